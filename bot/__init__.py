@@ -1,0 +1,1 @@
+"""Parlour: Sequence, Rummy 51 and 5211 on Discord."""

@@ -1,0 +1,1 @@
+"""Rules, words and computer players. No Discord, database, clock or global randomness."""

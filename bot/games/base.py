@@ -1,0 +1,222 @@
+"""What every game provides: pure functions over immutable state, and words and computer players over views."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Generic, Literal, TypeVar
+
+from bot.games.deck import Cards
+from bot.games.errors import Illegal, Unplayable
+from bot.games.guide import Lesson, Page
+from bot.games.options import HouseRule, Options, with_defaults
+from bot.games.phrases import either
+from bot.games.reading import tidy
+
+State = TypeVar("State")
+Move = TypeVar("Move")
+View = TypeVar("View")
+Event = TypeVar("Event")
+
+Level = Literal["easy", "normal", "hard"]
+LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
+
+TABLE = 0
+"""The seat of the table itself, which makes the moves that players vote for."""
+
+Names = Sequence[str]
+"""What to call each seat, seat 1 first. Already safe to show, and up to 80 characters each."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    players: int
+    options: Options
+    seed: str
+    stack: Cards = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    over: bool
+    scores: tuple[int, ...]
+    winners: tuple[int, ...] = ()
+    places: tuple[int, ...] = ()
+    """Once over, each seat's place: 1 is best, and teammates and ties share one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Motion(Generic[Move]):
+    """A move of the table's, which one of its voters calls for and a majority of them upholds."""
+
+    move: Move
+    title: str
+    """Names the button that calls it; motions of one kind share a title."""
+    label: str
+    voters: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Regret(Generic[Move]):
+    """A clearly better move than the one played."""
+
+    better: Move
+    loss: float
+    """How much the played move gave away; comparable within one game."""
+
+
+class Words(ABC, Generic[Move, View, Event]):
+    """A game in English, as Discord markdown. It sees views and events only."""
+
+    @abstractmethod
+    def goal(self, view: View) -> str:
+        """How to win, in one line."""
+
+    @abstractmethod
+    def position(self, view: View, names: Names) -> str:
+        """Who plays and how they stand, and a seat's own hand; once over, how the scores came about.
+
+        At most 1,000 characters besides the names, and no name more than twice. The frame says whose turn it is.
+        """
+
+    @abstractmethod
+    def event(self, event: Event, names: Names) -> str:
+        """What everyone learnt from a move, in a line or a few."""
+
+    @abstractmethod
+    def move(self, view: View, move: Move) -> str:
+        """A legal move for its maker, as plain text of at most 100 characters: `Play 7♠ on G1`."""
+
+    @abstractmethod
+    def alt(self, view: View) -> str:
+        """The picture in plain words, at most 1,024 characters."""
+
+
+class Computer(ABC, Generic[Move, View]):
+    """Plays from one seat's view alone. It is sent to worker processes, so it holds no state."""
+
+    @abstractmethod
+    def choose(self, view: View, level: Level, rng: Random) -> Move:
+        """The next move of a waiting seat, whatever was done earlier in its turn. Searches are counted, not timed."""
+
+    @abstractmethod
+    def greedy(self, view: View, rng: Random) -> Move:
+        """The baseline that looks one move ahead, against which the levels are measured."""
+
+    @abstractmethod
+    def reason(self, view: View, move: Move) -> str:
+        """One true reason for a legal move, as a short sentence."""
+
+    @abstractmethod
+    def regret(self, view: View, played: Move, rng: Random) -> Regret[Move] | None:
+        """What `hard` would have done instead, if that is clearly better."""
+
+
+class Game(ABC, Generic[State, Move, View, Event]):
+    """The rules. Seats count from 1.
+
+    States, moves, views and events are immutable, comparable and hashable, with a `repr` that is the same in every
+    process. States and events are stored as JSON through their type annotations, so their fields are a format.
+    """
+
+    key: str
+    """The game's name in records and slash commands."""
+    title: str
+    pitch: str
+    length: str
+    """How long a game takes: `about 15 minutes`."""
+    player_counts: tuple[int, ...]
+    practice_players: int
+    house_rules: tuple[HouseRule, ...]
+    simultaneous = False
+    """Whether all seats move in the same turn."""
+    cuts = False
+    """Whether a cut decides who is seat 1."""
+
+    state_type: type[State]
+    event_type: object
+    """A dataclass, or a union of dataclasses that a `kind` literal tells apart."""
+    words: Words[Move, View, Event]
+    computer: Computer[Move, View]
+
+    def options(self, players: int, chosen: Mapping[str, object]) -> Options:
+        """Every house rule's value at a table of this size. Raises `Unplayable`."""
+        if players not in self.player_counts:
+            raise Unplayable(f"{self.title} needs {either(self.player_counts)} players.")
+        return with_defaults(self.house_rules, chosen)
+
+    def sides(self, players: int, options: Options) -> tuple[int, ...]:
+        """Each seat's side, counted from 1. Seats of one side win together."""
+        return tuple(range(1, players + 1))
+
+    def read(self, text: str) -> Move:
+        """Read a move leniently. Raises `Malformed`."""
+        return self.parse(tidy(text))
+
+    def play(self, state: State, seat: int, move: Move) -> tuple[State, Event | None]:
+        """The next state, and what spectators learn (None for a private move). Raises a `Refusal`."""
+        if not self.waiting(state):
+            raise Illegal("The game is over.")
+        return self.apply(state, seat, move)
+
+    @abstractmethod
+    def start(self, setup: Setup) -> State:
+        """Deal, with options that `options` returned."""
+
+    @abstractmethod
+    def parse(self, tidied: str) -> Move:
+        """Read text that has been through `reading.tidy`. An error never quotes the text."""
+
+    @abstractmethod
+    def write(self, move: Move) -> str:
+        """The move's notation, which `read` reads back to an equal move."""
+
+    @abstractmethod
+    def waiting(self, state: State) -> tuple[int, ...]:
+        """The seats that the game cannot go on without, in rising order; none once it is over."""
+
+    @abstractmethod
+    def turn(self, state: State) -> int:
+        """How many turns have ended in the whole game. A seat's clock runs for one turn."""
+
+    @abstractmethod
+    def apply(self, state: State, seat: int, move: Move) -> tuple[State, Event | None]:
+        """`play` for a game that is not over. `seat` may be any integer."""
+
+    @abstractmethod
+    def view(self, state: State, seat: int | None) -> View:
+        """What a seat, or with None a spectator, may see."""
+
+    @abstractmethod
+    def moves(self, view: View) -> Sequence[Move]:
+        """The legal moves of the view's seat, in or out of turn; none for a spectator."""
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome: ...
+
+    @abstractmethod
+    def hands(self, state: State) -> tuple[Cards, ...]:
+        """Every seat's cards, for `parlour replay --json` alone."""
+
+    @abstractmethod
+    def pages(self, options: Options) -> Sequence[Page]:
+        """The illustrated rules. `options` are a table's house rules; any of them may be missing."""
+
+    @abstractmethod
+    def lesson(self) -> Lesson: ...
+
+    def forced(self, view: View) -> Move | None:
+        """A move that a waiting seat makes by itself, since there is nothing to decide."""
+        return None
+
+    def chore(self, view: View) -> Move | None:
+        """A move that a computer makes at once for its seat, though the game does not wait for it."""
+        return None
+
+    def timed_out(self, view: View, rng: Random) -> Move:
+        """The next move towards ending the turn of a seat whose time is up."""
+        return self.computer.choose(view, "easy", rng)
+
+    def motions(self, view: View) -> Sequence[Motion[Move]]:
+        """What players may put to a vote now, from a spectator's view."""
+        return ()

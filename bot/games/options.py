@@ -1,0 +1,65 @@
+"""House rules, described once for records, slash commands and the lobby."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.games.errors import Unplayable
+
+Options = Mapping[str, int]
+"""House rules by key. A switch is a `bool`."""
+
+PER_PLAYER = -1
+"""A lobby's choice that becomes the number of players at the deal."""
+
+
+@dataclass(frozen=True, slots=True)
+class Switch:
+    """A house rule that is off unless chosen."""
+
+    key: str
+    label: str
+    help: str
+    """At most 100 characters, like every `help`: Discord shows it beside the option."""
+
+    def check(self, value: object) -> int:
+        if not isinstance(value, bool):
+            raise Unplayable(f"The option {self.key} must be true or false.")
+        return value
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """A house rule that is a whole number."""
+
+    key: str
+    label: str
+    help: str
+    lowest: int
+    highest: int
+    default: int | None
+    """None when the game works it out from the number of players."""
+    offers: tuple[tuple[str, int], ...]
+    """What the lobby offers, as (label, value): up to three as buttons side by side, more as a select."""
+
+    def check(self, value: object) -> int:
+        if isinstance(value, bool) or not isinstance(value, int) or not self.lowest <= value <= self.highest:
+            raise Unplayable(f"The option {self.key} must be a whole number from {self.lowest} to {self.highest}.")
+        return value
+
+
+HouseRule = Switch | Number
+
+
+def with_defaults(rules: Sequence[HouseRule], chosen: Mapping[str, object]) -> dict[str, int]:
+    """Check the chosen options, and add the default of each other rule that has one."""
+    known = {rule.key: rule for rule in rules}
+    options: dict[str, int] = {}
+    for rule in rules:
+        default = False if isinstance(rule, Switch) else rule.default
+        if default is not None:
+            options[rule.key] = default
+    for key, value in chosen.items():
+        if key not in known:
+            raise Unplayable(f"There is no option {key[:40]!a}; this game has {', '.join(known) or 'none'}.")
+        options[key] = known[key].check(value)
+    return options

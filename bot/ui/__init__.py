@@ -1,0 +1,1 @@
+"""What all cogs share: the lobby, board and panel frames, and their delivery to Discord."""
