@@ -1,0 +1,1 @@
+"""Sequence: play a card, cover its square, make five in a row."""
