@@ -91,6 +91,10 @@ class SequenceView:
         """Whether the seat may play, trade or pass now."""
         return self.seat == self.on_turn and not self.forfeiting and not self.over
 
+    @property
+    def may_draw(self) -> bool:
+        return self.seat in self.owed and not self.forfeiting and not self.over
+
     def seats_of(self, team: int) -> range:
         return range(team, self.players + 1, self.teams)
 

@@ -1,0 +1,121 @@
+"""Sequence, as the rest of the program sees it."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.games.base import Game, Motion, Outcome, Setup
+from bot.games.deck import Cards
+from bot.games.errors import Unplayable
+from bot.games.guide import Lesson, Page
+from bot.games.options import Number, Options, Switch, with_defaults
+from bot.games.phrases import either
+from bot.games.sequence import notation, rules
+from bot.games.sequence.computer import SequenceComputer
+from bot.games.sequence.events import SequenceEvent
+from bot.games.sequence.legal import legal_moves, view_of
+from bot.games.sequence.lesson import LESSON
+from bot.games.sequence.moves import Draw, Pass, Penalty, SequenceMove
+from bot.games.sequence.pages import rules_pages
+from bot.games.sequence.state import HAND_SIZES, SequenceState, start
+from bot.games.sequence.view import SequenceView, team_of
+from bot.games.sequence.words import SequenceWords, team_title
+
+
+class SequenceGame(Game[SequenceState, SequenceMove, SequenceView, SequenceEvent]):
+    key = "sequence"
+    title = "Sequence"
+    pitch = "Play a card, cover its square, and make five in a row, alone or in teams."
+    length = "about 15 minutes"
+    player_counts = tuple(HAND_SIZES)
+    practice_players = 2
+    house_rules = (
+        Number(
+            "teams",
+            "Teams",
+            "Two teams or three. Unless you choose: two for an even number of players, otherwise three.",
+            lowest=2,
+            highest=3,
+            default=None,
+            offers=(("Two teams", 2), ("Three teams", 3)),
+        ),
+        Switch("strict", "Strict", "The printed penalties: draw by hand or lose the card, and no table talk."),
+    )
+    cuts = True
+
+    state_type = SequenceState
+    event_type = SequenceEvent
+    words = SequenceWords()
+    computer = SequenceComputer()
+
+    def options(self, players: int, chosen: Mapping[str, object]) -> Options:
+        teams = with_defaults(self.house_rules, chosen).get("teams")
+        if teams and players not in (sizes := [size for size in self.player_counts if size % teams == 0]):
+            raise Unplayable(f"{'Two' if teams == 2 else 'Three'} teams need {either(sizes)} players.")
+        return {"teams": 3 if players % 2 else 2, **super().options(players, chosen)}
+
+    def sides(self, players: int, options: Options) -> tuple[int, ...]:
+        return tuple(team_of(seat, options["teams"]) for seat in range(1, players + 1))
+
+    def start(self, setup: Setup) -> SequenceState:
+        return start(setup)
+
+    def parse(self, tidied: str) -> SequenceMove:
+        return notation.parse(tidied)
+
+    def write(self, move: SequenceMove) -> str:
+        return notation.write(move)
+
+    def waiting(self, state: SequenceState) -> tuple[int, ...]:
+        return () if state.over else state.forfeiting or (state.on_turn,)
+
+    def turn(self, state: SequenceState) -> int:
+        return state.turns
+
+    def apply(self, state: SequenceState, seat: int, move: SequenceMove) -> tuple[SequenceState, SequenceEvent | None]:
+        return rules.apply(state, seat, move)
+
+    def view(self, state: SequenceState, seat: int | None) -> SequenceView:
+        return view_of(state, seat)
+
+    def moves(self, view: SequenceView) -> Sequence[SequenceMove]:
+        return legal_moves(view)
+
+    def outcome(self, state: SequenceState) -> Outcome:
+        teams = self.sides(state.players, {"teams": state.teams})
+        scores = tuple(map(state.score, teams))
+        if not state.over:
+            return Outcome(over=False, scores=scores)
+        winners = tuple(seat for seat, team in enumerate(teams, 1) if team == state.winner)
+        places = tuple(1 if state.winner in (0, team) else 2 for team in teams)
+        return Outcome(over=True, scores=scores, winners=winners, places=places)
+
+    def hands(self, state: SequenceState) -> tuple[Cards, ...]:
+        return state.hands
+
+    def pages(self, options: Options) -> Sequence[Page]:
+        return rules_pages(options)
+
+    def lesson(self) -> Lesson:
+        return LESSON
+
+    def forced(self, view: SequenceView) -> SequenceMove | None:
+        return Pass() if legal_moves(view) == [Pass()] else None
+
+    def chore(self, view: SequenceView) -> SequenceMove | None:
+        return Draw() if view.may_draw else None
+
+    def motions(self, view: SequenceView) -> Sequence[Motion[SequenceMove]]:
+        if not view.strict or view.players == view.teams or view.forfeiting or view.over:
+            return ()
+        seats = range(1, view.players + 1)
+        return [
+            Motion(
+                Penalty(team),
+                title="Table talk",
+                label=f"Penalise {team_title(team).lower()}",
+                voters=tuple(seat for seat in seats if seat not in view.seats_of(team)),
+            )
+            for team in range(1, view.teams + 1)
+        ]
+
+
+SEQUENCE = SequenceGame()

@@ -1,0 +1,95 @@
+"""What a seat sees, and the moves that it can make from there."""
+
+from functools import cache
+
+from bot.games.cards import in_order
+from bot.games.sequence.board import CARD_SQUARES, FACES, JACKS, SQUARES_OF, TWO_EYED, Five
+from bot.games.sequence.fives import completed, gaps, held, locked, pairs, squares_in
+from bot.games.sequence.moves import Draw, Forfeit, Pass, PlayCard, SequenceMove, Trade
+from bot.games.sequence.state import SequenceState
+from bot.games.sequence.view import SequenceView
+
+# There are only 480 plays that name no ends, and looking one up is quicker than making it.
+_play = cache(PlayCard)
+
+
+def view_of(state: SequenceState, seat: int | None) -> SequenceView:
+    hand = () if seat is None else in_order(state.hands[seat - 1])
+    chips, over = state.chips, state.over
+    playable: list[int] = []
+    dead: list[str] = []
+    for card in dict.fromkeys(hand):
+        free = [square for square in SQUARES_OF[card] if not chips[square]]
+        playable += free
+        if SQUARES_OF[card] and not free:
+            dead.append(card)
+    return SequenceView(
+        seat=seat,
+        hand=hand,
+        playable=() if over else tuple(sorted(playable)),
+        dead=tuple(dead),
+        teams=state.teams,
+        strict=state.strict,
+        chips=chips,
+        lines=state.lines,
+        last=state.last,
+        hand_sizes=tuple(map(len, state.hands)),
+        discards=state.discards,
+        stock=len(state.stock),
+        on_turn=state.on_turn,
+        traded=state.traded,
+        passes=state.passes,
+        owed=state.owed,
+        forfeiting=state.forfeiting,
+        over=over,
+        winner=state.winner,
+    )
+
+
+def legal_moves(view: SequenceView) -> list[SequenceMove]:
+    """A play that leaves a choice of fives is listed once for each, with its ends."""
+    if view.over:
+        return []
+    if view.forfeiting:
+        return [Forfeit(card) for card in dict.fromkeys(view.hand)] if view.seat in view.forfeiting else []
+    draws: list[SequenceMove] = [Draw()] if view.may_draw else []
+    if not view.my_turn:
+        return draws
+    return draws + ([*trades(view), *plays(view)] or [Pass()])
+
+
+def trades(view: SequenceView) -> list[Trade]:
+    return [] if view.traded else [Trade(card) for card in view.dead]
+
+
+def plays(view: SequenceView) -> list[PlayCard]:
+    """Ordinary cards in board order, then jacks."""
+    found = [_play(FACES[square], square) for square in view.playable]
+    for jack in JACKS:
+        if jack in view.hand:
+            found += [_play(jack, square) for square in jack_targets(view, jack)]
+    near = squares_in(gaps(held(view.chips, view.team)))
+    choices = {square: fives for square in near if not view.chips[square] and (fives := five_choices(view, square))}
+    if not choices:
+        return found
+    return [each for play in found for each in _with_ends(play, choices.get(play.square, []))]
+
+
+def _with_ends(play: PlayCard, fives: list[Five]) -> list[PlayCard]:
+    return [PlayCard(play.card, play.square, (five[0], five[-1])) for five in fives] or [play]
+
+
+def jack_targets(view: SequenceView, jack: str) -> list[int]:
+    chips = view.chips
+    if jack in TWO_EYED:
+        return [square for square in CARD_SQUARES if not chips[square]]
+    spared, safe = (0, view.team), locked(view.lines)
+    return [square for square in CARD_SQUARES if chips[square] not in spared and square not in safe]
+
+
+def five_choices(view: SequenceView, square: int) -> list[Five]:
+    """The fives that the seat picks from if it covers an open square; none when there is nothing to pick."""
+    if view.needed - view.score(view.team) < 2:
+        return []
+    fives = completed(view.chips, view.lines, view.team, square)
+    return fives if len(fives) > 1 and not pairs(fives) else []

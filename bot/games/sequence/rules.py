@@ -1,0 +1,119 @@
+"""A turn of Sequence: play a card, after trading a dead one if you like, or pass."""
+
+from dataclasses import replace
+
+from bot.games.base import TABLE
+from bot.games.cards import pretty
+from bot.games.errors import Illegal
+from bot.games.phrases import all_of
+from bot.games.sequence import strict
+from bot.games.sequence.board import CORNERS, FACES, JACKS, ONE_EYED, SQUARES_OF, Five, five_name, square_name
+from bot.games.sequence.events import Passed, Placed, Removed, SequenceEvent, Traded
+from bot.games.sequence.fives import completed, locked, pairs
+from bot.games.sequence.legal import plays, trades, view_of
+from bot.games.sequence.moves import Draw, Forfeit, Pass, Penalty, PlayCard, SequenceMove, Trade
+from bot.games.sequence.state import SequenceState, discarded, drawn
+from bot.games.sequence.view import LastPlay, Line, sequences_needed, team_of
+
+
+def apply(state: SequenceState, seat: int, move: SequenceMove) -> tuple[SequenceState, SequenceEvent | None]:
+    _check_mover(state, seat, move)
+    match move:
+        case PlayCard():
+            return _play(state, seat, move)
+        case Trade(card):
+            return _trade(state, seat, card)
+        case Pass():
+            return _pass(state, seat)
+        case Draw():
+            return strict.draw(state, seat)
+        case Penalty(team):
+            return strict.penalise(state, team)
+        case Forfeit(card):
+            return strict.forfeit(state, seat, card)
+
+
+def _check_mover(state: SequenceState, seat: int, move: SequenceMove) -> None:
+    if isinstance(move, Penalty):
+        if seat != TABLE:
+            raise Illegal("Only the table can give a penalty, by a vote.")
+    elif not 1 <= seat <= state.players:
+        raise Illegal(f"Only seats 1 to {state.players} can make that move.")
+    if state.forfeiting and not isinstance(move, Forfeit):
+        raise Illegal("Nothing else can be done until the penalised team has given up its cards.")
+    if isinstance(move, (PlayCard, Trade, Pass)) and seat != state.on_turn:
+        raise Illegal(f"It is not your turn: seat {state.on_turn} is to play.")
+
+
+def _play(state: SequenceState, seat: int, move: PlayCard) -> tuple[SequenceState, SequenceEvent]:
+    card, square, team = move.card, move.square, team_of(seat, state.teams)
+    after = discarded(state, seat, card)
+    event: Placed | Removed
+    if card in ONE_EYED:
+        _check_removal(state, team, move)
+        chip, lines, event = 0, state.lines, Removed(seat, team, card, square, owner=state.chips[square])
+    else:
+        _check_placing(state, move)
+        made = _sequences_made(state, team, move)
+        chip, event = team, Placed(seat, team, card, square, made)
+        lines = state.lines + tuple(Line(team, five) for five in made)
+    chips = (*state.chips[:square], chip, *state.chips[square + 1 :])
+    last = LastPlay(seat, card, square, removed=state.chips[square])
+    after = replace(after, chips=chips, lines=lines, last=last, turns=state.turns + 1, traded=False, passes=0)
+    if after.winner:
+        return after, event
+    return strict.owing(after, seat) if state.strict else drawn(after, seat), event
+
+
+def _check_placing(state: SequenceState, move: PlayCard) -> None:
+    name = square_name(move.square)
+    if move.square in CORNERS:
+        raise Illegal(f"{name} is a corner: it counts for every team and never holds a chip.")
+    if move.card not in JACKS and FACES[move.square] != move.card:
+        places = all_of(map(square_name, SQUARES_OF[move.card]))
+        raise Illegal(f"{name} shows {pretty(FACES[move.square])}; {pretty(move.card)} is on {places}.")
+    if state.chips[move.square]:
+        raise Illegal(f"{name} already has a chip on it.")
+
+
+def _check_removal(state: SequenceState, team: int, move: PlayCard) -> None:
+    name = square_name(move.square)
+    if not state.chips[move.square]:
+        raise Illegal(f"{pretty(move.card)} removes a chip, and there is none on {name}.")
+    if state.chips[move.square] == team:
+        raise Illegal(f"The chip on {name} is your own team's; {pretty(move.card)} removes another team's.")
+    if move.square in locked(state.lines):
+        raise Illegal(f"The chip on {name} is part of a sequence, which can never be broken.")
+    if move.ends:
+        raise Illegal("Removing a chip completes no sequence, so there are no ends to name.")
+
+
+def _sequences_made(state: SequenceState, team: int, move: PlayCard) -> tuple[Five, ...]:
+    fives = completed(state.chips, state.lines, team, move.square)
+    named = [five for five in fives if (five[0], five[-1]) == move.ends]
+    if move.ends and not named:
+        raise Illegal(f"{five_name(move.ends)} is not a sequence that this play completes.")
+    if len(fives) > 1 and sequences_needed(state.teams) - state.score(team) == 2 and (both := pairs(fives)):
+        return next((pair for pair in both if named and named[0] in pair), both[0])
+    return tuple((named or fives)[:1])
+
+
+def _trade(state: SequenceState, seat: int, card: str) -> tuple[SequenceState, SequenceEvent]:
+    after = discarded(state, seat, card)
+    if card in JACKS:
+        raise Illegal("A jack is never dead, so it cannot be traded.")
+    if free := [square_name(square) for square in SQUARES_OF[card] if not state.chips[square]]:
+        raise Illegal(f"{pretty(card)} is not dead: it can still be played on {all_of(free)}.")
+    if state.traded:
+        raise Illegal("You can trade only one dead card a turn.")
+    return replace(drawn(after, seat), traded=True), Traded(seat, card)
+
+
+def _pass(state: SequenceState, seat: int) -> tuple[SequenceState, SequenceEvent]:
+    view = view_of(state, seat)
+    if plays(view):
+        raise Illegal("You cannot pass while you have a card to play.")
+    if trades(view):
+        raise Illegal("You cannot pass while you can trade a dead card.")
+    after = replace(state, turns=state.turns + 1, traded=False, passes=state.passes + 1)
+    return strict.no_longer_owing(after, seat), Passed(seat)

@@ -1,0 +1,157 @@
+"""Sequence's controls.
+
+An action is a move's notation, or `show:` and a page. Pages are `discards`, `jack JD` (its columns, or its squares if
+they are few), `jack JD E` (its squares in a column) and `fives 7S G1` (the sequences that this play chooses among).
+"""
+
+from collections.abc import Sequence
+
+from bot.games.cards import pretty, pretty_all
+from bot.games.phrases import count
+from bot.games.sequence.board import COLUMNS, FACES, JACKS, SIDE, TWO_EYED, five_name, square_name
+from bot.games.sequence.fives import stalled
+from bot.games.sequence.game import SEQUENCE
+from bot.games.sequence.legal import legal_moves
+from bot.games.sequence.moves import Forfeit, Pass, PlayCard, SequenceMove, Trade
+from bot.games.sequence.view import SequenceView
+from bot.games.sequence.words import seat_mark
+from bot.ui.controls import Button, Controls, Panel, Play, Row, Show, Style, in_rows
+
+_SHOW = "show:"
+_SQUARES_IN_ROW = 4
+_FEW_SQUARES = 12
+"""A jack with no more squares than this skips the choice of a column."""
+
+_DRAW = Button("Draw", "draw", "success")
+_DISCARDS = Button("Discards", _SHOW + "discards")
+
+_Page = tuple[str, list[Row]]
+"""A prompt and its rows."""
+
+
+class SequencePanel(Panel[SequenceMove, SequenceView]):
+    def controls(self, view: SequenceView, page: str) -> Controls:
+        moves = legal_moves(view)
+        prompt, rows = _opened_page(view, moves, page) or _first_page(view, moves)
+        if view.may_draw:
+            prompt, rows = f"**Draw your card**, or you will lose it.\n{prompt}", [[_DRAW], *rows]
+        return Controls(prompt, rows, stalled=stalled(view))
+
+    def resolve(self, view: SequenceView, action: str, values: Sequence[str]) -> Play[SequenceMove] | Show:
+        if action.startswith(_SHOW):
+            return Show(action.removeprefix(_SHOW))
+        return Play((SEQUENCE.read(action),))
+
+
+def _first_page(view: SequenceView, moves: Sequence[SequenceMove]) -> _Page:
+    if view.over:
+        return "", []
+    plays = [move for move in moves if isinstance(move, PlayCard)]
+    squares = _square_buttons([play for play in plays if play.card not in JACKS])
+    jacks = [_jack_button(jack) for jack in dict.fromkeys(play.card for play in plays) if jack in JACKS]
+    others = [_move_button(view, move) for move in moves if isinstance(move, (Trade, Pass, Forfeit))]
+    rows = [*in_rows(squares, _SQUARES_IN_ROW), *in_rows(jacks, 2), *in_rows([*others, _DISCARDS], _SQUARES_IN_ROW)]
+    return _prompt(view, moves), rows
+
+
+def _prompt(view: SequenceView, moves: Sequence[SequenceMove]) -> str:
+    if view.seat in view.forfeiting:
+        return "Your team was penalised for table talk. Choose a card to give up."
+    if view.forfeiting:
+        return "The game goes on once the penalised team has given up its cards."
+    if not view.my_turn:
+        return _turns_to_wait(view)
+    if Pass() in moves:
+        return "You have nothing to play or trade."
+    trade = "A dead card has no open square: trade it for a new one, and still play."
+    if not any(isinstance(move, PlayCard) for move in moves):
+        return trade
+    play = "Tap a square to put your chip on it." if view.playable else "Tap a jack to play it."
+    return f"{play}\n{trade}" if any(isinstance(move, Trade) for move in moves) else play
+
+
+def _turns_to_wait(view: SequenceView) -> str:
+    if view.seat is None or view.players == 2:
+        return ""
+    turns = (view.seat - view.on_turn) % view.players
+    return "You're up next." if turns == 1 else f"You're up in {turns}."
+
+
+def _opened_page(view: SequenceView, moves: Sequence[SequenceMove], page: str) -> _Page | None:
+    """None for the first page, and for one that no longer applies."""
+    plays = [move for move in moves if isinstance(move, PlayCard)]
+    match page.split():
+        case ["discards"] if not view.over:
+            return _discards(view), [[_back()]]
+        case ["jack", jack]:
+            return _jack_page([play for play in plays if play.card == jack])
+        case ["jack", jack, column]:
+            return _column_page([play for play in plays if (play.card, _column(play)) == (jack, column)])
+        case ["fives", card, square]:
+            return _fives_page([play for play in plays if (play.card, square_name(play.square)) == (card, square)])
+    return None
+
+
+def _discards(view: SequenceView) -> str:
+    piles = [f"{seat_mark(seat)} {pretty_all(pile) or 'none'}" for seat, pile in enumerate(view.discards, 1)]
+    return "\n".join(["**Discards**, oldest first", *piles, f"The stock holds {count(view.stock, 'card')}."])
+
+
+def _jack_page(plays: list[PlayCard]) -> _Page | None:
+    if not plays:
+        return None
+    jack = plays[0].card
+    if len({play.square for play in plays}) <= _FEW_SQUARES:
+        return f"**{_jack_label(jack)}**\nWhich square?", [*in_rows(_square_buttons(plays), _SQUARES_IN_ROW), [_back()]]
+    columns = [Button(column, f"{_SHOW}jack {jack} {column}", "primary") for column in sorted(set(map(_column, plays)))]
+    return f"**{_jack_label(jack)}**\nWhich column?", [*in_rows(columns), [_back()]]
+
+
+def _column_page(plays: list[PlayCard]) -> _Page | None:
+    if not plays:
+        return None
+    jack = plays[0].card
+    prompt = f"**{_jack_label(jack)}**\nWhich row of column {_column(plays[0])}?"
+    return prompt, [*in_rows(_square_buttons(plays), _SQUARES_IN_ROW), [_back(f"jack {jack}")]]
+
+
+def _fives_page(plays: list[PlayCard]) -> _Page | None:
+    fives = [Button(five_name(play.ends), SEQUENCE.write(play), "primary") for play in plays if play.ends]
+    if not fives:
+        return None
+    prompt = "That makes more than five in a line. Which five are your sequence? Those can never be removed."
+    return prompt, [fives, [_back(f"jack {plays[0].card}" if plays[0].card in JACKS else "")]]
+
+
+def _square_buttons(plays: list[PlayCard]) -> list[Button]:
+    """One for each square, which opens the choice of fives where there is one."""
+    buttons = []
+    for square, play in {play.square: play for play in plays}.items():
+        name = square_name(square)
+        action = f"{_SHOW}fives {play.card} {name}" if play.ends else SEQUENCE.write(play)
+        buttons.append(Button(f"{name} · {pretty(FACES[square])}", action, "primary"))
+    return buttons
+
+
+def _jack_button(jack: str) -> Button:
+    return Button(_jack_label(jack), f"{_SHOW}jack {jack}", "primary")
+
+
+def _jack_label(jack: str) -> str:
+    return f"{pretty(jack)} · {'place anywhere' if jack in TWO_EYED else 'remove a chip'}"
+
+
+def _move_button(view: SequenceView, move: SequenceMove) -> Button:
+    style: Style = "danger" if isinstance(move, Forfeit) else "secondary"
+    return Button(SEQUENCE.words.move(view, move), SEQUENCE.write(move), style)
+
+
+def _back(page: str = "") -> Button:
+    return Button("Back", _SHOW + page)
+
+
+def _column(play: PlayCard) -> str:
+    return COLUMNS[play.square % SIDE]
+
+
+PANEL = SequencePanel()
