@@ -1,0 +1,70 @@
+"""5211, as the rest of the bot knows it."""
+
+from collections.abc import Sequence
+
+from bot.games.base import Game, Outcome, Setup
+from bot.games.deck import Cards
+from bot.games.five211 import guide, notation, rules
+from bot.games.five211.computer import Five211Computer
+from bot.games.five211.state import PUT_AWAY, Pick, Reveal, State
+from bot.games.five211.view import View
+from bot.games.five211.words import Five211Words
+from bot.games.guide import Lesson, Page
+from bot.games.options import Options, Switch
+
+
+class Five211(Game[State, Pick, View, Reveal]):
+    key = "5211"
+    title = "5211"
+    pitch = "Everyone picks at once: back the most played colour, but do not let it bust."
+    length = "about 10 minutes"
+    player_counts = tuple(PUT_AWAY)
+    practice_players = 4
+    house_rules = (
+        Switch("bust_at_limit", "Bust at the limit", "A colour busts on reaching players + 3 cards, not above that"),
+    )
+    simultaneous = True
+
+    state_type = State
+    event_type = Reveal
+    words = Five211Words()
+    computer = Five211Computer()
+
+    def start(self, setup: Setup) -> State:
+        return rules.start(setup)
+
+    def parse(self, tidied: str) -> Pick:
+        return notation.parse(tidied)
+
+    def write(self, move: Pick) -> str:
+        return notation.write(move)
+
+    def waiting(self, state: State) -> tuple[int, ...]:
+        return rules.waiting(state)
+
+    def turn(self, state: State) -> int:
+        return rules.turns_ended(state)
+
+    def apply(self, state: State, seat: int, move: Pick) -> tuple[State, Reveal | None]:
+        return rules.apply(state, seat, move)
+
+    def view(self, state: State, seat: int | None) -> View:
+        return rules.view(state, seat)
+
+    def moves(self, view: View) -> Sequence[Pick]:
+        return rules.moves(view)
+
+    def outcome(self, state: State) -> Outcome:
+        return rules.outcome(state)
+
+    def hands(self, state: State) -> tuple[Cards, ...]:
+        return state.hands
+
+    def pages(self, options: Options) -> Sequence[Page]:
+        return guide.pages(options)
+
+    def lesson(self) -> Lesson:
+        return guide.LESSON
+
+
+FIVE211 = Five211()
