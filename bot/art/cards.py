@@ -1,0 +1,85 @@
+"""Playing cards, and the parts that every game's cards share."""
+
+from bot.art import shapes
+from bot.art.canvas import WIDTH, Canvas
+from bot.art.palette import BRONZE, CREAM, CRIMSON, GOLD, INK, MAROON, PURPLE, RAIL, RED, SHADOW, Colour
+from bot.art.pen import Pen, Tile, kept
+from bot.art.shapes import Point
+from bot.games.cards import JOKER, rank_of, suit_of
+
+CARD_WIDTH, CARD_HEIGHT = 112, 144
+HALO = 7
+
+
+def is_red(card: str) -> bool:
+    return suit_of(card) in "HD"
+
+
+def ink_of(card: str) -> Colour:
+    return CRIMSON if is_red(card) else INK
+
+
+def blank(width: int, height: int, colour: Colour = CREAM, radius: int = 12) -> Pen:
+    """A card with nothing on it yet, and a dark edge that parts it from whatever it lies on."""
+    pen = Pen(width, height)
+    pen.box((0, 0, width, height), radius, colour, SHADOW, 2)
+    return pen
+
+
+def draw_suit(pen: Pen, card: str, centre: Point, size: float, colour: Colour) -> None:
+    pen.shape(shapes.SUITS[suit_of(card)], centre, size, colour)
+
+
+def draw_jester(pen: Pen, centre: Point, size: float, colour: Colour, bells: Colour) -> None:
+    pen.shape(shapes.CAP, centre, size, colour)
+    pen.shape(shapes.BELLS, centre, size, bells)
+
+
+@kept
+def face(card: str, width: int = CARD_WIDTH) -> Tile:
+    pen = blank(width, CARD_HEIGHT)
+    if card == JOKER:
+        draw_jester(pen, (width / 2, 54), 84, PURPLE, BRONZE)
+        pen.text("Joker", (width / 2, 114), 40, PURPLE)
+    else:
+        pen.text(rank_of(card), (42 if rank_of(card) == "10" else 33, 40), 68, ink_of(card))
+        draw_suit(pen, card, (width - 42, 102), 58, ink_of(card))
+    return pen.tile()
+
+
+@kept
+def back(width: int, height: int) -> Tile:
+    pen = blank(width, height)
+    pen.box((7, 7, width - 14, height - 14), 7, RED)
+    pen.box((13, 13, width - 26, height - 26), 3, MAROON, BRONZE, 2)
+    for size, colour in ((0.56, GOLD), (0.36, MAROON), (0.18, GOLD)):
+        pen.shape(shapes.DIAMOND, (width / 2, height / 2), width * size, colour)
+    return pen.tile()
+
+
+@kept
+def slot(width: int, height: int, colour: Colour) -> Tile:
+    """The outline of a place where a card will lie."""
+    pen = Pen(width, height)
+    pen.box((2, 2, width - 4, height - 4), 11, None, colour, 3)
+    return pen.tile()
+
+
+def lay(canvas: Canvas, card: Tile, left: int, top: int, *, marked: bool = False) -> None:
+    """Put a card down, in a gold halo if it is the one to look at."""
+    if marked:
+        canvas.panel((left - HALO, top - HALO, card.width + 2 * HALO, card.height + 2 * HALO), GOLD)
+    canvas.put(card, left, top)
+
+
+def shelf(canvas: Canvas, top: int) -> None:
+    """The table's near rail, on which a seat's own cards lie."""
+    canvas.fill((0, top, WIDTH, canvas.height - top), RAIL)
+    canvas.fill((0, top, WIDTH, 3), BRONZE)
+
+
+def spread(count: int, width: int, gap: int, left: int = 0, room: int = WIDTH) -> list[int]:
+    """The left edges of a centred row of things, which overlap if the room is short."""
+    step = min(width + gap, (room - width) // max(count - 1, 1))
+    start = left + (room - width - step * (count - 1)) // 2
+    return [start + step * place for place in range(count)]

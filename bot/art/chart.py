@@ -1,0 +1,81 @@
+"""A person's rating after each rated game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count, cycle, pairwise
+from math import ceil, floor
+
+from bot.art import shapes
+from bot.art.canvas import LEFT, RIGHT, WIDTH, Canvas, icon
+from bot.art.palette import BAIZE, CORAL, CREAM, GOLD, GREEN, RAIL, SAGE, Colour
+from bot.art.shapes import Shape
+
+_STYLES: tuple[tuple[Colour, Shape], ...] = (
+    (GOLD, shapes.DISC),
+    (GREEN, shapes.TRIANGLE),
+    (CORAL, shapes.SQUARE),
+    (CREAM, shapes.STAR),
+)
+_LEFT, _RIGHT, _TOP, _BOTTOM = 130, 956, 44, 444
+_KEY_TOP, _KEY_ROW = 530, 64
+_MOST_MARKS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class _Axes:
+    ratings: range
+    games: int
+
+    def x(self, game: int) -> int:
+        share = (game - 1) / (self.games - 1) if self.games > 1 else 0.5
+        return round(_LEFT + 20 + (_RIGHT - _LEFT - 20) * share)
+
+    def y(self, rating: float) -> int:
+        return round(_BOTTOM - (_BOTTOM - _TOP) * (rating - self.ratings[0]) / (self.ratings[-1] - self.ratings[0]))
+
+
+def rating_chart(lines: Sequence[tuple[str, Sequence[float]]]) -> bytes:
+    """One line for each (title, ratings), with a shape of its own, and a key that gives the latest rating."""
+    if not lines or not all(ratings for _, ratings in lines):
+        raise ValueError("A rating chart needs at least one line, and a rating on each.")
+    axes = _axes([ratings for _, ratings in lines])
+    canvas = Canvas(_KEY_TOP + 20 + _KEY_ROW * ceil(len(lines) / 2))
+    _draw_axes(canvas, axes)
+    canvas.fill((0, _KEY_TOP, WIDTH, canvas.height - _KEY_TOP), RAIL)
+    for place, ((title, ratings), (colour, shape)) in enumerate(zip(lines, cycle(_STYLES))):
+        _draw_line(canvas, axes, ratings, colour, shape)
+        x, y = 56 + place % 2 * WIDTH // 2, _KEY_TOP + 42 + place // 2 * _KEY_ROW
+        canvas.centre(icon(shape, 36, colour), x, y)
+        width = canvas.write(title, x + 34, y, colour, size=48, align=LEFT)
+        canvas.write(str(round(ratings[-1])), x + 54 + width, y, size=48, align=LEFT)
+    return canvas.png()
+
+
+def _round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20, 50… that is at least `least`."""
+    return next(step for power in count() for digit in (1, 2, 5) if (step := digit * int(10**power)) >= least)
+
+
+def _axes(lines: Sequence[Sequence[float]]) -> _Axes:
+    low, high = min(map(min, lines)) - 5, max(map(max, lines)) + 5
+    step = _round_step(max((high - low) / 5, 10))
+    return _Axes(range(floor(low / step) * step, ceil(high / step) * step + 1, step), max(map(len, lines)))
+
+
+def _draw_axes(canvas: Canvas, axes: _Axes) -> None:
+    for rating in axes.ratings:
+        canvas.fill((_LEFT, axes.y(rating) - 1, WIDTH - 24 - _LEFT, 3), BAIZE)
+        canvas.write(str(rating), _LEFT - 16, axes.y(rating), SAGE, align=RIGHT)
+    canvas.write("Game", _LEFT - 16, _BOTTOM + 50, SAGE, align=RIGHT)
+    step = _round_step(axes.games / 7)
+    for game in sorted({1, *range(step, axes.games + 1, step)}):
+        canvas.write(str(game), axes.x(game), _BOTTOM + 50, SAGE)
+
+
+def _draw_line(canvas: Canvas, axes: _Axes, ratings: Sequence[float], colour: Colour, shape: Shape) -> None:
+    points = [(axes.x(game), axes.y(rating)) for game, rating in enumerate(ratings, 1)]
+    for start, end in pairwise(points):
+        canvas.stripe(start, end, 7, colour)
+        canvas.centre(icon(shapes.DISC, 6, colour), *end)
+    for point in points[:: -ceil(axes.games / _MOST_MARKS)]:
+        canvas.centre(icon(shape, 30, colour), *point)

@@ -1,0 +1,76 @@
+"""A row of shown cards for each seat, the gauges, and a seat's hand."""
+
+from bot.art import shapes
+from bot.art.canvas import LEFT, RIGHT, Canvas, icon
+from bot.art.cards import lay, shelf, slot, spread
+from bot.art.five211 import gauges
+from bot.art.five211.pieces import face
+from bot.art.palette import BAIZE, CREAM, GOLD, MOSS, SAGE
+from bot.art.seats import seat_mark, tick_mark
+from bot.games.five211.view import View
+
+_HEADING = 76
+_GAP = 20
+_LARGE, _SMALL = (128, 156), (104, 116)
+_SHELF = 216
+_TOTALS = 925
+
+
+def picture(view: View) -> bytes:
+    size = _LARGE if view.players == 2 else _SMALL
+    gauges_top = _HEADING + view.players * (size[1] + _GAP) + 4
+    shelf_top = gauges_top + gauges.HEIGHT + 16
+    holds_cards = bool(view.hand) and not view.over
+    canvas = Canvas(shelf_top + (_SHELF if holds_cards else 0))
+    _draw_heading(canvas, view)
+    for seat in range(1, view.players + 1):
+        top = _HEADING + (seat - 1) * (size[1] + _GAP)
+        _draw_seat(canvas, view, seat, top + size[1] // 2)
+        _draw_shown(canvas, view, seat, top, size)
+    gauges.draw_gauges(canvas, gauges_top, view.table, view.limits)
+    if holds_cards:
+        _draw_hand(canvas, view, shelf_top)
+    return canvas.png()
+
+
+def _draw_heading(canvas: Canvas, view: View) -> None:
+    title = f"Round {view.table_round} of {view.rounds}"
+    width = canvas.write(title, 24, 36, GOLD, size=44, align=LEFT)
+    if view.table.final:
+        canvas.write("game over" if view.over else "scored", 44 + width, 36, SAGE, size=44, align=LEFT)
+    canvas.write("Total", _TOTALS, 36, SAGE)
+
+
+def _draw_seat(canvas: Canvas, view: View, seat: int, y: int) -> None:
+    won = seat in view.winners
+    canvas.centre(seat_mark(seat, lit=seat == view.seat and not view.over, crowned=won), 56, y)
+    if view.picked[seat - 1]:
+        canvas.centre(tick_mark(), 132, y)
+    elif not view.over:
+        canvas.centre(icon(shapes.DOTS, 44, MOSS), 132, y)
+    if view.table.final:
+        gain = view.table.gains[seat - 1]
+        canvas.write(f"+{gain}", 862, y, GOLD if gain else MOSS, size=60, align=RIGHT)
+    canvas.write(str(view.scores[seat - 1]), _TOTALS, y, GOLD if won else CREAM, size=68)
+
+
+def _draw_shown(canvas: Canvas, view: View, seat: int, top: int, size: tuple[int, int]) -> None:
+    tally = view.table
+    cards, points = tally.shown[seat - 1], tally.points[seat - 1]
+    for place, left in enumerate(spread(4, size[0], _GAP, 176, 580)):
+        if place >= len(cards):
+            canvas.put(slot(*size, MOSS if place < len(cards) + view.to_pick else BAIZE), left, top)
+        elif tally.final:
+            lay(canvas, face(cards[place], *size, spent=not points[place]), left, top, marked=points[place] > 0)
+        else:
+            lay(canvas, face(cards[place], *size, spent=False), left, top, marked=place >= len(cards) - tally.newest)
+
+
+def _draw_hand(canvas: Canvas, view: View, top: int) -> None:
+    shelf(canvas, top)
+    picked = {view.hand.index(card) + view.pick[:place].count(card) for place, card in enumerate(view.pick)}
+    for place, left in enumerate(spread(len(view.hand), _LARGE[0], 28)):
+        card = face(view.hand[place], *_LARGE, spent=False)
+        lay(canvas, card, left, top + (22 if place in picked else 40), marked=place in picked)
+        if place in picked:
+            canvas.centre(tick_mark(), left + card.width - 8, top + 34)

@@ -1,0 +1,5 @@
+"""Rummy's picture."""
+
+from bot.art.rummy.table import picture
+
+__all__ = ["picture"]

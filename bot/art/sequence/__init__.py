@@ -1,0 +1,5 @@
+"""Sequence's picture."""
+
+from bot.art.sequence.table import picture
+
+__all__ = ["picture"]
