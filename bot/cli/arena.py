@@ -1,0 +1,107 @@
+"""`parlour arena`: plan the matches, play them on all cores, and print who won."""
+
+import json
+import os
+import signal
+import sys
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from math import ceil
+from multiprocessing import get_context
+
+from rich.console import Console
+from rich.progress import track
+
+from bot.cli.arena_play import PLAYERS, Bout, Match, Player, Result, play
+from bot.cli.arena_table import results_table
+from bot.games.errors import Refusal
+from bot.games.phrases import either
+from bot.games.registry import GAMES
+
+USUAL_MATCHES = ("easy:random", "normal:easy", "normal:greedy", "hard:greedy")
+USUAL_GAMES = 100
+USUAL_GAMES_WITH_HARD = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    keys: Sequence[str]
+    pairings: Sequence[str]
+    players: int
+    rules: Sequence[str]
+    games: int | None
+    seed: str
+    jobs: int | None
+
+
+def run_arena(request: Request) -> int:
+    """Returns the exit code. Ctrl-C prints the games played so far."""
+    try:
+        bouts = plan(request)
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 2
+    results: dict[Match, list[Result]] = defaultdict(list)
+    progress = Console(stderr=True)
+    played = zip(bouts, _play_all(bouts, request.jobs or _cores()), strict=True)
+    try:
+        for bout, result in track(played, "Playing", total=len(bouts), console=progress, transient=True):
+            results[bout.match].append(result)
+    except KeyboardInterrupt:
+        return 130
+    finally:
+        Console().print(results_table(results))
+    return 0
+
+
+def plan(request: Request) -> list[Bout]:
+    """Every game to play, with each deal once from every side. Raises a `Refusal`."""
+    if not request.seed.isprintable():
+        raise Refusal("--seed must be printable text.")
+    pairings = dict.fromkeys(map(_pairing, request.pairings or USUAL_MATCHES))
+    rules = dict(map(_house_rule, request.rules))
+    bouts = []
+    for key in dict.fromkeys(request.keys or GAMES):
+        if key not in GAMES:
+            raise Refusal(f"--game must be {either(GAMES)}.")
+        options = GAMES[key].options(request.players, rules)
+        for player, rival in pairings:
+            games = request.games or (USUAL_GAMES_WITH_HARD if "hard" in (player, rival) else USUAL_GAMES)
+            bouts += _bouts(Match(key, request.players, options, player, rival), games, request.seed)
+    return bouts
+
+
+def _bouts(match: Match, games: int, seed: str) -> list[Bout]:
+    sides = sorted(set(match.sides))
+    return [Bout(match, f"{seed}-{deal}", side) for deal in range(ceil(games / len(sides))) for side in sides]
+
+
+def _pairing(text: str) -> tuple[Player, Player]:
+    known: dict[str, Player] = {player: player for player in PLAYERS}
+    player, _, rival = text.lower().partition(":")
+    if player not in known or rival not in known:
+        raise Refusal(f"--match is written like hard:greedy, with {either(PLAYERS)} on each side.")
+    return known[player], known[rival]
+
+
+def _house_rule(text: str) -> tuple[str, object]:
+    key, _, value = text.partition("=")
+    try:
+        return key, json.loads(value.lower())
+    except (ValueError, RecursionError):
+        raise Refusal("--rule is written KEY=VALUE, where the value is true, false or a number.") from None
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _play_all(bouts: Sequence[Bout], jobs: int) -> Iterator[Result]:
+    if jobs == 1:
+        yield from map(play, bouts)
+        return
+    # Ctrl-C reaches the workers too; they leave it to this process.
+    with ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.map(play, bouts)

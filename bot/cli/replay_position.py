@@ -1,0 +1,90 @@
+"""The position at the end of a record, as JSON and as text."""
+
+from dataclasses import dataclass
+
+from bot.games import advice
+from bot.games.base import Level, Setup
+from bot.games.errors import Refusal, Unplayable
+from bot.games.phrases import all_of, either
+from bot.games.record import Record
+from bot.games.registry import GAMES, AnyGame
+
+
+class RefusedMove(Refusal):
+    def __init__(self, number: int, refusal: Refusal) -> None:
+        super().__init__(str(refusal))
+        self.number = number
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    game: AnyGame
+    players: int
+    state: object
+    recent: tuple[object, ...]
+    """The events that a board would still show."""
+
+    def summary(self, level: Level | None) -> dict[str, object]:
+        game, state = self.game, self.state
+        outcome, waiting = game.outcome(state), game.waiting(state)
+        summary: dict[str, object] = {
+            "ok": True,
+            "over": outcome.over,
+            "waiting": waiting,
+            "winners": outcome.winners,
+            "scores": outcome.scores,
+            "hands": game.hands(state),
+        }
+        if level and waiting:
+            hint = advice.hint(game.computer, game.view(state, waiting[0]), level)
+            summary["hint"] = [waiting[0], game.write(hint.move)]
+        return summary
+
+    def text(self, seat: int | None, level: Level | None) -> str:
+        words, view = self.game.words, self.game.view(self.state, seat)
+        names = [_name(each) for each in range(1, self.players + 1)]
+        parts = [
+            f"{words.goal(view)}\n{self._status()}",
+            words.position(view, names),
+            "\n".join(words.event(event, names) for event in self.recent),
+            self._hint(seat, level) if level else "",
+        ]
+        return "\n\n".join(filter(None, parts))
+
+    def _status(self) -> str:
+        if waiting := self.game.waiting(self.state):
+            return f"Waiting for {all_of(map(_name, waiting))}."
+        if winners := self.game.outcome(self.state).winners:
+            return f"{all_of(map(_name, winners))} won."
+        return "The game is a draw."
+
+    def _hint(self, viewer: int | None, level: Level) -> str:
+        """A seat is given no hint but its own, since a hint names a card."""
+        seat = next((seat for seat in self.game.waiting(self.state) if viewer in (None, seat)), None)
+        if seat is None:
+            return ""
+        hint = advice.hint(self.game.computer, self.game.view(self.state, seat), level)
+        return f"Hint for {_name(seat)}: {self.game.write(hint.move)}. {hint.reason}"
+
+
+def replay(record: Record) -> Position:
+    """Raises `Unplayable`, or `RefusedMove` at the first move that the rules refuse."""
+    if record.game not in GAMES:
+        raise Unplayable(f'The record\'s "game" must be {either(GAMES)}.')
+    game = GAMES[record.game]
+    state = game.start(Setup(record.players, game.options(record.players, record.options), record.seed, record.stack))
+    events = []
+    for number, (seat, text) in enumerate(record.moves, 1):
+        turn = game.turn(state)
+        try:
+            state, event = game.play(state, seat, game.read(text))
+        except Refusal as refusal:
+            raise RefusedMove(number, refusal) from None
+        if event is not None:
+            events.append((turn, event))
+    since = game.turn(state) - (1 if game.simultaneous else record.players)
+    return Position(game, record.players, state, tuple(event for turn, event in events if turn >= since))
+
+
+def _name(seat: int) -> str:
+    return f"Seat {seat}"
