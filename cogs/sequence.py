@@ -6,6 +6,7 @@ they are few), `jack JD E` (its squares in a column) and `fives 7S G1` (the sequ
 
 from collections.abc import Sequence
 
+from bot.art.sequence import picture
 from bot.games.cards import pretty, pretty_all
 from bot.games.phrases import count
 from bot.games.sequence.board import COLUMNS, FACES, JACKS, SIDE, TWO_EYED, five_name, square_name
@@ -16,6 +17,7 @@ from bot.games.sequence.moves import Forfeit, Pass, PlayCard, SequenceMove, Trad
 from bot.games.sequence.view import SequenceView
 from bot.games.sequence.words import seat_mark
 from bot.ui.controls import Button, Controls, Panel, Play, Row, Show, Style, in_rows
+from bot.ui.kit import register
 
 _SHOW = "show:"
 _SQUARES_IN_ROW = 4
@@ -154,4 +156,4 @@ def _column(play: PlayCard) -> str:
     return COLUMNS[play.square % SIDE]
 
 
-PANEL = SequencePanel()
+KIT = register(SEQUENCE, picture, SequencePanel())

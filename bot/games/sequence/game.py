@@ -89,7 +89,7 @@ class SequenceGame(Game[SequenceState, SequenceMove, SequenceView, SequenceEvent
         return Outcome(over=True, scores=scores, winners=winners, places=places)
 
     def hands(self, state: SequenceState) -> tuple[Cards, ...]:
-        return state.hands
+        return state.piles.hands
 
     def pages(self, options: Options) -> Sequence[Page]:
         return rules_pages(options)

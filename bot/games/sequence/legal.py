@@ -14,7 +14,7 @@ _play = cache(PlayCard)
 
 
 def view_of(state: SequenceState, seat: int | None) -> SequenceView:
-    hand = () if seat is None else in_order(state.hands[seat - 1])
+    hand = () if seat is None else in_order(state.piles.hands[seat - 1])
     chips, over = state.chips, state.over
     playable: list[int] = []
     dead: list[str] = []
@@ -33,9 +33,9 @@ def view_of(state: SequenceState, seat: int | None) -> SequenceView:
         chips=chips,
         lines=state.lines,
         last=state.last,
-        hand_sizes=tuple(map(len, state.hands)),
-        discards=state.discards,
-        stock=len(state.stock),
+        hand_sizes=tuple(map(len, state.piles.hands)),
+        discards=state.piles.discards,
+        stock=len(state.piles.stock),
         on_turn=state.on_turn,
         traded=state.traded,
         passes=state.passes,
@@ -68,8 +68,7 @@ def plays(view: SequenceView) -> list[PlayCard]:
     for jack in JACKS:
         if jack in view.hand:
             found += [_play(jack, square) for square in jack_targets(view, jack)]
-    near = squares_in(gaps(held(view.chips, view.team)))
-    choices = {square: fives for square in near if not view.chips[square] and (fives := five_choices(view, square))}
+    choices = _five_choices(view)
     if not choices:
         return found
     return [each for play in found for each in _with_ends(play, choices.get(play.square, []))]
@@ -87,9 +86,11 @@ def jack_targets(view: SequenceView, jack: str) -> list[int]:
     return [square for square in CARD_SQUARES if chips[square] not in spared and square not in safe]
 
 
-def five_choices(view: SequenceView, square: int) -> list[Five]:
-    """The fives that the seat picks from if it covers an open square; none when there is nothing to pick."""
-    if view.needed - view.score(view.team) < 2:
-        return []
-    fives = completed(view.chips, view.lines, view.team, square)
-    return fives if len(fives) > 1 and not pairs(fives) else []
+def _five_choices(view: SequenceView) -> dict[int, list[Five]]:
+    """The open squares on which a chip would leave the seat a choice of fives, with those fives."""
+    team = view.team
+    if view.needed - view.score(team) < 2:
+        return {}
+    near = [square for square in squares_in(gaps(held(view.chips, team))) if not view.chips[square]]
+    made = {square: completed(view.chips, view.lines, team, square) for square in near}
+    return {square: fives for square, fives in made.items() if len(fives) > 1 and not pairs(fives)}

@@ -12,7 +12,7 @@ from bot.games.sequence.events import Passed, Placed, Removed, SequenceEvent, Tr
 from bot.games.sequence.fives import completed, locked, pairs
 from bot.games.sequence.legal import plays, trades, view_of
 from bot.games.sequence.moves import Draw, Forfeit, Pass, Penalty, PlayCard, SequenceMove, Trade
-from bot.games.sequence.state import SequenceState, discarded, drawn
+from bot.games.sequence.state import SequenceState
 from bot.games.sequence.view import LastPlay, Line, sequences_needed, team_of
 
 
@@ -47,26 +47,26 @@ def _check_mover(state: SequenceState, seat: int, move: SequenceMove) -> None:
 
 def _play(state: SequenceState, seat: int, move: PlayCard) -> tuple[SequenceState, SequenceEvent]:
     card, square, team = move.card, move.square, team_of(seat, state.teams)
-    after = discarded(state, seat, card)
-    event: Placed | Removed
-    if card in ONE_EYED:
-        _check_removal(state, team, move)
-        chip, lines, event = 0, state.lines, Removed(seat, team, card, square, owner=state.chips[square])
-    else:
-        _check_placing(state, move)
-        made = _sequences_made(state, team, move)
-        chip, event = team, Placed(seat, team, card, square, made)
-        lines = state.lines + tuple(Line(team, five) for five in made)
-    chips = (*state.chips[:square], chip, *state.chips[square + 1 :])
-    last = LastPlay(seat, card, square, removed=state.chips[square])
-    after = replace(after, chips=chips, lines=lines, last=last, turns=state.turns + 1, traded=False, passes=0)
-    if after.winner:
-        return after, event
-    return strict.owing(after, seat) if state.strict else drawn(after, seat), event
+    piles = state.piles.after_discard(seat, card)
+    event = _removal(state, seat, move) if card in ONE_EYED else _placing(state, seat, move)
+    chip, made = (team, event.sequences) if isinstance(event, Placed) else (0, ())
+    wins = bool(made) and state.score(team) + len(made) == sequences_needed(state.teams)
+    after = SequenceState(
+        state.seed,
+        state.teams,
+        state.strict,
+        piles if wins or state.strict else piles.after_draw(seat, state.seed),
+        chips=(*state.chips[:square], chip, *state.chips[square + 1 :]),
+        lines=(*state.lines, *[Line(team, five) for five in made]),
+        last=LastPlay(seat, card, square, removed=state.chips[square]),
+        turns=state.turns + 1,
+        owed=strict.owed_after_play(state, seat),
+    )
+    return after, event
 
 
-def _check_placing(state: SequenceState, move: PlayCard) -> None:
-    name = square_name(move.square)
+def _placing(state: SequenceState, seat: int, move: PlayCard) -> Placed:
+    name, team = square_name(move.square), team_of(seat, state.teams)
     if move.square in CORNERS:
         raise Illegal(f"{name} is a corner: it counts for every team and never holds a chip.")
     if move.card not in JACKS and FACES[move.square] != move.card:
@@ -74,10 +74,11 @@ def _check_placing(state: SequenceState, move: PlayCard) -> None:
         raise Illegal(f"{name} shows {pretty(FACES[move.square])}; {pretty(move.card)} is on {places}.")
     if state.chips[move.square]:
         raise Illegal(f"{name} already has a chip on it.")
+    return Placed(seat, team, move.card, move.square, _sequences_made(state, team, move))
 
 
-def _check_removal(state: SequenceState, team: int, move: PlayCard) -> None:
-    name = square_name(move.square)
+def _removal(state: SequenceState, seat: int, move: PlayCard) -> Removed:
+    name, team = square_name(move.square), team_of(seat, state.teams)
     if not state.chips[move.square]:
         raise Illegal(f"{pretty(move.card)} removes a chip, and there is none on {name}.")
     if state.chips[move.square] == team:
@@ -86,6 +87,7 @@ def _check_removal(state: SequenceState, team: int, move: PlayCard) -> None:
         raise Illegal(f"The chip on {name} is part of a sequence, which can never be broken.")
     if move.ends:
         raise Illegal("Removing a chip completes no sequence, so there are no ends to name.")
+    return Removed(seat, team, move.card, move.square, owner=state.chips[move.square])
 
 
 def _sequences_made(state: SequenceState, team: int, move: PlayCard) -> tuple[Five, ...]:
@@ -99,14 +101,14 @@ def _sequences_made(state: SequenceState, team: int, move: PlayCard) -> tuple[Fi
 
 
 def _trade(state: SequenceState, seat: int, card: str) -> tuple[SequenceState, SequenceEvent]:
-    after = discarded(state, seat, card)
+    piles = state.piles.after_discard(seat, card)
     if card in JACKS:
         raise Illegal("A jack is never dead, so it cannot be traded.")
     if free := [square_name(square) for square in SQUARES_OF[card] if not state.chips[square]]:
         raise Illegal(f"{pretty(card)} is not dead: it can still be played on {all_of(free)}.")
     if state.traded:
         raise Illegal("You can trade only one dead card a turn.")
-    return replace(drawn(after, seat), traded=True), Traded(seat, card)
+    return replace(state, piles=piles.after_draw(seat, state.seed), traded=True), Traded(seat, card)
 
 
 def _pass(state: SequenceState, seat: int) -> tuple[SequenceState, SequenceEvent]:
@@ -115,5 +117,5 @@ def _pass(state: SequenceState, seat: int) -> tuple[SequenceState, SequenceEvent
         raise Illegal("You cannot pass while you have a card to play.")
     if trades(view):
         raise Illegal("You cannot pass while you can trade a dead card.")
-    after = replace(state, turns=state.turns + 1, traded=False, passes=state.passes + 1)
-    return strict.no_longer_owing(after, seat), Passed(seat)
+    owed = strict.less(state.owed, seat)
+    return replace(state, turns=state.turns + 1, traded=False, passes=state.passes + 1, owed=owed), Passed(seat)
