@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 Value = TypeVar("Value")
 
-_BOOKKEEPING = 500
+_BOOKKEEPING = 800
 """Roughly what an entry's key and objects weigh, so that tiny entries are bounded too."""
 
 

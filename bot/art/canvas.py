@@ -1,41 +1,65 @@
-"""A picture being put together from tiles."""
+"""A picture being put together from tiles.
+
+A canvas only lists what goes where, band by band. A band with the same list as one seen lately is neither painted nor
+compressed again, and most of a table looks the same to every seat and from one move to the next.
+"""
+
+from collections.abc import Callable
+from functools import partial
 
 from PIL import Image, ImageDraw
 
 from bot.art import png
+from bot.art.cache import Cache
 from bot.art.palette import CREAM, FELT, INDEX, Colour
 from bot.art.pen import SMALLEST_TEXT, Pen, Tile, kept, text_width
-from bot.art.shapes import Point, Shape
+from bot.art.shapes import Shape
 
 WIDTH = 1000
+SIZE_LIMIT = 100_000
+BAND = 47
+"""A band's height. Layouts that keep to multiples of it change the fewest bands."""
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _CORNER = 16
 
 Area = tuple[int, int, int, int]
 """Left, top, width and height."""
+_Paint = Callable[[Image.Image, int], None]
+"""Paints on a band, given how far down the picture the band starts."""
+
+_BANDS: Cache[png.Band] = Cache(8_000_000, lambda band: len(band.blocks))
 
 
 class Canvas:
-    def __init__(self, height: int, ground: Colour = FELT) -> None:
+    def __init__(self, height: int) -> None:
         self.height = height
-        self._image = Image.new("L", (WIDTH, height), INDEX[ground])
-
-    def paste(self, other: "Canvas") -> None:
-        self._image.paste(other._image)
+        self._marks: list[list[tuple[str, _Paint]]] = [[] for _ in range(0, height, BAND)]
 
     def put(self, tile: Tile, left: int, top: int) -> None:
-        self._image.paste(tile.image, (left, top), tile.mask)
+        def paint(band: Image.Image, start: int) -> None:
+            band.paste(tile.image, (left, top - start), tile.mask)
+
+        self._mark(f"{tile.serial} {left} {top}", paint, top, top + tile.height)
 
     def centre(self, tile: Tile, x: int, y: int) -> None:
         self.put(tile, x - tile.width // 2, y - tile.height // 2)
 
     def fill(self, area: Area, colour: Colour) -> None:
         left, top, width, height = area
-        self._image.paste(INDEX[colour], (left, top, left + width, top + height))
 
-    def stripe(self, start: Point, end: Point, weight: int, colour: Colour) -> None:
+        def paint(band: Image.Image, start: int) -> None:
+            band.paste(INDEX[colour], (left, top - start, left + width, top + height - start))
+
+        self._mark(f"fill {area} {colour}", paint, top, top + height)
+
+    def stripe(self, one: tuple[int, int], other: tuple[int, int], weight: int, colour: Colour) -> None:
         """A straight line, with hard edges."""
-        ImageDraw.Draw(self._image).line((start, end), INDEX[colour], weight)
+
+        def paint(band: Image.Image, start: int) -> None:
+            ImageDraw.Draw(band).line([(x, y - start) for x, y in (one, other)], INDEX[colour], weight)
+
+        top, bottom = sorted((one[1], other[1]))
+        self._mark(f"stripe {one} {other} {weight} {colour}", paint, top - weight, bottom + weight)
 
     def panel(self, area: Area, colour: Colour, ground: Colour = FELT) -> None:
         """A box with round corners."""
@@ -63,7 +87,28 @@ class Canvas:
         return tile.width
 
     def png(self) -> bytes:
-        return png.encode(self._image)
+        quick = self._encode(png.QUICK)
+        return quick if len(quick) < SIZE_LIMIT else self._encode(png.TIGHT)
+
+    def _encode(self, level: int) -> bytes:
+        bands = []
+        for start, marks in zip(range(0, self.height, BAND), self._marks, strict=True):
+            height = min(BAND, self.height - start)
+            key = (start, height, level, ";".join([name for name, _ in marks]))
+            bands.append(_BANDS.get(key, partial(_paint_band, start, height, marks, level)))
+        return png.join(bands, WIDTH, self.height)
+
+    def _mark(self, name: str, paint: _Paint, top: int, bottom: int) -> None:
+        """`name` stands for the mark in the cache, so it must say everything that `paint` does."""
+        for marks in self._marks[max(top, 0) // BAND : (bottom - 1) // BAND + 1]:
+            marks.append((name, paint))
+
+
+def _paint_band(start: int, height: int, marks: list[tuple[str, _Paint]], level: int) -> png.Band:
+    band = Image.new("L", (WIDTH, height), INDEX[FELT])
+    for _, paint in marks:
+        paint(band, start)
+    return png.compress(band, level)
 
 
 @kept

@@ -36,24 +36,29 @@ def draw_jester(pen: Pen, centre: Point, size: float, colour: Colour, bells: Col
 
 
 @kept
-def face(card: str, width: int = CARD_WIDTH) -> Tile:
-    pen = blank(width, CARD_HEIGHT)
+def face(card: str) -> Tile:
+    pen = blank(CARD_WIDTH, CARD_HEIGHT)
     if card == JOKER:
-        draw_jester(pen, (width / 2, 54), 84, PURPLE, BRONZE)
-        pen.text("Joker", (width / 2, 114), 40, PURPLE)
+        draw_jester(pen, (56, 54), 84, PURPLE, BRONZE)
+        pen.text("Joker", (56, 114), 40, PURPLE)
     else:
         pen.text(rank_of(card), (42 if rank_of(card) == "10" else 33, 40), 68, ink_of(card))
-        draw_suit(pen, card, (width - 42, 102), 58, ink_of(card))
+        draw_suit(pen, card, (70, 102), 58, ink_of(card))
     return pen.tile()
 
 
 @kept
-def back(width: int, height: int) -> Tile:
+def back() -> Tile:
+    width, height = CARD_WIDTH, CARD_HEIGHT
     pen = blank(width, height)
     pen.box((7, 7, width - 14, height - 14), 7, RED)
     pen.box((13, 13, width - 26, height - 26), 3, MAROON, BRONZE, 2)
-    for size, colour in ((0.56, GOLD), (0.36, MAROON), (0.18, GOLD)):
-        pen.shape(shapes.DIAMOND, (width / 2, height / 2), width * size, colour)
+    for row, y in enumerate(range(26, height - 20, 13)):
+        for x in range(26 + row % 2 * 10, width - 20, 20):
+            pen.shape(shapes.DIAMOND, (x, y), 15, RED)
+    pen.disc((width / 2, height / 2), 27, GOLD)
+    pen.disc((width / 2, height / 2), 24, MAROON)
+    pen.shape(shapes.STAR, (width / 2, height / 2 - 1), 34, GOLD)
     return pen.tile()
 
 

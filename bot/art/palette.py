@@ -9,8 +9,8 @@ RAIL = (12, 38, 34)
 FELT = (19, 56, 49)
 BAIZE = (29, 75, 65)
 MOSS = (72, 118, 104)
-SAGE = (160, 192, 176)
-CORAL = (236, 150, 130)
+SAGE = (142, 178, 161)
+CORAL = (218, 146, 126)
 
 CREAM = (250, 243, 225)
 PARCHMENT = (208, 194, 164)
@@ -20,6 +20,7 @@ GOLD = (240, 192, 84)
 BRONZE = (160, 118, 44)
 
 BLUE = (0x1F, 0x6F, 0xE5)
+SKY = (168, 204, 255)
 NAVY = (18, 62, 140)
 GREEN = (0x5F, 0xE0, 0xA0)
 JADE = (36, 142, 96)
@@ -34,10 +35,11 @@ _MEETINGS: dict[Colour, tuple[Colour, ...]] = {
     FELT: (SHADOW, BAIZE, MOSS, GOLD, BLUE, GREEN, RED, YELLOW, ORANGE, PURPLE, PARCHMENT),
     BAIZE: (SAGE, CORAL),
     INK: (GOLD, GREEN, YELLOW, ORANGE),
-    GOLD: (CRIMSON,),
+    GOLD: (BLUE, RED, PURPLE),
+    RED: (CORAL,),
 }
 """The colours that share edges, and so need shades between them to look smooth."""
-_SOLIDS = (RAIL, BRONZE, NAVY, MAROON, *_MEETINGS, *(other for others in _MEETINGS.values() for other in others))
+_SOLIDS = (RAIL, BRONZE, SKY, NAVY, MAROON, *_MEETINGS, *(other for others in _MEETINGS.values() for other in others))
 
 
 def _between(one: Colour, other: Colour, share: float) -> Colour:

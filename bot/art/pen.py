@@ -1,9 +1,10 @@
 """Drawing small tiles: large, then reduced for smooth edges, then mapped to the palette and kept."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cache, wraps
 from importlib.resources import as_file, files
+from itertools import count
 from math import ceil
 from typing import ParamSpec
 
@@ -21,18 +22,21 @@ SMALLEST_TEXT = 40
 """What a phone, which shows a picture at under a third of its size, leaves readable."""
 _ZOOM = 3
 _CAP_HEIGHT = 0.7
+_COVERED = [0] * 32 + [255] * 224
 _FONT = files("fontpkg_barlow_semi_condensed") / "files" / "BarlowSemiCondensed-Bold.ttf"
 
 
 @dataclass(frozen=True, slots=True)
 class Tile:
     image: Image.Image
-    mask: Image.Image
+    mask: Image.Image | None
+    """None for a tile that covers its whole rectangle, which is far quicker to paste."""
     width: int
     height: int
+    serial: int = field(default_factory=count().__next__)
 
 
-_TILES: Cache[Tile] = Cache(12_000_000, lambda tile: 2 * tile.width * tile.height)
+_TILES: Cache[Tile] = Cache(10_000_000, lambda tile: tile.width * tile.height * (2 if tile.mask else 1))
 
 
 def kept(draw: Callable[Arguments, Tile]) -> Callable[Arguments, Tile]:
@@ -58,7 +62,7 @@ def text_width(text: str, size: int) -> int:
 
 
 class Pen:
-    """Draws one tile, in the picture's own pixels. Its soft edges blend into `ground`; the rest is cut away."""
+    """Draws one tile, in the picture's own pixels. Its soft edges blend into `ground`, and the rest is cut away."""
 
     def __init__(self, width: int, height: int, ground: Colour = FELT) -> None:
         self.width, self.height = width, height
@@ -79,21 +83,15 @@ class Pen:
             points = [((centre[0] + x * size) * _ZOOM, (centre[1] + y * size) * _ZOOM) for x, y in outline]
             self._draw.polygon(points, fill)
 
-    def line(self, points: Iterable[Point], weight: float, fill: Colour) -> None:
-        """A line with round joints and ends."""
-        path = list(points)
-        self._draw.line([(x * _ZOOM, y * _ZOOM) for x, y in path], fill, round(weight * _ZOOM))
-        for point in path:
-            self.disc(point, weight / 2, fill)
-
     def text(self, text: str, centre: Point, size: int, fill: Colour) -> None:
         """Text whose capitals are centred on a point."""
         baseline = round(centre[1] + size * _CAP_HEIGHT / 2)
         self._draw.text((centre[0] * _ZOOM, baseline * _ZOOM), text, fill, _font(size), anchor="ms")
 
-    def tile(self) -> Tile:
+    def tile(self, *, solid: bool = False) -> Tile:
+        """The finished tile. A `solid` one keeps its ground."""
         small = self._image.reduce(_ZOOM)
         blended = Image.new("RGB", small.size, self._ground)
         blended.paste(small, mask=small)
-        mask = small.getchannel("A").point([0] * 32 + [255] * 224, "1")
+        mask = None if solid else small.getchannel("A").point(_COVERED, "1")
         return Tile(indexed(blended), mask, self.width, self.height)

@@ -1,15 +1,58 @@
-"""Palette indices to PNG bytes."""
+"""A PNG file from bands that were compressed apart, so that a band which has not changed costs nothing.
 
-from io import BytesIO
+Pillow compresses only whole pictures, and compression is most of what a picture costs.
+"""
+
+import struct
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from PIL import Image
 
 from bot.art.palette import PALETTE
 
+QUICK, TIGHT = 3, 7
+"""Compression levels. Below `QUICK`, files grow by a tenth or more and save little time."""
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
+_STREAM_START = b"\x78\x5e"
+_LAST_BLOCK = b"\x03\x00"
+_ADLER_MODULUS = 65521
 
-def encode(indices: Image.Image) -> bytes:
-    image = indices.copy()
-    image.putpalette(PALETTE)
-    file = BytesIO()
-    image.save(file, "PNG", compress_level=2)
-    return file.getvalue()
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    """Whole rows of a picture, as deflate blocks that refer to nothing before them."""
+
+    blocks: bytes
+    raw_length: int
+    raw_checksum: int
+
+
+def compress(indices: Image.Image, level: int) -> Band:
+    # Cropping beyond the left edge starts each row with a zero, which is PNG's "no filter".
+    raw = indices.crop((-1, 0, indices.width, indices.height)).tobytes()
+    deflate = zlib.compressobj(level, wbits=-zlib.MAX_WBITS)
+    return Band(deflate.compress(raw) + deflate.flush(zlib.Z_SYNC_FLUSH), len(raw), zlib.adler32(raw))
+
+
+def join(bands: Sequence[Band], width: int, height: int) -> bytes:
+    stream = b"".join((_STREAM_START, *(band.blocks for band in bands), _LAST_BLOCK, _checksum(bands)))
+    header = struct.pack(">II", width, height) + _EIGHT_BIT_PALETTE
+    chunks = ((b"IHDR", header), (b"PLTE", PALETTE), (b"IDAT", stream), (b"IEND", b""))
+    return _SIGNATURE + b"".join(_chunk(kind, data) for kind, data in chunks)
+
+
+def _checksum(bands: Sequence[Band]) -> bytes:
+    """The Adler-32 of all the rows, from that of each band."""
+    low, high = 1, 0
+    for band in bands:
+        band_high, band_low = divmod(band.raw_checksum, 1 << 16)
+        high += band_high + band.raw_length * (low - 1)
+        low += band_low - 1
+    return struct.pack(">HH", high % _ADLER_MODULUS, low % _ADLER_MODULUS)
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))

@@ -30,13 +30,17 @@ def _along(points: Outline, share: float) -> Point:
 
 
 def rounded(corners: int, reach: float, radius: float, turn: float = 0) -> Outline:
-    """A regular polygon whose corners are arcs of `radius`, centred `reach` from the middle."""
+    """A regular polygon whose corners are arcs of `radius`, centred `reach` from the middle.
+
+    Each corner is 13 points, and the side after it 7 more.
+    """
     wedge = 360 / corners
-    return tuple(
-        polar(radius, turn + wedge * (corner + step / 12 - 0.5), polar(reach, turn + wedge * corner))
-        for corner in range(corners)
-        for step in range(13)
-    )
+    arcs = [
+        [polar(radius, bearing + wedge * (step / 12 - 0.5), polar(reach, bearing)) for step in range(13)]
+        for bearing in (turn + wedge * corner for corner in range(corners))
+    ]
+    sides = [curve(arc[-1], following[0], steps=8)[1:-1] for arc, following in pairwise([*arcs, arcs[0]])]
+    return tuple(point for arc, side in zip(arcs, sides, strict=True) for point in (*arc, *side))
 
 
 def mirrored(right: Iterable[Point]) -> Outline:
@@ -83,4 +87,9 @@ BELLS: Shape = (
 )
 """The bells and the band of a jester's `CAP`."""
 EYE: Shape = (mirrored(curve((0, -0.3), (0.3, -0.3), (0.5, 0)) + curve((0.5, 0), (0.3, 0.3), (0, 0.3))),)
+LOCK: Shape = (
+    mirrored(((0.42, -0.06), (0.42, 0.5))),
+    tuple(polar(0.31, bearing, (0, -0.19)) for bearing in range(-120, 121, 10))
+    + tuple(polar(0.18, bearing, (0, -0.19)) for bearing in range(140, -141, -10)),
+)
 DOTS: Shape = tuple(circle(0.13, (x, 0)) for x in (-0.37, 0, 0.37))

@@ -2,7 +2,7 @@
 
 from bot.art.palette import CREAM, INK, Colour
 from bot.art.pen import Pen
-from bot.art.shapes import Point, Shape, circle, curve, polar
+from bot.art.shapes import Point, curve, polar
 
 
 def _tapering(path: tuple[Point, ...], start: float, end: float) -> list[tuple[Point, float]]:
@@ -15,7 +15,7 @@ def _leg(hip: Point, knee: Point, foot: Point, bearing: int) -> list[tuple[Point
 
 
 _EYES = ((-0.045, -0.375), (0.205, -0.335))
-_BLOBS = (
+_BODY = (
     *_tapering(curve((0.02, -0.29), (0.13, -0.272)), 0.135, 0.135),
     *((eye, 0.092) for eye in _EYES),
     *_tapering(curve((0.06, -0.2), (0.02, -0.1), (0.01, -0.02)), 0.08, 0.115),
@@ -29,17 +29,16 @@ _BLOBS = (
 )
 """The body is the union of these discs."""
 
-_OUTLINE: Shape = tuple(circle(radius + 0.024, centre) for centre, radius in _BLOBS)
-_BODY: Shape = tuple(circle(radius, centre) for centre, radius in _BLOBS)
-_SPOTS: Shape = tuple(
-    circle(radius, centre)
-    for centre, radius in (((0.025, -0.06), 0.036), ((0, 0.04), 0.045), ((0.015, 0.145), 0.036), ((0.05, 0.24), 0.027))
+_SPOTS = (((0.025, -0.06), 0.036), ((0, 0.04), 0.045), ((0.015, 0.145), 0.036), ((0.05, 0.24), 0.027))
+_FACE = (
+    *((eye, 0.052) for eye in _EYES),
+    *_tapering(curve((-0.01, -0.25), (0.05, -0.17), (0.14, -0.226)), 0.013, 0.013),
 )
-_SMILE = curve((-0.01, -0.25), (0.05, -0.17), (0.14, -0.226))
-_FACE: Shape = (*(circle(0.052, eye) for eye in _EYES), *(circle(0.012, point) for point in _SMILE))
-_GLINTS: Shape = tuple(circle(0.018, (x + 0.016, y - 0.018)) for x, y in _EYES)
+_GLINTS = tuple(((x + 0.016, y - 0.018), 0.018) for x, y in _EYES)
+_OUTLINE = tuple((centre, radius + 0.024) for centre, radius in _BODY)
 
 
 def draw_kododo(pen: Pen, centre: Point, size: float, spots: Colour, skin: Colour) -> None:
-    for shape, colour in ((_OUTLINE, INK), (_BODY, skin), (_SPOTS, spots), (_FACE, INK), (_GLINTS, CREAM)):
-        pen.shape(shape, centre, size, colour)
+    for discs, colour in ((_OUTLINE, INK), (_BODY, skin), (_SPOTS, spots), (_FACE, INK), (_GLINTS, CREAM)):
+        for (x, y), radius in discs:
+            pen.disc((centre[0] + x * size, centre[1] + y * size), radius * size, colour)

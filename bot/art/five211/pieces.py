@@ -17,11 +17,12 @@ def face(card: str, width: int, height: int, *, spent: bool = False) -> Tile:
     paint, ink = PAINTS[letter], SAGE if spent else _INKS[letter]
     pen = blank(width, height, paint if spent else CREAM)
     pen.box((7, 7, width - 14, height - 14), 7, FELT if spent else paint)
-    pen.text(letter, (25, 29), 40, ink)
+    pen.text(letter, (24, 28), 40, ink)
     if is_kododo(card):
-        draw_kododo(pen, (width * 0.52, height * 0.55), height * 0.76, paint, SAGE if spent else CREAM)
+        draw_kododo(pen, (width * 0.53, height * 0.51), height * 0.7, paint, SAGE if spent else CREAM)
+        pen.text("1", (21, height - 28), 40, ink)
     else:
-        pen.text(str(value_of(card)), (width * 0.58, height * 0.59), round(height * 0.68), ink)
+        pen.text(str(value_of(card)), (width * 0.56, height * 0.6), round(height * 0.7), ink)
     return pen.tile()
 
 
@@ -30,7 +31,7 @@ def badge(letter: str) -> Tile:
     """A colour's letter on a disc, or for `KODODOS` a Kododo."""
     pen = Pen(72, 80)
     if letter == KODODOS:
-        draw_kododo(pen, (32, 41), 78, JADE, CREAM)
+        draw_kododo(pen, (28, 41), 74, JADE, CREAM)
     else:
         pen.disc((36, 40), 28, PAINTS[letter])
         pen.text(letter, (36, 40), 44, _INKS[letter])

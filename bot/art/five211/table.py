@@ -1,19 +1,19 @@
 """A row of shown cards for each seat, the gauges, and a seat's hand."""
 
 from bot.art import shapes
-from bot.art.canvas import LEFT, RIGHT, Canvas, icon
+from bot.art.canvas import LEFT, RIGHT, WIDTH, Canvas, icon
 from bot.art.cards import lay, shelf, slot, spread
 from bot.art.five211 import gauges
 from bot.art.five211.pieces import face
-from bot.art.palette import BAIZE, CREAM, GOLD, MOSS, SAGE
+from bot.art.palette import BAIZE, CREAM, GOLD, MOSS, RAIL, SAGE
 from bot.art.seats import seat_mark, tick_mark
 from bot.games.five211.view import View
 
 _HEADING = 76
 _GAP = 20
-_LARGE, _SMALL = (128, 156), (104, 116)
+_LARGE, _SMALL = (128, 156), (110, 120)
 _SHELF = 216
-_TOTALS = 925
+_TOTALS = 930
 
 
 def picture(view: View) -> bytes:
@@ -25,6 +25,8 @@ def picture(view: View) -> bytes:
     _draw_heading(canvas, view)
     for seat in range(1, view.players + 1):
         top = _HEADING + (seat - 1) * (size[1] + _GAP)
+        if seat == view.seat:
+            canvas.panel((10, top - 9, WIDTH - 20, size[1] + 18), RAIL)
         _draw_seat(canvas, view, seat, top + size[1] // 2)
         _draw_shown(canvas, view, seat, top, size)
     gauges.draw_gauges(canvas, gauges_top, view.table, view.limits)
@@ -34,23 +36,28 @@ def picture(view: View) -> bytes:
 
 
 def _draw_heading(canvas: Canvas, view: View) -> None:
-    title = f"Round {view.table_round} of {view.rounds}"
-    width = canvas.write(title, 24, 36, GOLD, size=44, align=LEFT)
     if view.table.final:
-        canvas.write("game over" if view.over else "scored", 44 + width, 36, SAGE, size=44, align=LEFT)
+        title, note = (
+            f"Round {view.table_round} scored",
+            "game over" if view.over else f"picking for {view.round} of {view.rounds}",
+        )
+    else:
+        title, note = f"Round {view.round} of {view.rounds}", f"pick {view.to_pick}"
+    width = canvas.write(title, 24, 36, GOLD, size=44, align=LEFT)
+    canvas.write(f"· {note}", 36 + width, 36, SAGE, size=44, align=LEFT)
     canvas.write("Total", _TOTALS, 36, SAGE)
 
 
 def _draw_seat(canvas: Canvas, view: View, seat: int, y: int) -> None:
     won = seat in view.winners
-    canvas.centre(seat_mark(seat, lit=seat == view.seat and not view.over, crowned=won), 56, y)
+    canvas.centre(seat_mark(seat, crowned=won), 56, y)
     if view.picked[seat - 1]:
         canvas.centre(tick_mark(), 132, y)
     elif not view.over:
         canvas.centre(icon(shapes.DOTS, 44, MOSS), 132, y)
     if view.table.final:
         gain = view.table.gains[seat - 1]
-        canvas.write(f"+{gain}", 862, y, GOLD if gain else MOSS, size=60, align=RIGHT)
+        canvas.write(f"+{gain}", 852, y, GOLD if gain else MOSS, size=60, align=RIGHT)
     canvas.write(str(view.scores[seat - 1]), _TOTALS, y, GOLD if won else CREAM, size=68)
 
 

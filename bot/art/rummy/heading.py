@@ -1,6 +1,7 @@
 """The top of the table: the stock, the discard pile, and how each seat stands."""
 
-from bot.art.canvas import Canvas
+from bot.art import shapes
+from bot.art.canvas import Canvas, icon
 from bot.art.cards import CARD_HEIGHT, CARD_WIDTH, back, face, slot, spread
 from bot.art.palette import GOLD, GREEN, MOSS, RAIL, SAGE
 from bot.art.rummy.pieces import card_count
@@ -23,7 +24,7 @@ def draw_heading(canvas: Canvas, view: View) -> None:
 
 def _draw_piles(canvas: Canvas, view: View) -> None:
     empty = slot(CARD_WIDTH, CARD_HEIGHT, MOSS)
-    canvas.put(back(CARD_WIDTH, CARD_HEIGHT) if view.stock else empty, 16, _TOP)
+    canvas.put(back() if view.stock else empty, 16, _TOP)
     canvas.put(face(view.pile[-1]) if view.pile else empty, 148, _TOP)
     canvas.write(f"{view.stock} left", 72, 184, SAGE)
     canvas.write("discard", 204, 184, SAGE)
@@ -39,3 +40,5 @@ def _draw_seat(canvas: Canvas, view: View, seat: int, left: int, width: int) -> 
     canvas.centre(card_count(len(view.hand) if seat == view.seat else player.cards), x, 128)
     if player.opened:
         canvas.write("open", x, 175, GREEN)
+    else:
+        canvas.centre(icon(shapes.LOCK, 30, MOSS), x, 178)

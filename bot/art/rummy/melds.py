@@ -9,10 +9,10 @@ from bot.art.rummy.pieces import LARGE, SMALL, Size, jesters_cap, narrow, standi
 from bot.games.cards import JOKER
 from bot.games.rummy.melds import Meld
 
-_MARGIN = 12
-_NUMBER = 48
+_MARGIN = 10
+_NUMBER = 52
 _PAD = 5
-_GAP = 12
+_GAP = 10
 _LEADING = 28
 _MOST_LARGE_ROWS = 4
 

@@ -53,11 +53,10 @@ def jesters_cap() -> Tile:
 
 @kept
 def card_count(count: int) -> Tile:
-    """A little card's back, and a number."""
+    """Two little cards, face down, and a number."""
     digits = text_width(str(count), 52)
-    pen = Pen(42 + digits, 52)
-    pen.box((0, 3, 34, 46), 6, CREAM)
-    pen.box((3, 6, 28, 40), 4, RED)
-    pen.shape(shapes.DIAMOND, (17, 26), 20, GOLD)
-    pen.text(str(count), (41 + digits / 2, 26), 52, CREAM)
+    pen = Pen(46 + digits, 52)
+    for left, top in ((0, 3), (10, 9)):
+        pen.box((left, top, 29, 40), 6, RED, CREAM, 3)
+    pen.text(str(count), (45 + digits / 2, 26), 52, CREAM)
     return pen.tile()
