@@ -92,6 +92,15 @@ def replacements(meld: Cards) -> Cards:
     return tuple(dict.fromkeys(face for card, face in zip(meld, run_faces(meld), strict=True) if card == JOKER))
 
 
+def takers(melds: Iterable[Meld], card: str) -> tuple[list[int], list[int]]:
+    """The numbers of the melds to which a card can be added, and of those in which it can replace a joker."""
+    table = [(number, meld.cards) for number, meld in enumerate(melds, 1)]
+    return (
+        [number for number, meld in table if card in dict(additions(meld))],
+        [number for number, meld in table if card in replacements(meld)],
+    )
+
+
 def set_of(cards: Iterable[str]) -> Cards:
     return tuple(sorted(cards, key=lambda card: len(SUITS) if card == JOKER else SUITS.index(suit_of(card))))
 

@@ -107,9 +107,14 @@ class View:
         return 0 if self.opened else max(0, self.rules.opening - self.laid_points)
 
     @property
+    def took(self) -> bool:
+        """Whether the seat took the discard in this turn."""
+        return bool(self.steps) and isinstance(self.steps[0], Take)
+
+    @property
     def took_to_open(self) -> bool:
         """Whether the seat took the discard in a turn in which that obliges it to open."""
-        return bool(self.steps) and isinstance(self.steps[0], Take) and not (self.opened or self.first_round)
+        return self.took and not (self.opened or self.first_round)
 
     @property
     def owed(self) -> str | None:

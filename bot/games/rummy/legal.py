@@ -1,0 +1,187 @@
+"""What a seat may do, judged from its own view."""
+
+from bot.games.cards import DECK, JOKER, pretty, pretty_all
+from bot.games.deck import Cards
+from bot.games.errors import Illegal
+from bot.games.phrases import count, either
+from bot.games.rummy.forming import arrange, melds_in
+from bot.games.rummy.melds import additions, is_set, replacements
+from bot.games.rummy.moves import DRAW, TAKE, UNDO, Add, Discard, Draw, Lay, Move, Swap, Take, Undo
+from bot.games.rummy.view import View
+
+_DISCARDS = {card: Discard((card,)) for card in DECK}
+_LAST_CARD = "You must keep a card to discard, so that cannot be laid."
+_ONE_JOKER = "In the turn in which you open, a new meld can hold only one joker."
+
+
+def legal_moves(view: View) -> list[Move]:
+    if not view.my_turn:
+        return []
+    if view.must_draw:
+        return [DRAW, TAKE]
+    moves: list[Move] = [*new_melds(view), *adds_and_swaps(view)]
+    if not unfinished(view):
+        moves += discards(view.hand)
+    return [*moves, UNDO] if can_undo(view) else moves
+
+
+def new_melds(view: View) -> list[Lay]:
+    if view.first_round:
+        return []
+    melds = melds_in(view.hand, len(view.hand) if view.opened else 1)
+    return [meld for meld in melds if len(meld.cards) < len(view.hand)]
+
+
+def adds_and_swaps(view: View) -> list[Add | Swap]:
+    """Swaps come first. An add names its end only where there could be a doubt."""
+    if view.shortfall:
+        return []
+    held = set(view.hand)
+    swaps: list[Add | Swap] = []
+    adds: list[Add | Swap] = []
+    for number, meld in enumerate(view.melds, 1):
+        swaps += [Swap(number, card) for card in replacements(meld.cards) if card in held]
+        fitting = [(card, end) for card, end in additions(meld.cards) if card in held]
+        for card, end in fitting:
+            if card != JOKER:
+                adds.append(Add(number, card, end if {(card, "low"), (card, "high")} <= set(fitting) else None))
+            elif takes_a_joker(view, number):
+                adds.append(Add(number, card, end))
+    return swaps + adds if len(view.hand) > 1 else swaps
+
+
+def discards(hand: Cards) -> list[Discard]:
+    plain = [_DISCARDS[card] for card in dict.fromkeys(hand) if card != JOKER]
+    if not plain:
+        return [Discard(hand)]
+    return plain + [Discard((JOKER, *move.cards)) for move in plain] if JOKER in hand else plain
+
+
+def takes_a_joker(view: View, number: int) -> bool:
+    return view.opened or JOKER not in view.melds[number - 1].cards or number not in view.new_melds
+
+
+def can_undo(view: View) -> bool:
+    return bool(view.steps) and not isinstance(view.steps[-1], Draw)
+
+
+def unfinished(view: View) -> str | None:
+    """Why the seat's opening does not yet allow a discard, if it does not."""
+    if view.opened:
+        return None
+    laid, needed = view.laid_points, view.rules.opening
+    if 0 < laid < needed:
+        return f"Those melds make {laid}; you need {needed} to open."
+    if not laid and view.took_to_open:
+        return f"You took the discard, so you must open with {needed} in this turn, or undo."
+    if owed := view.owed:
+        return f"You took {pretty(owed)} to open, so at this table it must go in a new meld."
+    return None
+
+
+def checked(view: View, move: Move) -> Move:
+    """The mover's move with nothing left unsaid: a meld in order, an add with its end. Raises a `Refusal`."""
+    if isinstance(move, Undo):
+        _check_undo(view)
+    elif isinstance(move, Draw | Take):
+        _check_draw(view)
+    elif view.must_draw:
+        raise Illegal("Draw a card or take the discard first.")
+    elif isinstance(move, Lay):
+        return _checked_lay(view, move)
+    elif isinstance(move, Add):
+        return _checked_add(view, move)
+    elif isinstance(move, Swap):
+        _check_swap(view, move)
+    else:
+        _check_discard(view, move.cards)
+    return move
+
+
+def _check_undo(view: View) -> None:
+    if not can_undo(view):
+        raise Illegal("A draw is final, so there is nothing to undo." if view.steps else "There is nothing to undo.")
+
+
+def _check_draw(view: View) -> None:
+    if not view.turns:
+        raise Illegal("The deal's first player starts with 15 cards, and discards without drawing.")
+    if view.steps:
+        raise Illegal("You get one card a turn, and you have had it.")
+
+
+def _check_held(view: View, cards: Cards) -> None:
+    for card in cards:
+        if (held := view.hand.count(card)) < cards.count(card):
+            name = "joker" if card == JOKER else pretty(card)
+            raise Illegal(f"You hold only {held} of the {name}." if held else f"You hold no {name}.")
+
+
+def _checked_lay(view: View, move: Lay) -> Lay:
+    if view.first_round:
+        raise Illegal("Nobody can meld in the first round: wait for your second turn.")
+    _check_held(view, move.cards)
+    if not view.opened and move.cards.count(JOKER) > 1:
+        raise Illegal(_ONE_JOKER)
+    if len(move.cards) == len(view.hand):
+        raise Illegal(_LAST_CARD)
+    return Lay(arrange(move.cards))
+
+
+def _target(view: View, move: Add | Swap) -> Cards:
+    """The meld that an add or a swap works on."""
+    if view.shortfall:
+        raise Illegal(
+            f"You can {move.kind} only once you have opened: "
+            f"your melds make {view.laid_points}, and you need {view.rules.opening}."
+        )
+    if not 1 <= move.number <= len(view.melds):
+        raise Illegal(f"There is no meld with that number; the table has {count(len(view.melds), 'meld')}.")
+    _check_held(view, (move.card,))
+    return view.melds[move.number - 1].cards
+
+
+def _checked_add(view: View, move: Add) -> Add:
+    meld = _target(view, move)
+    ends = [end for card, end in additions(meld) if card == move.card and move.end in (None, end)]
+    if not ends:
+        raise Illegal(_misfit(meld, move))
+    if move.card == JOKER and not takes_a_joker(view, move.number):
+        raise Illegal(_ONE_JOKER)
+    if len(view.hand) == 1:
+        raise Illegal(_LAST_CARD)
+    return Add(move.number, move.card, ends[0])
+
+
+def _misfit(meld: Cards, move: Add) -> str:
+    name = f"Meld {move.number} ({pretty_all(meld)})"
+    fitting = dict.fromkeys(pretty(card) for card, end in additions(meld) if move.end in (None, end))
+    if not is_set(meld):
+        where = f" at its {move.end} end" if move.end else ""
+        return f"{name} takes only {either(fitting)}{where}." if fitting else f"{name} cannot go past the ace{where}."
+    if not additions(meld):
+        return f"{name} is full: a set takes no fifth card."
+    if move.card == JOKER:
+        return f"{name} is a set, and a joker can be added only to a run."
+    if move.end:
+        return f"{name} is a set, and only a run has a low or a high end."
+    return f"{name} takes only {either(fitting)}."
+
+
+def _check_swap(view: View, move: Swap) -> None:
+    wanted = replacements(_target(view, move))
+    if not wanted:
+        raise Illegal(f"Meld {move.number} has no joker to swap.")
+    if move.card not in wanted:
+        raise Illegal(f"Only {either(map(pretty, wanted))} can replace a joker in meld {move.number}.")
+
+
+def _check_discard(view: View, cards: Cards) -> None:
+    _check_held(view, cards)
+    jokers = cards.count(JOKER)
+    if jokers == len(cards) != len(view.hand):
+        raise Illegal("Jokers are discarded alone only when they are your whole hand; one can go under another card.")
+    if jokers < len(cards) and (jokers > 1 or len(cards) - jokers > 1):
+        raise Illegal("Discard one card, or one joker under one other card.")
+    if reason := unfinished(view):
+        raise Illegal(reason)

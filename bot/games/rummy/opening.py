@@ -1,0 +1,106 @@
+"""The best opening in a hand."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import permutations
+from math import inf
+
+from bot.games.cards import JOKER, in_order
+from bot.games.deck import Cards, without
+from bot.games.rummy.forming import melds_in
+from bot.games.rummy.legal import new_melds
+from bot.games.rummy.melds import SMALLEST_MELD, is_set, points, replacements, run_start
+from bot.games.rummy.moves import Lay, Laying, Swap
+from bot.games.rummy.packing import DISCARD, Group, Packer, code_of
+from bot.games.rummy.view import View
+
+_POINT, _CARD = 128, 8
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    moves: tuple[Laying, ...] = ()
+
+    @property
+    def melds(self) -> list[Cards]:
+        return [move.cards for move in self.moves if isinstance(move, Lay)]
+
+    @property
+    def points(self) -> int:
+        return sum(map(points, self.melds))
+
+
+def _worth(meld: Cards) -> int:
+    """Points come first, then more cards, then fewer jokers."""
+    return points(meld) * _POINT + len(meld) * _CARD - meld.count(JOKER)
+
+
+def _price(group: Group) -> float:
+    if group.kind == "meld":
+        return -_worth(group.cards) if group.cards.count(JOKER) <= 1 else inf
+    return inf if group.kind == "pair" else 0
+
+
+@lru_cache(maxsize=1024)
+def best_melds(hand: Cards, owed: str | None = None) -> Opening:
+    """The melds worth most that hold one joker each at most, leave a card to discard, and include any owed card."""
+    packer = Packer(_price)
+    rest = code_of(hand) + DISCARD
+    melds: list[Cards] = []
+    if owed:
+        homes = [lay.cards for lay in melds_in(hand, 1) if owed in lay.cards and len(lay.cards) < len(hand)]
+        if not homes:
+            return Opening()
+        melds.append(min(homes, key=lambda meld: packer.cost(rest - code_of(meld)) - _worth(meld)))
+        rest -= code_of(melds[0])
+    melds += [group.cards for group in packer.split(rest) if group.kind == "meld"]
+    return Opening(tuple(map(Lay, sorted(joined(melds), key=points, reverse=True))))
+
+
+def joined(melds: list[Cards]) -> list[Cards]:
+    """The melds with runs that meet made into one, as long as it holds one joker at most."""
+    for low, high in permutations([meld for meld in melds if not is_set(meld)], 2):
+        start, suit = run_start(low)
+        if run_start(high) == (start + len(low), suit) and (low + high).count(JOKER) <= 1:
+            rest = list(melds)
+            rest.remove(low)
+            rest.remove(high)
+            return joined([*rest, low + high])
+    return melds
+
+
+def first_melds(view: View) -> list[Lay]:
+    """The melds after which the rest of the hand can still reach the points."""
+    packer = Packer(_price)
+    hand = code_of(view.hand) + DISCARD
+    needed = view.shortfall * _POINT
+    return [lay for lay in new_melds(view) if _worth(lay.cards) - packer.cost(hand - code_of(lay.cards)) >= needed]
+
+
+def best_so_far(view: View) -> int:
+    """The most that this turn's melds can come to, for a seat that has not opened."""
+    return view.laid_points + best_melds(view.hand, view.owed).points
+
+
+def best_opening(view: View) -> Opening | None:
+    """The best way to open, or to finish opening, with the hand as it is; None if there is none."""
+    best = best_melds(view.hand, view.owed)
+    if best.moves and best.points >= view.shortfall:
+        return best
+    return max(_by_swapping(view, view.owed), key=lambda way: way.points, default=None) if view.owed else None
+
+
+def _by_swapping(view: View, owed: str) -> list[Opening]:
+    """Openings that reach the points without the owed card, then win a joker from the table to meld it with."""
+    ways = []
+    for number, meld in enumerate(view.melds, 1):
+        for card in replacements(meld.cards):
+            if card not in view.hand:
+                continue
+            hand = without(view.hand, card)
+            for last in melds_in(in_order((*hand, JOKER)), 1):
+                if owed in last.cards and JOKER in last.cards and len(last.cards) == SMALLEST_MELD:
+                    rest = without((*hand, JOKER), *last.cards)
+                    if rest and (first := best_melds(rest)).points >= view.shortfall:
+                        ways.append(Opening((*first.moves, Swap(number, card), last)))
+    return ways
