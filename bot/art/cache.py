@@ -5,28 +5,35 @@ from collections.abc import Callable, Hashable
 from threading import RLock
 from typing import Generic, TypeVar
 
+Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
-_BOOKKEEPING = 800
-"""Roughly what an entry's key and objects weigh, so that tiny entries are bounded too."""
+_BOOKKEEPING = 500
+"""Roughly what an entry's Python objects weigh, so that tiny entries are bounded too."""
 
 
-class Cache(Generic[Value]):
+class Cache(Generic[Key, Value]):
     """Forgets what has gone unused for longest."""
 
-    def __init__(self, budget: int, weigh: Callable[[Value], int]) -> None:
-        self._room = budget
+    def __init__(self, budget: int, weigh: Callable[[Key, Value], int]) -> None:
+        self._budget = budget
+        self._weight = 0
         self._weigh = weigh
-        self._values: OrderedDict[Hashable, Value] = OrderedDict()
+        self._values: OrderedDict[Key, Value] = OrderedDict()
         self._lock = RLock()
 
-    def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
+    def get(self, key: Key, make: Callable[[], Value]) -> Value:
         with self._lock:
             if key in self._values:
                 self._values.move_to_end(key)
                 return self._values[key]
             value = self._values[key] = make()
-            self._room -= self._weigh(value) + _BOOKKEEPING
-            while self._room < 0:
-                self._room += self._weigh(self._values.popitem(last=False)[1]) + _BOOKKEEPING
+            self._weight += self._weigh(key, value) + _BOOKKEEPING
+            while self._weight > self._budget:
+                self._weight -= self._weigh(*self._values.popitem(last=False)) + _BOOKKEEPING
             return value
+
+    def clear(self) -> None:
+        with self._lock:
+            self._values.clear()
+            self._weight = 0

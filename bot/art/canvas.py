@@ -4,7 +4,7 @@ A canvas only lists what goes where, band by band. A band with the same list as 
 compressed again, and most of a table looks the same to every seat and from one move to the next.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PIL import Image, ImageDraw
@@ -27,7 +27,7 @@ Area = tuple[int, int, int, int]
 _Paint = Callable[[Image.Image, int], None]
 """Paints on a band, given how far down the picture the band starts."""
 
-_BANDS: Cache[png.Band] = Cache(8_000_000, lambda band: len(band.blocks))
+BANDS: Cache[str, png.Band] = Cache(5_000_000, lambda key, band: len(key) + len(band.blocks))
 
 
 class Canvas:
@@ -52,14 +52,14 @@ class Canvas:
 
         self._mark(f"fill {area} {colour}", paint, top, top + height)
 
-    def stripe(self, one: tuple[int, int], other: tuple[int, int], weight: int, colour: Colour) -> None:
-        """A straight line, with hard edges."""
+    def stripe(self, points: Sequence[tuple[int, int]], weight: int, colour: Colour) -> None:
+        """A line through some points, with hard edges."""
 
         def paint(band: Image.Image, start: int) -> None:
-            ImageDraw.Draw(band).line([(x, y - start) for x, y in (one, other)], INDEX[colour], weight)
+            ImageDraw.Draw(band).line([(x, y - start) for x, y in points], INDEX[colour], weight)
 
-        top, bottom = sorted((one[1], other[1]))
-        self._mark(f"stripe {one} {other} {weight} {colour}", paint, top - weight, bottom + weight)
+        heights = [y for _, y in points]
+        self._mark(f"stripe {points} {weight} {colour}", paint, min(heights) - weight, max(heights) + weight)
 
     def panel(self, area: Area, colour: Colour, ground: Colour = FELT) -> None:
         """A box with round corners."""
@@ -94,8 +94,8 @@ class Canvas:
         bands = []
         for start, marks in zip(range(0, self.height, BAND), self._marks, strict=True):
             height = min(BAND, self.height - start)
-            key = (start, height, level, ";".join([name for name, _ in marks]))
-            bands.append(_BANDS.get(key, partial(_paint_band, start, height, marks, level)))
+            key = ";".join([f"{start} {height} {level}", *(name for name, _ in marks)])
+            bands.append(BANDS.get(key, partial(_paint_band, start, height, marks, level)))
         return png.join(bands, WIDTH, self.height)
 
     def _mark(self, name: str, paint: _Paint, top: int, bottom: int) -> None:

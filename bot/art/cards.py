@@ -48,13 +48,12 @@ def face(card: str) -> Tile:
 
 
 @kept
-def back() -> Tile:
-    width, height = CARD_WIDTH, CARD_HEIGHT
+def back(width: int = CARD_WIDTH, height: int = CARD_HEIGHT) -> Tile:
     pen = blank(width, height)
     pen.box((7, 7, width - 14, height - 14), 7, RED)
     pen.box((13, 13, width - 26, height - 26), 3, MAROON, BRONZE, 2)
-    for row, y in enumerate(range(26, height - 20, 13)):
-        for x in range(26 + row % 2 * 10, width - 20, 20):
+    for row, y in enumerate(spread((height - 26) // 13, 0, 13, room=height)):
+        for x in spread((width - 26) // 20 - row % 2, 0, 20, room=width):
             pen.shape(shapes.DIAMOND, (x, y), 15, RED)
     pen.disc((width / 2, height / 2), 27, GOLD)
     pen.disc((width / 2, height / 2), 24, MAROON)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count, cycle, pairwise
+from itertools import count, cycle
 from math import ceil, floor
 
 from bot.art import shapes
@@ -46,8 +46,8 @@ def rating_chart(lines: Sequence[tuple[str, Sequence[float]]]) -> bytes:
         _draw_line(canvas, axes, ratings, colour, shape)
         x, y = 56 + place % 2 * WIDTH // 2, _KEY_TOP + 42 + place // 2 * _KEY_ROW
         canvas.centre(icon(shape, 36, colour), x, y)
-        width = canvas.write(title, x + 34, y, colour, size=48, align=LEFT)
-        canvas.write(str(round(ratings[-1])), x + 54 + width, y, size=48, align=LEFT)
+        width = canvas.write(f"{title}:", x + 34, y, colour, size=48, align=LEFT)
+        canvas.write(str(round(ratings[-1])), x + 46 + width, y, size=48, align=LEFT)
     return canvas.png()
 
 
@@ -74,8 +74,9 @@ def _draw_axes(canvas: Canvas, axes: _Axes) -> None:
 
 def _draw_line(canvas: Canvas, axes: _Axes, ratings: Sequence[float], colour: Colour, shape: Shape) -> None:
     points = [(axes.x(game), axes.y(rating)) for game, rating in enumerate(ratings, 1)]
-    for start, end in pairwise(points):
-        canvas.stripe(start, end, 7, colour)
-        canvas.centre(icon(shapes.DISC, 6, colour), *end)
+    canvas.stripe(points, 7, colour)
+    joint = icon(shapes.DISC, 7, colour, ground=colour)
+    for point in points:
+        canvas.centre(joint, *point)
     for point in points[:: -ceil(axes.games / _MOST_MARKS)]:
-        canvas.centre(icon(shape, 30, colour), *point)
+        canvas.centre(icon(shape, 28, colour), *point)

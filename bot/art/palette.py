@@ -24,11 +24,13 @@ SKY = (168, 204, 255)
 NAVY = (18, 62, 140)
 GREEN = (0x5F, 0xE0, 0xA0)
 JADE = (36, 142, 96)
+PINE = (26, 108, 74)
 RED = (0xA3, 0x16, 0x1C)
 MAROON = (96, 12, 18)
 YELLOW = (255, 222, 72)
 ORANGE = (240, 124, 36)
 PURPLE = (128, 62, 176)
+LILAC = (190, 146, 236)
 
 _MEETINGS: dict[Colour, tuple[Colour, ...]] = {
     CREAM: (FELT, INK, CRIMSON, BLUE, GREEN, RED, YELLOW, ORANGE, PURPLE, GOLD, JADE),
@@ -39,7 +41,17 @@ _MEETINGS: dict[Colour, tuple[Colour, ...]] = {
     RED: (CORAL,),
 }
 """The colours that share edges, and so need shades between them to look smooth."""
-_SOLIDS = (RAIL, BRONZE, SKY, NAVY, MAROON, *_MEETINGS, *(other for others in _MEETINGS.values() for other in others))
+_SOLIDS = (
+    RAIL,
+    BRONZE,
+    SKY,
+    PINE,
+    LILAC,
+    NAVY,
+    MAROON,
+    *_MEETINGS,
+    *(other for others in _MEETINGS.values() for other in others),
+)
 
 
 def _between(one: Colour, other: Colour, share: float) -> Colour:

@@ -1,12 +1,13 @@
 """Drawing small tiles: large, then reduced for smooth edges, then mapped to the palette and kept."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cache, wraps
 from importlib.resources import as_file, files
 from itertools import count
 from math import ceil
 from typing import ParamSpec
+from weakref import WeakValueDictionary
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -36,7 +37,9 @@ class Tile:
     serial: int = field(default_factory=count().__next__)
 
 
-_TILES: Cache[Tile] = Cache(10_000_000, lambda tile: tile.width * tile.height * (2 if tile.mask else 1))
+_TILES: Cache[Hashable, Tile] = Cache(9_000_000, lambda _, tile: tile.width * tile.height)
+_MASKS: WeakValueDictionary[Hashable, Image.Image] = WeakValueDictionary()
+"""All cards of one size have the same mask, and sharing it halves what they weigh."""
 
 
 def kept(draw: Callable[Arguments, Tile]) -> Callable[Arguments, Tile]:
@@ -59,6 +62,11 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 def text_width(text: str, size: int) -> int:
     return ceil(_font(size).getlength(text) / _ZOOM)
+
+
+def _mask_of(image: Image.Image) -> Image.Image:
+    mask = image.getchannel("A").point(_COVERED, "1")
+    return _MASKS.setdefault((mask.size, mask.tobytes()), mask)
 
 
 class Pen:
@@ -93,5 +101,5 @@ class Pen:
         small = self._image.reduce(_ZOOM)
         blended = Image.new("RGB", small.size, self._ground)
         blended.paste(small, mask=small)
-        mask = None if solid else small.getchannel("A").point(_COVERED, "1")
+        mask = None if solid else _mask_of(small)
         return Tile(indexed(blended), mask, self.width, self.height)

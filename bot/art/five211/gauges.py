@@ -32,7 +32,7 @@ def draw_gauges(canvas: Canvas, top: int, tally: Tally, limits: Limits) -> None:
 def _draw_frame(canvas: Canvas, left: int, top: int, letter: str, verdict: str) -> None:
     if verdict not in _VERDICTS:
         canvas.panel((left, top, _WIDTH, HEIGHT), RAIL)
-        canvas.write(COLOUR_NAMES.get(letter, "Kododo"), left + _WIDTH // 2, top + HEIGHT - 32, MOSS)
+        canvas.write(COLOUR_NAMES.get(letter, "Kododo"), left + _WIDTH // 2, top + HEIGHT - 32, SAGE)
         return
     ground, ink = _VERDICTS[verdict]
     canvas.panel((left, top, _WIDTH, HEIGHT), ground)

@@ -2,7 +2,7 @@
 
 from bot.art import shapes
 from bot.art.canvas import LEFT, RIGHT, WIDTH, Canvas, icon
-from bot.art.cards import lay, shelf, slot, spread
+from bot.art.cards import back, lay, shelf, slot, spread
 from bot.art.five211 import gauges
 from bot.art.five211.pieces import face
 from bot.art.palette import BAIZE, CREAM, GOLD, MOSS, RAIL, SAGE
@@ -39,7 +39,7 @@ def _draw_heading(canvas: Canvas, view: View) -> None:
     if view.table.final:
         title, note = (
             f"Round {view.table_round} scored",
-            "game over" if view.over else f"picking for {view.round} of {view.rounds}",
+            "game over" if view.over else f"picking for round {view.round} of {view.rounds}",
         )
     else:
         title, note = f"Round {view.round} of {view.rounds}", f"pick {view.to_pick}"
@@ -57,7 +57,7 @@ def _draw_seat(canvas: Canvas, view: View, seat: int, y: int) -> None:
         canvas.centre(icon(shapes.DOTS, 44, MOSS), 132, y)
     if view.table.final:
         gain = view.table.gains[seat - 1]
-        canvas.write(f"+{gain}", 852, y, GOLD if gain else MOSS, size=60, align=RIGHT)
+        canvas.write(f"+{gain}", 852, y, GOLD if gain else SAGE, size=60, align=RIGHT)
     canvas.write(str(view.scores[seat - 1]), _TOTALS, y, GOLD if won else CREAM, size=68)
 
 
@@ -65,12 +65,13 @@ def _draw_shown(canvas: Canvas, view: View, seat: int, top: int, size: tuple[int
     tally = view.table
     cards, points = tally.shown[seat - 1], tally.points[seat - 1]
     for place, left in enumerate(spread(4, size[0], _GAP, 176, 580)):
-        if place >= len(cards):
-            canvas.put(slot(*size, MOSS if place < len(cards) + view.to_pick else BAIZE), left, top)
-        elif tally.final:
-            lay(canvas, face(cards[place], *size, spent=not points[place]), left, top, marked=points[place] > 0)
+        if place < len(cards):
+            card = face(cards[place], *size, spent=tally.final and not points[place])
+            lay(canvas, card, left, top, marked=not tally.final and place >= len(cards) - tally.newest)
+        elif place < len(cards) + view.to_pick:
+            canvas.put(back(*size) if view.picked[seat - 1] else slot(*size, MOSS), left, top)
         else:
-            lay(canvas, face(cards[place], *size, spent=False), left, top, marked=place >= len(cards) - tally.newest)
+            canvas.put(slot(*size, BAIZE), left, top)
 
 
 def _draw_hand(canvas: Canvas, view: View, top: int) -> None:

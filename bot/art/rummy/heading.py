@@ -38,7 +38,7 @@ def _draw_seat(canvas: Canvas, view: View, seat: int, left: int, width: int) -> 
         canvas.panel((left + 5, _TOP + 5, width - 10, 184), RAIL, GOLD)
     canvas.centre(seat_mark(seat, lit=moving), x, 60)
     canvas.centre(card_count(len(view.hand) if seat == view.seat else player.cards), x, 128)
-    if player.opened:
+    if player.opened or (seat == view.seat and not view.shortfall):
         canvas.write("open", x, 175, GREEN)
     else:
         canvas.centre(icon(shapes.LOCK, 30, MOSS), x, 178)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.art import shapes
 from bot.art.cards import blank, draw_jester, draw_suit, ink_of
-from bot.art.palette import BRONZE, CREAM, GOLD, PURPLE, RED
+from bot.art.palette import BRONZE, CREAM, GOLD, LILAC, PURPLE, RED
 from bot.art.pen import Pen, Tile, kept, text_width
 from bot.games.cards import JOKER, rank_of
 
@@ -30,8 +30,8 @@ def narrow(card: str, size: Size) -> Tile:
     if card == JOKER:
         draw_jester(pen, (size.width / 2, size.height / 2), size.width * 0.78, PURPLE, BRONZE)
     else:
-        pen.text(rank_of(card), (size.width / 2, size.height * 0.3), size.text, ink_of(card))
-        draw_suit(pen, card, (size.width / 2, size.height * 0.73), size.width * 0.57, ink_of(card))
+        pen.text(rank_of(card), (size.width / 2, size.height * 0.28), size.text, ink_of(card))
+        draw_suit(pen, card, (size.width / 2, size.height * 0.74), size.width * 0.56, ink_of(card))
     return pen.tile()
 
 
@@ -47,7 +47,7 @@ def standing_in(rank: str, suit: str, size: Size) -> Tile:
 @kept
 def jesters_cap() -> Tile:
     pen = Pen(48, 44)
-    draw_jester(pen, (24, 23), 42, GOLD, CREAM)
+    draw_jester(pen, (24, 23), 42, LILAC, GOLD)
     return pen.tile()
 
 

@@ -22,7 +22,7 @@ def draw_reckoning(canvas: Canvas, top: int, view: View) -> None:
     result, totals = view.results[-1], view.totals
     match = view.rules.deals > 1
     scores_x = WIDTH - 100 - (_COLUMN - 20 if match else 0)
-    title = f"Deal {len(view.results)} of {view.rules.deals}: cards left" if match else "Cards left"
+    title = f"Cards left after deal {len(view.results)} of {view.rules.deals}" if match else "Cards left"
     canvas.write(title, 24, top + 36, GOLD, size=44, align=LEFT)
     canvas.write("Doubled" if result.doubled else "Score", scores_x, top + 36, SAGE)
     if match:

@@ -3,25 +3,25 @@
 from dataclasses import dataclass
 
 from bot.art import shapes
-from bot.art.cards import draw_suit, is_red
+from bot.art.cards import draw_suit
 from bot.art.palette import (
-    BAIZE,
     BLUE,
     CORAL,
     CREAM,
     GOLD,
     GREEN,
     INK,
-    JADE,
     MAROON,
     NAVY,
+    PARCHMENT,
+    PINE,
     RED,
     SHADOW,
     SKY,
     Colour,
 )
 from bot.art.pen import Pen, Tile, kept
-from bot.art.sequence.pieces import CELL, MIDDLE, bare_square
+from bot.art.sequence.pieces import CELL, MIDDLE
 from bot.art.shapes import Shape
 from bot.games.cards import rank_of
 
@@ -45,16 +45,26 @@ def _notches(first: int, length: int, every: int, count: int) -> tuple[slice, ..
 
 _TEAMS = {
     1: _Team(shapes.DISC, BLUE, NAVY, CREAM, SKY, _notches(3, 5, 10, 6)),
-    2: _Team((shapes.rounded(3, 0.32, 0.235),), GREEN, JADE, INK, JADE, _notches(14, 5, 20, 3), drop=6),
+    2: _Team((shapes.rounded(3, 0.32, 0.235),), GREEN, PINE, INK, CREAM, _notches(14, 5, 20, 3), drop=6),
     3: _Team((shapes.rounded(4, 0.38, 0.21, turn=45),), RED, MAROON, CREAM, CORAL, _notches(2, 9, 20, 4)),
 }
 
 
 @kept
 def covered_square(card: str, team: int) -> Tile:
-    pen = bare_square(BAIZE)
+    pen = Pen(CELL, CELL)
     _draw_chip(pen, _TEAMS[team])
     _draw_index(pen, card, _TEAMS[team].ink)
+    return pen.tile(solid=True)
+
+
+@kept
+def faded_square(card: str, team: int) -> Tile:
+    """A chip that steps back once the game is won, and leaves the light to the sequences."""
+    style = _TEAMS[team]
+    pen = Pen(CELL, CELL)
+    pen.shape(style.outline, (MIDDLE, MIDDLE + style.drop - 1), 85, style.side)
+    _draw_index(pen, card, PARCHMENT)
     return pen.tile(solid=True)
 
 
@@ -63,7 +73,7 @@ def sequence_chip(card: str, team: int) -> Tile:
     """A chip in a finished sequence turns gold inside its team's rim."""
     style = _TEAMS[team]
     pen = Pen(CELL, CELL)
-    for size, colour in ((93, SHADOW), (89, style.face), (72, GOLD)):
+    for size, colour in ((91, style.face), (77, SHADOW), (72, GOLD)):
         pen.shape(style.outline, (MIDDLE, MIDDLE + style.drop), size, colour)
     _draw_index(pen, card, INK)
     return pen.tile()
@@ -89,8 +99,6 @@ def _draw_chip(pen: Pen, style: _Team) -> None:
 
 def _draw_index(pen: Pen, card: str, ink: Colour) -> None:
     """The suit stands over the rank, since that is how they fit a triangle."""
-    if ink == INK and is_red(card):
-        ink = RED
     draw_suit(pen, card, (MIDDLE, 29), 29, ink)
     pen.text(rank_of(card), (MIDDLE, 61), 42, ink)
 

@@ -27,16 +27,11 @@ MIDDLE = CELL / 2
 _JACK_WIDTH = 138
 
 
-def bare_square(colour: Colour) -> Pen:
-    pen = Pen(CELL, CELL)
-    pen.box((2, 2, CELL - 4, CELL - 4), 10, colour)
-    return pen
-
-
 @kept
 def open_square(card: str, playable: bool) -> Tile:
     """Quiet on the felt, or lit like a real card when the seat holds its twin."""
-    pen = bare_square(CREAM if playable else BAIZE)
+    pen = Pen(CELL, CELL)
+    pen.box((2, 2, CELL - 4, CELL - 4), 10, CREAM if playable else BAIZE)
     ink = ink_of(card) if playable else _quiet_ink(card)
     draw_suit(pen, card, (MIDDLE, 28), 35, ink)
     pen.text(rank_of(card), (MIDDLE, 66), 46, ink)

@@ -36,15 +36,20 @@ def _draw_squares(canvas: Canvas, view: SequenceView) -> None:
         canvas.write(letter, x, _TOP // 2 + 1, GOLD)
         canvas.write(str(place + 1), _LEFT // 2, y, GOLD)
     for square in CARD_SQUARES:
-        card, team = FACES[square], view.chips[square]
-        tile = chips.covered_square(card, team) if team else pieces.open_square(card, square in view.playable)
-        canvas.centre(tile, *_middle(square))
+        canvas.centre(_square(view, square), *_middle(square))
+
+
+def _square(view: SequenceView, square: int) -> Tile:
+    card, team = FACES[square], view.chips[square]
+    if not team:
+        return pieces.open_square(card, square in view.playable)
+    return chips.faded_square(card, team) if view.winner else chips.covered_square(card, team)
 
 
 def _draw_sequences(canvas: Canvas, view: SequenceView) -> None:
     owners = {square: line.team for line in view.lines for square in line.squares}
     for line in view.lines:
-        canvas.stripe(_middle(line.squares[0]), _middle(line.squares[-1]), 34, GOLD)
+        canvas.stripe((_middle(line.squares[0]), _middle(line.squares[-1])), 42, GOLD)
     for square in CORNERS:
         canvas.centre(pieces.corner(square in owners), *_middle(square))
     for square, team in owners.items():

@@ -1,0 +1,85 @@
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+
+from bot.art.rummy import picture
+from bot.art.rummy.pieces import LARGE, SMALL, narrow, standing_in
+from bot.games.cards import RANKS, SUITS
+from bot.games.rummy.melds import Meld
+from bot.games.rummy.moves import DRAW, Add, Lay, Swap
+from bot.games.rummy.scoring import DealResult, Tally
+from bot.games.rummy.view import Player, Rules, View
+from tests.art.looking import changed, opened
+
+
+def melds(*texts):
+    return tuple(Meld(tuple(text.split()), 1) for text in texts)
+
+
+HAND = tuple(f"{rank}H" for rank in (*RANKS, "2"))
+OPEN, SHUT = Player(5, True, ()), Player(5, False, ())
+VIEW = View(1, Rules(), (OPEN, OPEN), 1, 9, (), melds("6S 7S 8S", "JK 5H 6H"), ("9S",), 40, HAND)
+RESULT = DealResult((Tally((), True, -40), Tally(("4S", "JK"), True, 24)), doubled=False)
+OVER = replace(VIEW, mover=None, results=(RESULT,))
+LONGEST_RUN = " ".join(f"{rank}C" for rank in (*RANKS, "A"))
+SHORT_RUNS = [" ".join(rank + suit for rank in RANKS[low : low + 3]) for suit in SUITS for low in range(9)]
+
+
+@pytest.mark.parametrize(
+    "fact",
+    [
+        {"stock": 39},
+        {"pile": ("9S", "9C")},
+        {"pile": ()},
+        {"mover": 2},
+        {"players": (OPEN, SHUT)},
+        {"players": (OPEN, replace(OPEN, cards=6))},
+        {"melds": VIEW.melds[::-1]},
+        {"hand": (*HAND[:-1], "JK")},
+        {"drawn": "KH"},
+        {"steps": (DRAW, Lay(VIEW.melds[1].cards))},
+        {"steps": (DRAW, Add(1, "8S"))},
+        {"steps": (DRAW, Swap(1, "8S"))},
+    ],
+)
+def test_each_fact_of_a_turn_is_visible(fact):
+    assert changed(picture(VIEW), picture(replace(VIEW, **fact)))
+
+
+@pytest.mark.parametrize(
+    "tally", [Tally(("4H", "JK"), True, 24), Tally(("4S", "JK"), True, 48), Tally(("4S", "JK"), False, 24)]
+)
+@pytest.mark.parametrize("view", [OVER, replace(VIEW, rules=Rules(deals=2), turns=1, melds=(), results=(RESULT,))])
+def test_a_deals_end_is_visible_even_as_the_next_begins(view, tally):
+    other = replace(RESULT, tallies=(RESULT.tallies[0], tally))
+    assert changed(picture(view), picture(replace(view, results=(other,))))
+
+
+def test_a_joker_shows_what_it_stands_for(placed):
+    picture(replace(VIEW, melds=melds("JK 5H 6H", "QS QH JK", "9S 9H 9D JK")))
+    tiles = [tile for tile, _, _ in placed]
+    assert all(standing_in(rank, suit, LARGE) in tiles for rank, suit in (("4", "H"), ("Q", ""), ("9", "C")))
+
+
+def test_only_one_of_two_equal_cards_is_marked_as_drawn():
+    left, top, right, bottom = changed(picture(VIEW), picture(replace(VIEW, drawn="2H")))
+    assert right - left < 140
+    assert bottom - top < 170
+
+
+@pytest.mark.parametrize(("runs", "tallest"), [([*SHORT_RUNS[:23], LONGEST_RUN], 1400), (SHORT_RUNS, 1600)])
+def test_a_crowded_table_shows_every_card_whole(runs, tallest, placed):
+    view = replace(VIEW, players=(OPEN,) * 6, melds=melds(*runs))
+    png = picture(view)
+    width, height = opened(png).size
+    cards = Counter(card for meld in view.melds for card in meld.cards)
+    faces = {narrow(card, SMALL).serial: card for card in cards}
+    drawn = [(faces[tile.serial], left, top) for tile, left, top in placed if tile.serial in faces]
+    assert Counter(card for card, _, _ in drawn) == cards
+    assert all(0 <= left <= width - SMALL.width and 0 <= top <= height - SMALL.height for _, left, top in drawn)
+    for (_, left, top), (_, other_left, other_top) in combinations(drawn, 2):
+        assert abs(left - other_left) >= SMALL.step or abs(top - other_top) >= SMALL.height
+    assert height <= tallest
+    assert len(png) < 100_000
