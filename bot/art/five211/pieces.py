@@ -19,7 +19,7 @@ def face(card: str, width: int, height: int, *, spent: bool = False) -> Tile:
     pen.box((7, 7, width - 14, height - 14), 7, FELT if spent else paint)
     pen.text(letter, (24, 28), 40, ink)
     if is_kododo(card):
-        draw_kododo(pen, (width * 0.53, height * 0.51), height * 0.7, paint, SAGE if spent else CREAM)
+        draw_kododo(pen, (width * 0.53, height * 0.51), width * 0.78, paint, SAGE if spent else CREAM)
         pen.text("1", (21, height - 28), 40, ink)
     else:
         pen.text(str(value_of(card)), (width * 0.56, height * 0.6), round(height * 0.7), ink)
