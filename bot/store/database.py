@@ -1,0 +1,97 @@
+"""Two connections: one that writes, a transaction at a time, and one that reads what is committed."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.games.errors import Refusal
+from bot.store.schema import migrate
+
+log = logging.getLogger(__name__)
+# At DEBUG, aiosqlite logs every statement's parameters: seeds and hands among them.
+logging.getLogger("aiosqlite").setLevel(logging.INFO)
+
+LOCK_WAIT_SECONDS = 1.0
+_CAUSES = {"SQLITE_FULL": "the disk is full", "SQLITE_BUSY": "the database is locked"}
+
+
+class Unsaved(Refusal):
+    """The database failed, so nothing changed."""
+
+    def __init__(self, error: sqlite3.Error) -> None:
+        cause = _CAUSES.get(getattr(error, "sqlite_errorname", ""), "the database failed")
+        super().__init__(f"I could not save that, because {cause}. Nothing changed; please try again in a moment.")
+
+
+class Sql:
+    """A connection, for the modules of this package."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def rows(self, statement: str, *parameters: object) -> list[Any]:
+        return list(await self._connection.execute_fetchall(statement, parameters))
+
+    async def value(self, statement: str, *parameters: object) -> Any:
+        """The first column of the first row, or None."""
+        rows = await self.rows(statement, *parameters)
+        return rows[0][0] if rows else None
+
+    async def column(self, statement: str, *parameters: object) -> list[Any]:
+        return [row[0] for row in await self.rows(statement, *parameters)]
+
+    async def run(self, statement: str, *parameters: object) -> None:
+        await self._connection.execute_fetchall(statement, parameters)
+
+    async def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        await self._connection.executemany(statement, rows)
+
+
+class Database:
+    read: Sql
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._connections: list[aiosqlite.Connection] = []
+        self._writing = asyncio.Lock()
+
+    async def open(self) -> None:
+        """Create or migrate the file, and connect. Raises `UnusableDatabase`."""
+        migrate(self.path)
+        # secure_delete is always on: forgetting a person must not leave older copies of their rows behind.
+        self._writer = await self._connect("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+        self.read = Sql(await self._connect("query_only = ON"))
+
+    async def close(self) -> None:
+        async with self._writing:
+            while self._connections:
+                await self._connections.pop().close()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Sql]:
+        """All or nothing, and on the disk when the block ends. Raises `Unsaved`."""
+        async with self._writing:
+            sql = Sql(self._writer)
+            try:
+                await sql.run("BEGIN IMMEDIATE")
+                yield sql
+                await self._writer.commit()
+            except BaseException as error:
+                await self._writer.rollback()
+                if isinstance(error, sqlite3.OperationalError):
+                    log.warning("A write to the database failed: %s", error)
+                    raise Unsaved(error) from None
+                raise
+
+    async def _connect(self, *pragmas: str) -> aiosqlite.Connection:
+        connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
+        self._connections.append(connection)
+        for pragma in pragmas:
+            await connection.execute_fetchall(f"PRAGMA {pragma}")
+        return connection

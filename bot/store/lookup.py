@@ -1,0 +1,35 @@
+"""Finding tables without loading them."""
+
+from bot.store.database import Sql
+from bot.store.model import Table
+
+_OPEN = "status IN ('lobby', 'live')"
+
+
+async def open_in_channel(sql: Sql, channel_id: int) -> int | None:
+    table_id: int | None = await sql.value(f"SELECT id FROM tables WHERE channel_id = ? AND {_OPEN}", channel_id)
+    return table_id
+
+
+async def open_in_server(sql: Sql, guild_id: int) -> list[int]:
+    return await sql.column(f"SELECT id FROM tables WHERE guild_id = ? AND {_OPEN} ORDER BY id", guild_id)
+
+
+async def open_for_person(sql: Sql, user_id: int) -> list[int]:
+    return await sql.column("SELECT table_id FROM seats WHERE user_id = ? AND open = 1", user_id)
+
+
+async def alarms(sql: Sql) -> list[tuple[int, float]]:
+    """Each table that a clock or a computer will need, with when; newest first."""
+    return sorted(await sql.rows("SELECT id, wake_at FROM tables WHERE wake_at IS NOT NULL"), reverse=True)
+
+
+async def rated_between(sql: Sql, table: Table, since: float) -> int:
+    """How many other rated games of this kind exactly these people have started in this server."""
+    parties = await sql.column(
+        "SELECT (SELECT group_concat(user_id) FROM seats WHERE table_id = tables.id)"
+        " FROM seats AS own CROSS JOIN tables ON tables.id = own.table_id"
+        " WHERE own.user_id = ? AND guild_id = ? AND game = ? AND rated AND started_at > ? AND tables.id != ?",
+        *(table.people[0], table.guild_id, table.game.key, since, table.id),
+    )
+    return sum(set(map(int, party.split(","))) == set(table.people) for party in parties)

@@ -1,0 +1,44 @@
+"""Recognising, creating and migrating the database file."""
+
+import sqlite3
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+
+APPLICATION_ID = 0x50524C52  # "PRLR"
+
+
+class UnusableDatabase(Exception):
+    """The file cannot serve as this release's database. The message says why, and what to do."""
+
+
+def migrations() -> list[str]:
+    """The SQL that leads from each version to the next; its length is this release's version."""
+    scripts = (files("bot.store") / "migrations").iterdir()
+    return [script.read_text("utf-8") for script in sorted(scripts, key=lambda script: script.name)]
+
+
+def version_of(connection: sqlite3.Connection, path: Path) -> int:
+    """The file's version, 0 if it is empty. Refuses another program's file, and a newer release's."""
+    (application,) = connection.execute("PRAGMA application_id").fetchone()
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    (objects,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    if application != APPLICATION_ID and (application or version or objects):
+        raise UnusableDatabase(f"{path} is another program's database. Set `database` to a different file.")
+    if version > len(migrations()):
+        raise UnusableDatabase(f"{path} was written by a newer Parlour (format {version}). Upgrade Parlour.")
+    return int(version)
+
+
+def migrate(path: Path) -> None:
+    """Create the file, or bring it up to date. Each step commits together with its version."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            current = version_of(connection, path)
+            connection.execute("PRAGMA journal_mode = WAL")
+            for version, script in enumerate(migrations()[current:], current + 1):
+                stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
+                connection.executescript(f"BEGIN IMMEDIATE; {script}; {stamp} COMMIT;")
+    except (sqlite3.Error, OSError) as error:
+        raise UnusableDatabase(f"{path} cannot be used as Parlour's database: {error}.") from None
