@@ -1,0 +1,103 @@
+"""Who is at a live table: pausing, going away, coming back, resigning and abandoning."""
+
+from bot.games.errors import Refusal
+from bot.store.model import Seat, Table
+from bot.tables import clocks, endings
+
+TIMEOUTS_UNTIL_AWAY = 2
+
+
+def own_seat(table: Table, user_id: int) -> int:
+    """The seat of a person who has not given it up, at a live table."""
+    number = table.number_of(user_id)
+    if number is None:
+        raise Refusal("You are not seated at this table, but you are welcome to watch.")
+    if table.status != "live":
+        raise Refusal("This game has not started yet." if table.status == "lobby" else "This game is over.")
+    if table.seat(number).presence == "resigned":
+        raise Refusal("You resigned, so a computer plays your seat.")
+    return number
+
+
+def playing_seat(table: Table, user_id: int) -> int:
+    number = own_seat(table, user_id)
+    if table.seat(number).left:
+        raise Refusal("A computer is standing in for you. Tap **I'm back** to play on.")
+    return number
+
+
+def heard_from(table: Table, user_id: int, now: float) -> None:
+    """Any sign of life: someone who is playing is never taken for idle."""
+    number = table.number_of(user_id)
+    if number is not None and table.status == "live":
+        table.seat(number).clicked, table.seat(number).timeouts = True, 0
+        clocks.keep_alive(table, now)
+
+
+def count_timeout(seat: Seat, now: float) -> None:
+    seat.timeouts += 1
+    if seat.timeouts >= TIMEOUTS_UNTIL_AWAY:
+        step_away(seat, now)
+
+
+def step_away(seat: Seat, now: float) -> None:
+    if not seat.left:
+        seat.presence, seat.turn = "away", None
+        clocks.call(seat, now)
+
+
+def left_the_server(table: Table, number: int, now: float) -> None:
+    if table.status == "live":
+        step_away(table.seat(number), now)
+
+
+def come_back(table: Table, user_id: int, now: float) -> None:
+    seat = table.seat(own_seat(table, user_id))
+    if seat.left:
+        seat.presence, seat.turn = "here", None
+    heard_from(table, user_id, now)
+
+
+def free_seat(table: Table) -> Seat | None:
+    """A seat that a latecomer may take: a computer's that stands in for nobody."""
+    if table.status != "live" or table.rated:
+        return None
+    return next((seat for seat in table.seats if seat.user_id is None and not seat.left), None)
+
+
+def take_seat(table: Table, user_id: int, name: str, now: float) -> None:
+    if user_id in table.people:
+        raise Refusal("You already have a seat at this table.")
+    seat = free_seat(table)
+    if seat is None:
+        raise Refusal("No seat is free at this table.")
+    seat.user_id, seat.name, seat.turn = user_id, name, None
+    heard_from(table, user_id, now)
+
+
+def resign(table: Table, user_id: int, now: float) -> None:
+    seat = table.seat(own_seat(table, user_id))
+    heard_from(table, user_id, now)
+    seat.presence, seat.turn, seat.abandons = "resigned", None, False
+
+
+def set_abandon(table: Table, user_id: int, agrees: bool, now: float) -> None:
+    table.seat(playing_seat(table, user_id)).abandons = agrees
+    heard_from(table, user_id, now)
+    # Only here, and not when the last objector leaves: a resignation must not turn into an unrated end.
+    if all(seat.abandons for seat in table.seats if not seat.by_computer):
+        endings.stop(table, "abandoned", now)
+
+
+def may_pause(table: Table, seat: Seat) -> bool:
+    return table.pace == "live" and not seat.has_paused and table.paused_until is None
+
+
+def pause(table: Table, user_id: int, now: float) -> None:
+    seat = table.seat(playing_seat(table, user_id))
+    if not may_pause(table, seat):
+        paused = table.paused_until is not None
+        raise Refusal("The clocks are already paused." if paused else "Each player can pause a live table once.")
+    seat.has_paused = True
+    clocks.pause(table, now)
+    heard_from(table, user_id, now)

@@ -1,0 +1,123 @@
+"""Timers and computer turns, derived from the stored table after each commit and whenever the bot comes back."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from random import Random
+
+from bot.games.errors import Refusal
+from bot.store import lookup
+from bot.store.database import Database, Unsaved
+from bot.store.model import Table
+from bot.tables import clocks, timeouts, turns
+from bot.tables.keeper import Clock, Keeper
+from bot.tables.thinker import Thinker
+from bot.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 10
+LATE_SECONDS = 10
+"""A timer this late means that the whole process stood still, which is an outage like any other."""
+WOKEN_AT_ONCE = 100
+WOKEN_A_SECOND = 15
+
+
+class Scheduler:
+    def __init__(
+        self,
+        database: Database,
+        keeper: Keeper,
+        thinker: Thinker,
+        *,
+        clock: Clock,
+        pause: Callable[[], Awaitable[object]],
+        rng: Random,
+    ) -> None:
+        """`pause` is what a computer player waits before its turn."""
+        self._database, self._keeper, self._thinker = database, keeper, thinker
+        self._clock, self._pause, self._rng = clock, pause, rng
+        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._thinking: set[int] = set()
+        self._tasks = Tasks()
+        self._closed = False
+        keeper.listeners.append(self._follow)
+
+    def connection_lost(self) -> None:
+        self._keeper.outages.begin(self._clock())
+
+    async def resume(self) -> None:
+        """Players can reach the bot again. Tables that are due soon get their fresh clocks now, a few at a time;
+        the others get them when their time comes, so that the start does not wait for thousands."""
+        self._keeper.outages.end(now := self._clock())
+        woken = 0
+        for table_id, wake_at in await lookup.alarms(self._database.read):
+            if wake_at < now + clocks.GRACE:
+                woken += 1
+                self._set_timer(table_id, now + max(0, woken - WOKEN_AT_ONCE) / WOKEN_A_SECOND)
+            elif table_id not in self._timers:
+                self._set_timer(table_id, wake_at)
+
+    async def close(self) -> None:
+        self._closed = True
+        for timer in self._timers.values():
+            timer.cancel()
+        await self._tasks.cancel()
+
+    def _follow(self, table: Table) -> None:
+        self._set_timer(table.id, clocks.next_wake(table))
+        if turns.next_computer(table) and table.id not in self._thinking and not self._closed:
+            self._thinking.add(table.id)
+            self._tasks.spawn(self._play_computers(table.id), f"table {table.id}: a computer's turn")
+
+    def _set_timer(self, table_id: int, when: float | None) -> None:
+        if timer := self._timers.pop(table_id, None):
+            timer.cancel()
+        if when is not None and not self._closed:
+            when = max(when, now := self._clock())
+            self._timers[table_id] = asyncio.get_running_loop().call_later(when - now, self._ring, table_id, when)
+
+    def _ring(self, table_id: int, when: float) -> None:
+        del self._timers[table_id]
+        now = self._clock()
+        if now - when > LATE_SECONDS:
+            self._keeper.outages.note(now, now - when)
+        self._tasks.spawn(self._wake(table_id), f"table {table_id}: its clock")
+
+    async def _wake(self, table_id: int) -> None:
+        try:
+            await self._keeper.change(table_id, self._run_clocks)
+            if self._keeper.outages.ongoing_since is None:
+                self._follow(await self._keeper.get(table_id))
+        except Unsaved:
+            self._set_timer(table_id, self._clock() + RETRY_SECONDS)
+        except Refusal:
+            log.info("table %d: gone before its time came", table_id)
+
+    def _run_clocks(self, table: Table, now: float) -> None:
+        if self._keeper.outages.ongoing_since is None:
+            clocks.make_up_for(table, self._keeper.outages, now)
+            timeouts.run_due(table, self._rng, now)
+
+    async def _play_computers(self, table_id: int) -> None:
+        paused_in = None
+        try:
+            while number := turns.next_computer(table := await self._keeper.get(table_id)):
+                if table.turn != paused_in and not table.game.simultaneous:
+                    paused_in = table.turn
+                    await self._pause()
+                else:
+                    await self._play_one(table, number)
+        except Unsaved:
+            self._set_timer(table_id, self._clock() + RETRY_SECONDS)
+        finally:
+            self._thinking.discard(table_id)
+
+    async def _play_one(self, table: Table, number: int) -> None:
+        view, decision = table.view(number), table.decision(number)
+        move = await self._thinker.choose(table.game.computer, view, table.level, self._rng)
+        with suppress(turns.Stale):
+            await self._keeper.change(
+                table.id, lambda draft, now: turns.play_for_computer(draft, number, decision, move)
+            )

@@ -1,0 +1,59 @@
+"""Motions: one player calls for a move of the table's, and a majority of its voters upholds it."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.games.base import TABLE, Motion
+from bot.games.errors import Refusal
+from bot.store.model import Table, Vote
+from bot.tables import presence, turns
+
+ROUNDS_OPEN = 2
+
+
+def motions(table: Table) -> dict[str, Motion[Any]]:
+    """What may be voted on now, by notation. Only the people who are present vote: computers hear no talk."""
+    if table.status != "live":
+        return {}
+    return {
+        table.game.write(motion.move): replace(motion, voters=voters)
+        for motion in table.game.motions(table.view(None))
+        if (voters := tuple(number for number in motion.voters if not table.seat(number).by_computer))
+    }
+
+
+def needed(motion: Motion[Any]) -> int:
+    return len(motion.voters) // 2 + 1
+
+
+def call(table: Table, user_id: int, notation: str, now: float) -> None:
+    if all(vote.move != notation for vote in table.votes):
+        table.votes += (Vote(notation, table.turn),)
+    cast(table, user_id, notation, True, now)
+
+
+def cast(table: Table, user_id: int, notation: str, aye: bool, now: float) -> None:
+    number = presence.playing_seat(table, user_id)
+    motion = motions(table).get(notation)
+    vote = next((vote for vote in table.votes if vote.move == notation), None)
+    if motion is None or vote is None:
+        raise Refusal("That call has already been settled.")
+    if number not in motion.voters:
+        raise Refusal("Only the players outside that team have a say in this.")
+    if number in vote.ayes + vote.noes:
+        raise Refusal("You have already voted on this call.")
+    voted = replace(vote, ayes=(*vote.ayes, number)) if aye else replace(vote, noes=(*vote.noes, number))
+    table.votes = tuple(voted if other is vote else other for other in table.votes)
+    presence.heard_from(table, user_id, now)
+
+
+def tally(table: Table) -> None:
+    """Carry out what has a majority, and drop what can no longer get one or has been ignored."""
+    for vote in table.votes:
+        motion = motions(table).get(vote.move)
+        upheld = motion is not None and len(set(vote.ayes) & set(motion.voters)) >= needed(motion)
+        hopeless = motion is not None and len(set(motion.voters) - set(vote.noes)) < needed(motion)
+        if upheld or hopeless or table.turn > vote.turn + ROUNDS_OPEN * len(table.seats):
+            table.votes = tuple(other for other in table.votes if other is not vote)
+        if upheld and motion is not None:
+            turns.make(table, TABLE, motion.move, "vote")
