@@ -1,6 +1,6 @@
 """What a game's cog hands to the frame."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -16,6 +16,7 @@ class Kit(Generic[State, Move, View, Event]):
 
 
 AnyKit = Kit[Any, Any, Any, Any]
+Kits = Mapping[str, AnyKit]
 
 
 def register(

@@ -1,0 +1,77 @@
+"""A player's private panel: the table as their seat sees it, and what they can do."""
+
+from dataclasses import dataclass
+
+from bot.store.model import Table
+from bot.tables import presence
+from bot.ui.controls import Button, Controls, Row, in_rows
+from bot.ui.frames import common
+from bot.ui.frames.result import result_screen
+from bot.ui.kit import AnyKit
+from bot.ui.screen import Screen, action, routed, screen
+from bot.ui.text import escaped, lines, names, small, when
+
+
+@dataclass(frozen=True, slots=True)
+class Leaf:
+    """Where a player has got to in their panel. It lapses with the decision that it was opened for."""
+
+    decision: int = -1
+    page: str = ""
+    note: str = ""
+
+
+def panel_screen(kit: AnyKit, table: Table, number: int, leaf: Leaf, board_link: str, trouble: str) -> Screen:
+    """`trouble` is why the board cannot be updated, if it cannot."""
+    place = f"{escaped(table.server_name)} · [Go to the board]({board_link})"
+    if table.status != "live":
+        return result_screen(kit, table, place)
+    seat, words = table.seat(number), table.game.words
+    view = table.view(None if seat.presence == "resigned" else number)
+    leaf = leaf if leaf.decision == table.decision(number) else Leaf()
+    controls = Controls() if seat.left else kit.panel.controls(view, leaf.page)
+    your_turn = number in table.waiting and not seat.left
+    title = f"{table.game.title} · your turn" if your_turn else table.game.title
+    head = common.heading(title, lines(place, words.goal(view)))
+    position = words.position(view, names(table))
+    status = lines(small(trouble), common.remarks(table), _turn_line(table, number), controls.prompt, leaf.note)
+    told = common.fitted(common.story(table, len(table.seats)), head, position, status)
+    return screen(
+        head,
+        common.picture_of(kit, view),
+        lines(position, told),
+        status,
+        *routed(controls.rows, "move", table.id, table.decision(number)),
+        *_frame_rows(table, number, controls),
+    )
+
+
+def _turn_line(table: Table, number: int) -> str:
+    seat = table.seat(number)
+    if seat.presence == "away":
+        return "A computer is playing for you. Tap **I'm back** to take over."
+    if seat.reminded and seat.deadline:
+        return f"⏰ **Your turn**, and time is nearly up: I move for you {when(seat.deadline)}"
+    return common.turn_line(table, None if seat.left else number)
+
+
+def _frame_rows(table: Table, number: int, controls: Controls) -> list[Row]:
+    seat = table.seat(number)
+    rules, resign = common.rules_button(table), Button("Resign", action("resign", table.id))
+    if seat.left:
+        back = Button("I'm back", action("back", table.id), "success")
+        return [[back, rules, resign] if seat.presence == "away" else [rules]]
+    buttons = common.vote_buttons(table, number)
+    if number in table.waiting and not table.rated:
+        buttons.append(Button("Hint", action("hint", table.id, table.decision(number))))
+    buttons.append(rules)
+    if presence.may_pause(table, seat):
+        buttons.append(Button("Pause", action("pause", table.id)))
+    return in_rows([*buttons, resign, _abandon_button(table, number, controls)])
+
+
+def _abandon_button(table: Table, number: int, controls: Controls) -> Button:
+    if table.seat(number).abandons and any(not (seat.abandons or seat.by_computer) for seat in table.seats):
+        return Button("Play on", action("abandon", table.id, 0))
+    urged = controls.stalled or any(seat.abandons for seat in table.seats)
+    return Button("Abandon", action("abandon", table.id, 1), "danger" if urged else "secondary")

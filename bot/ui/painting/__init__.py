@@ -1,0 +1,1 @@
+"""Catching Discord's messages up with the database."""

@@ -1,0 +1,108 @@
+"""What each player sees: their panels, and the one new message that tells them of their turn."""
+
+import logging
+from functools import partial
+
+from bot.store import people
+from bot.store.database import Database
+from bot.store.model import Seat, Table
+from bot.tables import presence
+from bot.tables.keeper import Clock, Keeper
+from bot.ui import faults
+from bot.ui.budget import Urgency
+from bot.ui.frames.panel import panel_screen
+from bot.ui.kit import Kits
+from bot.ui.painting.courier import Courier
+from bot.ui.painting.scene import Desk, Scene
+from bot.ui.screen import Screen, screen
+from bot.ui.text import link
+
+log = logging.getLogger(__name__)
+
+WATCHING_SECONDS = 30
+"""Whoever clicked this recently is taken to be looking at their panel."""
+PATIENCE_SECONDS = 15
+"""How long they then have before a new message calls them anyway."""
+
+
+class Panels:
+    def __init__(self, database: Database, keeper: Keeper, courier: Courier, kits: Kits, clock: Clock) -> None:
+        self._database, self._keeper, self._courier, self._kits, self._clock = database, keeper, courier, kits, clock
+        self._started = clock()
+
+    async def draw(self, scene: Scene, desk: Desk) -> Screen:
+        table = await self._keeper.get(scene.table_id)
+        number = table.number_of(desk.user_id)
+        if number is None:
+            return screen("You no longer have a seat at this table.")
+        trouble = scene.blockage.trouble if scene.blockage else ""
+        board_link = link(table, scene.board.message_id)
+        return panel_screen(self._kits[table.game.key], table, number, desk.leaf, board_link, trouble)
+
+    async def paint(self, scene: Scene, desk: Desk) -> float | None:
+        """Returns the time at which to look again, if a notice is being held back."""
+        await self._courier.edit_by_token(desk.private, partial(self.draw, scene, desk))
+        table = await self._keeper.get(scene.table_id)
+        number = table.number_of(desk.user_id)
+        if number is None or desk.dm.answers_due or desk.private.answers_due:
+            return None
+        seat = table.seat(number)
+        called = table.status == "live" and (seat.presence == "away" or (number in table.waiting and not seat.left))
+        call_at = self._call_time(desk, seat) if called and seat.notices > desk.noticed else None
+        calling = call_at is not None and call_at <= self._clock()
+        if not desk.dm_closed:
+            await self._paint_dm(scene, desk, table, number, calling)
+        if calling and desk.dm_closed:
+            desk.mentioned, scene.mention_due = seat.notices, True
+        if calling:
+            desk.noticed = max(desk.noticed, seat.notices)
+        if not called:
+            desk.mentioned = 0
+        return None if calling else call_at
+
+    def _call_time(self, desk: Desk, seat: Seat) -> float:
+        if seat.notice_at < self._started and desk.dm.editable:
+            return self._started + PATIENCE_SECONDS
+        has_panel = desk.private.live_token(self._clock()) or (desk.dm.editable and not desk.dm_closed)
+        watching = has_panel and desk.clicked_at > seat.notice_at - WATCHING_SECONDS
+        return seat.notice_at + (PATIENCE_SECONDS if watching else 0)
+
+    async def _paint_dm(self, scene: Scene, desk: Desk, table: Table, number: int, calling: bool) -> None:
+        seat, draw = table.seat(number), partial(self.draw, scene, desk)
+        waiting = number in table.waiting and not seat.left
+        situation = (table.status, waiting, seat.presence, table.votes, [seat.abandons for seat in table.seats])
+        in_use = not (desk.prefers_private and desk.private.token)
+        ending = table.status != "live" and desk.dm.message_id is not None and situation != desk.painted_for
+        needed = ending or (in_use and table.status == "live" and (waiting or situation != desk.painted_for))
+        urgency = Urgency.NOTICE if calling or waiting else Urgency.CHORE if scene.catching_up else Urgency.BOARD
+        try:
+            if not calling:
+                await (
+                    self._courier.edit(desk.dm, draw, urgency) if needed else self._courier.edit_by_token(desk.dm, draw)
+                )
+            if (calling or (needed and not desk.dm.editable)) and await self._find_dm(desk):
+                await self._courier.post(scene, desk.user_id, desk.dm, draw, urgency, seat.notices)
+                desk.noticed = max(desk.noticed, seat.notices)
+            if needed or calling:
+                desk.painted_for = situation
+        except (faults.ClosedDoor, faults.ChannelGone) as fault:
+            await self._close_dm(scene, desk, number, fault)
+
+    async def _find_dm(self, desk: Desk) -> bool:
+        contact = await people.contact(self._database.read, desk.user_id)
+        desk.dm_closed = contact.dms_off
+        if not desk.dm_closed and not desk.dm.channel_id:
+            desk.dm.channel_id = contact.dm_channel_id or await self._courier.open_dm(desk.user_id)
+            if contact.dm_channel_id is None:
+                async with self._database.transaction() as sql:
+                    await people.set_dm_channel(sql, desk.user_id, desk.dm.channel_id)
+        return not desk.dm_closed
+
+    async def _close_dm(self, scene: Scene, desk: Desk, number: int, fault: faults.Fault) -> None:
+        log.info("table %d: seat %d takes no DMs: %s", scene.table_id, number, fault)
+        desk.dm_closed = True
+        if isinstance(fault, faults.ChannelGone):
+            async with self._database.transaction() as sql:
+                await people.set_dm_channel(sql, desk.user_id, None)
+        if fault.code == faults.NO_SHARED_SERVER:
+            await self._keeper.change(scene.table_id, lambda table, now: presence.left_the_server(table, number, now))

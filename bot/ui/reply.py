@@ -1,0 +1,126 @@
+"""Answering one interaction: in time, once, and privately unless told otherwise."""
+
+import asyncio
+import time
+from dataclasses import dataclass
+from typing import Any, cast
+
+import discord
+
+from bot.metrics import ANSWER_SECONDS
+from bot.ui.components import Parcel, Studio, chosen_value
+from bot.ui.faults import expected_faults
+from bot.ui.screen import Screen
+from bot.ui.text import plain
+
+TOKEN_SECONDS = 14 * 60
+"""A minute short of Discord's fifteen."""
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """The right to change one message through an interaction, which Discord's global rate limit does not count."""
+
+    interaction: discord.Interaction
+    message_id: int
+    expires_at: float
+    followup: bool = False
+
+    async def edit(self, parcel: Parcel) -> None:
+        with expected_faults():
+            if self.followup:
+                await self.interaction.followup.edit_message(self.message_id, **parcel.to_edit())
+            else:
+                await self.interaction.edit_original_response(**parcel.to_edit())
+
+    async def delete(self) -> None:
+        with expected_faults():
+            if self.followup:
+                await self.interaction.followup.delete_message(self.message_id)
+            else:
+                await self.interaction.delete_original_response()
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction, studio: Studio, now: float, *, public: bool) -> None:
+        """`public` is how a slow command is deferred: the first answer fixes who sees it."""
+        self.interaction = interaction
+        self.user_id = interaction.user.id
+        self._studio, self._public = studio, public
+        self._expires_at = now + TOKEN_SECONDS
+        self._began = time.perf_counter()
+        self._one_at_a_time = asyncio.Lock()
+        self._thinking = False
+
+    @property
+    def name(self) -> str:
+        return plain(self.interaction.user.display_name)
+
+    @property
+    def values(self) -> list[str]:
+        """What was chosen in a select."""
+        return [chosen_value(value) for value in cast(dict[str, Any], self.interaction.data).get("values", ())]
+
+    @property
+    def message(self) -> discord.Message:
+        """The message that was clicked."""
+        assert self.interaction.message is not None
+        return self.interaction.message
+
+    @property
+    def answered(self) -> bool:
+        return self.interaction.response.is_done()
+
+    async def acknowledge(self) -> None:
+        """Meet Discord's three seconds, unless an answer already has."""
+        async with self._one_at_a_time:
+            if not self.answered:
+                with expected_faults():
+                    await self.interaction.response.defer(ephemeral=not self._public)
+                self._thinking = self.interaction.message is None
+                self._note_first_answer()
+
+    async def update(self, screen: Screen) -> Token:
+        """Change the message that was clicked."""
+        parcel = await self._studio.pack(screen)
+        token = Token(self.interaction, self.message.id, self._expires_at)
+        async with self._one_at_a_time:
+            if self.answered:
+                await token.edit(parcel)
+            else:
+                with expected_faults():
+                    await self.interaction.response.edit_message(**parcel.to_edit())
+                self._note_first_answer()
+        return token
+
+    async def send(self, screen: Screen, *, public: bool = False) -> Token:
+        """A new message, which only the caller sees unless it is `public`."""
+        parcel = await self._studio.pack(screen)
+        return await self._send(parcel.to_send(), public)
+
+    async def say(self, text: str, *, public: bool = False) -> None:
+        await self._send({"content": text}, public)
+
+    async def _send(self, message: dict[str, Any], public: bool) -> Token:
+        async with self._one_at_a_time:
+            with expected_faults():
+                if not self.answered:
+                    response = await self.interaction.response.send_message(**message, ephemeral=not public)
+                    self._note_first_answer()
+                    message_id = response.message_id or (await self.interaction.original_response()).id
+                    return Token(self.interaction, message_id, self._expires_at)
+                thinking, self._thinking = self._thinking, False
+                if thinking and public != self._public:
+                    return await self._send_past_deferral(message, public)
+                sent = await self.interaction.followup.send(**message, ephemeral=not public, wait=True)
+                return Token(self.interaction, sent.id, self._expires_at, followup=not thinking)
+
+    async def _send_past_deferral(self, message: dict[str, Any], public: bool) -> Token:
+        """A follow-up would fill the deferral, in front of the wrong audience; so fill that with nothing first."""
+        await self.interaction.edit_original_response(content="…")
+        sent = await self.interaction.followup.send(**message, ephemeral=not public, wait=True)
+        await self.interaction.delete_original_response()
+        return Token(self.interaction, sent.id, self._expires_at, followup=True)
+
+    def _note_first_answer(self) -> None:
+        ANSWER_SECONDS.observe(time.perf_counter() - self._began)

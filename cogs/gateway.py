@@ -1,0 +1,75 @@
+"""What Discord tells the bot unasked: clicks, chatter that buries a board, and things that vanish or change."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+import discord
+from discord.ext.commands import Cog
+
+from bot.games.errors import Refusal
+from bot.store import lookup
+from bot.tables import endings
+from bot.ui.house import HouseCog
+
+
+class Gateway(HouseCog):
+    @Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await self.house.reception.click(interaction)
+
+    @Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        scene = self.house.painter.scene_in(message.channel.id)
+        if scene and message.author != self.house.client.user:
+            scene.messages_below += 1
+
+    @Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self._messages_deleted(event.channel_id, {event.message_id})
+
+    @Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self._messages_deleted(event.channel_id, event.message_ids)
+
+    def _messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
+        scene = self.house.painter.scene_in(channel_id)
+        if scene and scene.board.message_id in message_ids:
+            scene.board.lost, scene.board.token = True, None
+            self.house.painter.repaint(scene.table_id)
+
+    @Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
+        await self._channels_gone([channel.id, *threads])
+
+    @Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._channels_gone([event.thread_id])
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._end(await lookup.open_in_server(self.house.database.read, guild.id))
+
+    async def _channels_gone(self, channel_ids: list[int]) -> None:
+        tables = [await lookup.open_in_channel(self.house.database.read, channel_id) for channel_id in channel_ids]
+        await self._end(table_id for table_id in tables if table_id is not None)
+
+    async def _end(self, table_ids: Iterable[int]) -> None:
+        for table_id in table_ids:
+            # If this write fails, the next attempt to paint the board finds the channel gone.
+            with suppress(Refusal):
+                await self.house.keeper.change(table_id, lambda table, now: endings.stop(table, "gone", now))
+
+    @Cog.listener("on_guild_channel_update")
+    @Cog.listener("on_guild_role_update")
+    @Cog.listener("on_member_update")
+    async def on_permissions_changed(
+        self, _: object, changed: discord.abc.GuildChannel | discord.Role | discord.Member
+    ) -> None:
+        self.house.painter.unblock({channel.id for channel in (*changed.guild.channels, *changed.guild.threads)})
+
+    @Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if not event.data["thread_metadata"].get("locked"):
+            self.house.painter.unblock({event.thread_id})

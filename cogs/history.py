@@ -1,0 +1,5 @@
+from bot.ui.house import HouseCog
+
+
+class History(HouseCog):
+    pass

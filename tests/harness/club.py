@@ -1,0 +1,163 @@
+"""The real bot under simcord, on a real SQLite file, with a server full of people."""
+
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from itertools import count
+from random import Random
+
+import simcord
+
+from bot.app import KITS, Parlour, World
+from bot.config import Settings
+from tests.harness import internals
+from tests.harness.seen import Seen, Tap
+
+NAMES = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"]
+SIMCORD_EPOCH = 1767225600.0
+
+
+class Person:
+    def __init__(self, club, name, guild=None, roles=()):
+        self.club, self.name = club, name
+        self.user = club.env.create_user(name)
+        self.member = (guild or club.guild).add_member(self.user, roles=roles)
+        self.id = self.user.id
+
+    async def slash(self, command, channel=None, **options):
+        """Returns the last message that answered it."""
+        return self._answer(await self.member.slash(channel or self.club.channel, command, **options))
+
+    async def slash_in_dm(self, command, **options):
+        return self._answer(await self.user.slash(command, **options))
+
+    async def tap(self, message, tap):
+        """`tap` is a `Tap`, or the name of a button. Returns the last message that answered it, if any."""
+        result = self.emit(message, tap)
+        await self.club.env.settle()
+        return self._answer(result)
+
+    async def choose(self, message, placeholder, *labels):
+        return await self.tap(message, message.choice(placeholder, *labels))
+
+    def emit(self, message, tap):
+        """Tap without waiting for the bot, for clicks in the same instant."""
+        return internals.emit_tap(self.club.env, self.id, message, tap if isinstance(tap, Tap) else message.button(tap))
+
+    def _answer(self, result):
+        last = (result.followups or [result.response])[-1]
+        return last and Seen(last.id, last.channel_id, last.components, last.content or "", last.ephemeral)
+
+    @property
+    def dms(self):
+        return internals.messages_in(self.club.env, internals.dm_channel_id(self.club.env, self.id), self.id)
+
+    def ephemerals(self, channel=None):
+        return [message for message in self.club.messages(channel, self) if message.ephemeral]
+
+    @property
+    def panel(self):
+        """Their newest panel, wherever it is."""
+        panels = [message for message in (*self.dms, *self.ephemerals()) if "Go to the board" in message.text]
+        return max(panels, key=lambda message: message.id, default=None)
+
+    def close_dms(self, code=50007):
+        self.club.env.inject_error(
+            "POST", f"/channels/{self.user.dm_channel.id}/messages", status=403, code=code, times=None
+        )
+
+
+class Club:
+    def __init__(self, path, kits, seed, settings):
+        self.path, self.kits = path, kits
+        self.settings = {"database": path, "bot_delay": 0, "workers": 1, "requests_per_second": 100_000} | settings
+        self.rng = Random(seed)
+        self.env = None
+        self._seeds = (f"{seed:016x}{number:016x}" for number in count())
+        self._people = []
+
+    def new_bot(self):
+        world = World(clock=self.now, new_seed=lambda: next(self._seeds), rng=Random(self.rng.random()))
+        return Parlour(Settings(**self.settings), world, self.kits)
+
+    def now(self):
+        return self.env.now().timestamp() if self.env else SIMCORD_EPOCH
+
+    @property
+    def house(self):
+        return self.env.bot.house
+
+    def people(self, number):
+        """The first so many regulars, who join the server when they are first needed."""
+        self._people += [Person(self, name) for name in NAMES[len(self._people) : number]]
+        return self._people[:number]
+
+    def messages(self, channel=None, viewer=None):
+        return internals.messages_in(self.env, (channel or self.channel).id, viewer and viewer.id)
+
+    def board(self, channel=None):
+        """The newest lobby, board or result in a channel."""
+        return [message for message in self.messages(channel) if message.text.startswith("### ")][-1]
+
+    def download(self, media):
+        """The bytes behind a picture's `media` or a file component's `file`."""
+        return internals.download(self.env, media["url"])
+
+    def sql(self, statement, *parameters):
+        with closing(sqlite3.connect(self.path)) as connection, connection:
+            return connection.execute(statement, parameters).fetchall()
+
+    async def table(self, table_id=None):
+        """The newest table, or this one, as the bot holds it."""
+        return await self.house.keeper.get(table_id or self.sql("SELECT max(id) FROM tables")[0][0])
+
+    async def lobby(self, game, people, channel=None, **options):
+        await people[0].slash(f"{game} play", channel, **({"level": "easy"} | options))
+        for person in people[1:]:
+            await person.tap(self.board(channel), "Join")
+        return self.board(channel)
+
+    async def start(self, game, people, channel=None, **options):
+        """Open a table, seat these people and deal. Returns them in the order of their seats."""
+        await people[0].tap(await self.lobby(game, people, channel, **options), "Start")
+        seated = (await self.table()).people
+        return sorted(people, key=lambda person: seated.index(person.id))
+
+    async def step(self, people):
+        """One tap by someone whose panel says that it is their turn. Returns who it was."""
+        person = next(person for person in people if person.panel and person.panel.your_turn)
+        await person.tap(person.panel, person.panel.next_tap(self.rng))
+        return person
+
+    async def play_out(self, people, channel=None):
+        """Tap until the board shows the result, and return that."""
+        while not self.board(channel).is_result:
+            await self.step(people)
+        return self.board(channel)
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def restart(self, *, down_for=0):
+        """Kill the bot wherever it is, and start a new one on the same file."""
+        await internals.kill(self.env)
+        internals.pass_time_unattended(self.env, down_for)
+        await internals.attach(self.env, self.new_bot())
+
+
+@asynccontextmanager
+async def open_club(path, *, kits=KITS, seed=1, **settings):
+    club = Club(path, kits, seed, settings)
+    env = club.env = simcord.Env(club.new_bot(), shard_count=1, settle_timeout=20)
+    internals.make_timers_virtual(env)
+    await env.start()
+    try:
+        club.guild = env.create_guild("The Snug")
+        club.channel = club.guild.create_text_channel("games")
+        await env.settle()
+        yield club
+        await env.settle()
+        assert not internals.unanswered(env), "an interaction went unanswered"
+    finally:
+        await internals.close_house(env)
+        await env.shutdown()
+    env.raise_errors()

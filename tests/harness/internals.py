@@ -1,0 +1,104 @@
+"""Every use of simcord's internals that the tests make."""
+
+from simcord import interactions
+from simcord._runtime import _attach_bot
+from simcord.backend import serializers
+from simcord.results import InteractionResult
+
+from tests.harness.seen import Seen
+
+COMPONENT = 3
+
+
+def _seen(message):
+    return Seen(message.id, message.channel_id, message.components, message.content or "", message.is_ephemeral)
+
+
+def messages_in(env, channel_id, viewer_id=None):
+    stored = env.backend.messages.get(channel_id, {}).values()
+    return [_seen(message) for message in sorted(stored, key=lambda m: m.id) if message.visible_to(viewer_id)]
+
+
+def dm_channel_id(env, user_id):
+    return env.backend.dm_channels.get(user_id)
+
+
+def download(env, url):
+    return env.backend.cdn.get(url)
+
+
+def mentioned_in(env, message):
+    """The users whom a message notified."""
+    return list(env.backend.get_message(message.channel_id, message.id).mention_user_ids)
+
+
+def emit_tap(env, user_id, message, tap):
+    """Send a click without waiting for the bot. The control may be one that the message no longer shows."""
+    backend = env.backend
+    data = {"custom_id": tap.custom_id, "component_type": 2 if tap.values is None else 3}
+    if tap.values is not None:
+        data["values"] = list(tap.values)
+    guild_id = backend.get_channel(message.channel_id).guild_id
+    record, payload = interactions.base_payload(
+        backend, type=COMPONENT, channel_id=message.channel_id, guild_id=guild_id, user_id=user_id, data=data
+    )
+    stored = backend.get_message(message.channel_id, message.id)
+    assert stored.visible_to(user_id), "that message is somebody else's"
+    payload["message"] = dict(serializers.message_payload(backend, stored))
+    record.source_message_id = message.id
+    backend.emit("INTERACTION_CREATE", payload)
+    return InteractionResult(env, record)
+
+
+def unanswered(env):
+    return [record for record in env.backend.interactions.values() if not record.responded or record.loading]
+
+
+def clear_faults(env):
+    env.backend.faults.clear()
+
+
+def delete_message(env, message):
+    env.backend.delete_message(message.channel_id, message.id)
+
+
+def delete_channel(env, channel):
+    env.backend.delete_channel(channel.id)
+
+
+def emit(env, event, payload):
+    env.backend.emit(event, payload)
+
+
+def dispatch(env, event, *arguments):
+    """One of discord.py's own events, such as `shard_disconnect`."""
+    with env._bot_scope():
+        env.bot.dispatch(event, *arguments)
+
+
+async def close_house(env):
+    """simcord's restart never calls `close()`, so this does what a clean stop would."""
+    await env.bot.close_house()
+
+
+async def kill(env):
+    """Stop the bot without a chance to tidy up: its tasks are cancelled, and only its files are closed."""
+    await env._detach_bot()
+    house = env.bot.house
+    house.thinker.close()
+    house.studio.close()
+    await house.database.close()
+
+
+async def attach(env, bot):
+    await _attach_bot(env, bot)
+
+
+def pass_time_unattended(env, seconds):
+    env.backend.advance_clock(seconds)
+
+
+def make_timers_virtual(env):
+    """simcord also fires a timer once enough real time has passed. Here only `advance_time` moves a clock or a
+    deferral, so that a slow machine plays the same game as a quick one."""
+    env._schedule_timer = lambda record, callback, arguments, context: None
