@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
+from operator import add
 
 from bot.games.base import Outcome, Setup
 from bot.games.deck import Cards, deal, first_shuffle, without
@@ -46,8 +47,8 @@ def turns_ended(state: State) -> int:
 
 def apply(state: State, seat: int, move: Pick) -> tuple[State, Reveal | None]:
     _check(state, seat, move)
-    state = replace(state, picks=(*state.picks[: seat - 1], move.cards, *state.picks[seat:]))
-    return _reveal(state) if all(state.picks) else (state, None)
+    picks = (*state.picks[: seat - 1], move.cards, *state.picks[seat:])
+    return _reveal(state, picks) if all(picks) else (replace(state, picks=picks), None)
 
 
 def outcome(state: State) -> Outcome:
@@ -90,6 +91,13 @@ def this_round(view: View) -> tuple[Cards, ...]:
     return ((),) * view.players if view.table.final else view.table.shown
 
 
+def own_index(view: View) -> int:
+    """The seat's place in tuples that have an entry a seat."""
+    if view.seat is None:
+        raise Illegal("A spectator has no cards to pick.")
+    return view.seat - 1
+
+
 @lru_cache(maxsize=1024)
 def _picks(hand: Cards, size: int) -> tuple[Pick, ...]:
     return tuple(map(Pick, dict.fromkeys(combinations(hand, size))))
@@ -123,18 +131,18 @@ def _check(state: State, seat: int, move: Pick) -> None:
             raise Illegal(f"You hold only one {card}.")
 
 
-def _reveal(state: State) -> tuple[State, Reveal]:
+def _reveal(state: State, picks: tuple[Cards, ...]) -> tuple[State, Reveal]:
     """Show every pick and refill the hands. The round's last reveal also scores and clears it."""
-    drawn, stock = deal(state.stock, map(len, state.picks))
-    hands = tuple(
-        in_order(without(hand, *pick) + new) for hand, pick, new in zip(state.hands, state.picks, drawn, strict=True)
-    )
-    shown = tuple(row + pick for row, pick in zip(state.shown, state.picks, strict=True))
+    drawn, stock = deal(state.stock, map(len, picks))
+    hands = tuple(map(_refilled, state.hands, picks, drawn))
+    shown, finished, score = tuple(map(add, state.shown, picks)), state.finished, None
     nothing = ((),) * len(hands)
-    after = replace(state, stock=stock, hands=hands, picks=nothing, shown=shown)
-    score = None
     if len(shown[0]) == ROUND_CARDS:
         result = tally(shown, _limits(state))
-        score = Score(result.scoring, result.gains)
-        after = replace(after, shown=nothing, finished=(*state.finished, shown))
-    return after, Reveal(len(state.finished) + 1, state.picks, score)
+        shown, finished, score = nothing, (*finished, shown), Score(result.scoring, result.gains)
+    after = State(state.bust_at_limit, state.put_away, stock, hands, nothing, shown, finished)
+    return after, Reveal(len(state.finished) + 1, picks, score)
+
+
+def _refilled(hand: Cards, pick: Cards, drawn: Cards) -> Cards:
+    return in_order(without(hand, *pick) + drawn)

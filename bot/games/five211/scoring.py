@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from operator import add
 
-from bot.games.five211.cards import COLOURS, KODODOS, colour_of, is_kododo, value_of
+from bot.games.five211.cards import COLOURS, DECK, KODODOS, colour_of, is_kododo, value_of
 from bot.games.five211.state import PICKS, ROUND_CARDS, Shown
 from bot.games.five211.view import Count, Limits, Tally, Verdict
 
@@ -20,19 +21,23 @@ def top_colour(counts: Sequence[int], most: int) -> int | None:
     return counts.index(max(left)) if left else None
 
 
-def scores(card: str, scoring: str | None) -> bool:
-    return is_kododo(card) if scoring == KODODOS else colour_of(card) == scoring
+@cache
+def _points(scoring: str | None) -> dict[str, int]:
+    """What each card is worth when this scores."""
+    if scoring == KODODOS:
+        return {card: int(is_kododo(card)) for card in DECK}
+    return {card: value_of(card) if colour_of(card) == scoring else 0 for card in DECK}
 
 
 @lru_cache(maxsize=4096)
 def tally(shown: Shown, limits: Limits) -> Tally:
     """Score the shown cards as they lie."""
-    cards = [card for row in shown for card in row]
-    counts = _counts(tuple(map([*map(colour_of, cards)].count, COLOURS)), limits.most)
-    kododos = sum(map(is_kododo, cards))
+    written = "".join(map("".join, shown))
+    counts = _counts(tuple(map(written.count, COLOURS)), limits.most)
+    kododos = written.count("1")
     top = next((count.colour for count in counts if count.verdict == "top"), None)
     scoring = KODODOS if kododos == limits.kododos else top
-    points = tuple(tuple(value_of(card) if scores(card, scoring) else 0 for card in row) for row in shown)
+    points = tuple(tuple(map(_points(scoring).__getitem__, row)) for row in shown)
     each = len(shown[0])
     return Tally(
         shown=shown,
@@ -46,11 +51,14 @@ def tally(shown: Shown, limits: Limits) -> Tally:
     )
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def standings(finished: tuple[Shown, ...], players: int, limits: Limits) -> tuple[tuple[Tally, ...], tuple[int, ...]]:
     """Every scored round, and each seat's total."""
-    tallies = tuple(tally(shown, limits) for shown in finished)
-    return tallies, tuple(sum(each.gains[seat] for each in tallies) for seat in range(players))
+    if not finished:
+        return (), (0,) * players
+    earlier, totals = standings(finished[:-1], players, limits)
+    latest = tally(finished[-1], limits)
+    return (*earlier, latest), tuple(map(add, totals, latest.gains))
 
 
 @lru_cache(maxsize=4096)
