@@ -64,8 +64,9 @@ def _drawing(view: View) -> Controls:
     take = Button(f"Take {top}", write(TAKE))
     if not (view.opened or view.first_round):
         if opening := best_opening(after_taking(view)):
-            prompt = f"Draw, or take {top}. If you take it you must open in this turn, and you can: {opening.points}."
-            take = Button(f"Take {top} (you must open)", write(TAKE), "success")
+            prompt = f"Draw, or take {top}. Taking it obliges you to open now, which you can, with {opening.points}."
+            needed = best_so_far(view) < view.rules.opening
+            take = Button(f"Take {top} (you must open)", write(TAKE), "success" if needed else "secondary")
         else:
             prompt = f"Draw a card. You could take {top} only if it let you open."
             take = Button(f"Take {top} (cannot open)", write(TAKE), disabled=True)

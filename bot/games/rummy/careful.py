@@ -11,49 +11,51 @@ from bot.games.rummy.legal import unfinished
 from bot.games.rummy.melds import VALUES, additions, points, replacements, takers
 from bot.games.rummy.moves import DRAW, TAKE, UNDO, Discard, Lay, Laying, Move
 from bot.games.rummy.opening import best_opening
-from bot.games.rummy.packing import UNIT
 from bot.games.rummy.plans import a_swap, partners, way_out
 from bot.games.rummy.prospects import Prospects
 from bot.games.rummy.simple import lay_next
 from bot.games.rummy.turn import after_laying, after_taking
 from bot.games.rummy.view import View
 
-_WORTH_TAKING = 0.45
+_WORTH_TAKING = 0.5
 _FEEDS_AN_ADD, _FEEDS_A_SWAP, _FEEDS_A_PAIR = 0.4, 0.8, 0.1
 _NEARLY_OUT = 3
 _SHORTLIST = ((5, 0.6), (3, 0.15))
 """Before each further draw is searched: how many discards stay in the running, and how far behind they may be."""
-_WAIT = True
+WINNING = 5.0
+"""What going out is worth, against any other gain."""
 
 
 def choose(view: View, draws: int) -> Move:
     """The next move, looking this many draws ahead."""
     if view.must_draw:
-        return TAKE if gain_by_taking(view, min(draws, 1)) > 0 else DRAW
+        return TAKE if (gain_by_taking(view, draws) or 0) > 0 else DRAW
     if moves := way_out(view):
         return moves[0]
-    if swap := a_swap(view):
-        return swap
-    if (view.shortfall or view.owed) and _should_open(view) and (opening := modest_opening(view)):
-        return opening[0]
-    if unfinished(view):
-        return UNDO
-    if not view.shortfall and _should_unload(view) and (move := lay_next(view)):
+    if move := before_discarding(view, draws):
         return move
     costs = discard_costs(view, draws)
     return Discard((min(costs, key=costs.__getitem__),))
 
 
-def _points_matter(view: View) -> bool:
-    """In a single deal between two, going out is all; otherwise the cards left over count too."""
-    return view.rules.deals > 1 or len(view.players) > 2
+def before_discarding(view: View, draws: int) -> Move | None:
+    """What is still to be done in a turn that cannot end the deal."""
+    if swap := a_swap(view):
+        return swap
+    if (view.shortfall or view.owed) and _should_open(view, patient=draws > 0) and (opening := modest_opening(view)):
+        return opening[0]
+    if unfinished(view):
+        return UNDO
+    return lay_next(view) if not view.shortfall and _should_unload(view) else None
 
 
-def _should_open(view: View) -> bool:
+def _should_open(view: View, *, patient: bool) -> bool:
+    """In a single deal between two, going out is all, so a patient player opens only to gain a card by it."""
     if view.first_round:
         return False
-    wins_a_joker = any(card in view.hand for meld in view.melds for card in replacements(meld.cards))
-    return bool(unfinished(view)) or wins_a_joker or _points_matter(view) or not _WAIT
+    if not patient or view.rules.deals > 1 or len(view.players) > 2 or unfinished(view):
+        return True
+    return any(card in view.hand for meld in view.melds for card in replacements(meld.cards))
 
 
 def _should_unload(view: View) -> bool:
@@ -80,31 +82,25 @@ def _exposure(meld: Cards) -> int:
     return 1 + sum(card != JOKER for card, _ in additions(meld)) + 3 * len(replacements(meld))
 
 
-def gain_by_taking(view: View, draws: int) -> float:
-    """How much better the discard is than an unseen card; below 0 if it is worse, or cannot be taken."""
+def gain_by_taking(view: View, draws: int) -> float | None:
+    """How much better the discard is than an unseen card; None if it obliges an opening that cannot be made."""
     taken = after_taking(view)
+    if way_out(taken):
+        return WINNING
     if taken.took_to_open:
         if not (opening := modest_opening(taken)):
-            return -1
-        if way_out(taken):
-            return 9
+            return None
         taken = after_laying(taken, opening)
     while swap := a_swap(taken):
         taken = after_laying(taken, [swap])
     if way_out(taken):
-        return 9
-    before = Prospects(view)
-    with_it = min(_hand_costs(taken, draws).values())
+        return WINNING
+    now, then = Prospects(view), Prospects(taken)
+    spare = sorted((card for card in dict.fromkeys(taken.hand) if card != JOKER), key=then.after_discarding)
     if not draws:
-        return before.waiting(before.hand, 0) - _WORTH_TAKING - with_it
-    return before.waiting(before.hand, draws + 1) - with_it
-
-
-def _hand_costs(view: View, draws: int) -> dict[str, float]:
-    prospects = Prospects(view)
-    cards = [card for card in dict.fromkeys(view.hand) if card != JOKER]
-    cards = sorted(cards, key=prospects.after_discarding)[:2]
-    return {card: prospects.after_discarding(card, draws) for card in cards}
+        return now.waiting(now.hand, 0) - _WORTH_TAKING - then.after_discarding(spare[0])
+    # Taking is one of the draws looked ahead to.
+    return now.waiting(now.hand, draws) - min(then.after_discarding(card, draws - 1) for card in spare[:2])
 
 
 def discard_costs(view: View, draws: int, also: Cards = ()) -> dict[str, float]:

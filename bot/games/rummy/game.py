@@ -103,7 +103,7 @@ class Rummy(Game[State, Move, View, Turn]):
         return guide.pages(_rules(options))
 
     def lesson(self) -> Lesson:
-        return guide.lesson()
+        return guide.LESSON
 
     def timed_out(self, view: View, rng: Random) -> Move:
         return wind_up(view)

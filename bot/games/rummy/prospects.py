@@ -11,11 +11,12 @@ from bot.games.rummy.plans import Table, partners
 from bot.games.rummy.state import PACK
 from bot.games.rummy.view import View
 
-_PAIR_SAVING, _HALF_SAVING_OUTS = 1.6, 8.0
+_LONE_CARD = 1.1
+_PAIR_SAVING, _HALF_SAVING_OUTS = 1.15, 8.0
 """A pair costs two cards less a saving, which grows with its outs towards the first figure."""
 _JOKER_OUT = 0.5
 """An unseen joker completes any pair, but only one of them."""
-_PER_PARTNER = 0.008
+_PER_PARTNER = 0.012
 _PER_EXTENSION = 0.02
 _PER_POINT = 0.002
 _GOING_OUT = 0.8
@@ -24,7 +25,8 @@ _ONE_TURN = 0.35
 
 def unseen_cards(view: View) -> Counter[str]:
     """The cards that may yet be drawn, as far as the seat can tell."""
-    seen = [*view.hand, *view.pile, *(card for meld in view.melds for card in meld.cards)]
+    pile = view.pile if view.stock else ()  # An empty stock is made again from the pile.
+    seen = [*view.hand, *pile, *(card for meld in view.melds for card in meld.cards)]
     seen += [card for seat, player in enumerate(view.players, 1) if seat != view.seat for card in player.shown]
     return Counter(PACK) - Counter(seen)
 
@@ -52,7 +54,7 @@ class Prospects:
 
     def _price(self, group: Group) -> float:
         if group.kind == "single":
-            return 1.08 - _PER_PARTNER * self._live(_PARTNERS[group.cards[0]])
+            return _LONE_CARD - _PER_PARTNER * self._live(_PARTNERS[group.cards[0]])
         if group.kind == "pair":
             outs = self._live(completions()[group.cards]) + _JOKER_OUT * self._unseen[JOKER]
             return 2 - _PAIR_SAVING * outs / (outs + _HALF_SAVING_OUTS)

@@ -137,8 +137,8 @@ def _final(view: View, names: Names) -> list[str]:
         return _ending(view.results[0], None, names)
     lines = ["**Totals** (the lowest wins)"]
     for index, name in enumerate(names):
-        scores = " ".join(signed(result.tallies[index].score) for result in view.results)
-        lines.append(f"{_mark(index + 1)} {name} **{_number(view.totals[index])}** ({scores})")
+        scores = "".join(signed(result.tallies[index].score) for result in view.results).removeprefix("+")
+        lines.append(f"{_mark(index + 1)} {name} **{_number(view.totals[index])}** = {scores}")
     return [*lines, "", *_ending(view.results[-1], view.deal, names)]
 
 

@@ -1,0 +1,199 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.games.errors import Refusal
+from bot.games.positions import after, reach
+from bot.games.rummy.game import RUMMY
+from bot.games.rummy.legal import unfinished
+from bot.games.rummy.moves import UNDO, Lay
+from bot.games.rummy.opening import best_opening
+from bot.ui.controls import (
+    GAME_COMPONENTS,
+    LONGEST_ACTION,
+    LONGEST_PROMPT,
+    ROW_WIDTH,
+    SELECT_LENGTH,
+    Play,
+    Select,
+    Show,
+)
+from cogs.rummy.panel import RummyPanel
+from tests.games.rummy.tables import cards, crowded_hand, play, seen, table, wander
+
+PANEL = RummyPanel()
+OPENER = "KS KH KD QS QH QD"
+
+
+def controls_in(controls):
+    return [control for row in controls.rows for control in ([row] if isinstance(row, Select) else row)]
+
+
+def label(control):
+    return (control.placeholder if isinstance(control, Select) else control.label).replace("\ufe0e", "")
+
+
+def labels(state, page=""):
+    return [label(control) for control in controls_in(PANEL.controls(seen(state), page))]
+
+
+def find(state, name, page=""):
+    return next(c for c in controls_in(PANEL.controls(seen(state), page)) if label(c).startswith(name))
+
+
+def tap(state, name, *values, page=""):
+    return PANEL.resolve(seen(state), find(state, name, page).action, values)
+
+
+def made(state, played):
+    return play(state, *map(RUMMY.write, played.moves))
+
+
+def check_limits(controls):
+    items = controls_in(controls)
+    assert len(controls.rows) + len(items) <= GAME_COMPONENTS
+    assert len(controls.prompt) <= LONGEST_PROMPT
+    assert len({item.action for item in items}) == len(items)
+    assert all(isinstance(row, Select) or 1 <= len(row) <= ROW_WIDTH for row in controls.rows)
+    for item in items:
+        assert 0 < len(item.action) <= LONGEST_ACTION
+        if isinstance(item, Select):
+            assert 1 <= item.least <= item.most <= len(item.choices) <= SELECT_LENGTH
+            assert all(len(c.label) <= 100 and len(c.description) <= 100 and len(c.value) <= 80 for c in item.choices)
+        else:
+            assert len(item.label) <= 80
+
+
+def taps(view, control):
+    """The values of each way to use a control. Of all that could be ticked by hand, only melds are tried."""
+    if not isinstance(control, Select):
+        return [] if control.disabled else [()]
+    if control.most == 1:
+        return [(choice.value,) for choice in control.choices]
+    return {tuple(sorted(move.cards)) for move in RUMMY.moves(view) if isinstance(move, Lay)}
+
+
+def reachable(view):
+    """Every `Play` that taps lead to, checking each page on the way."""
+    plays, pages, visited = set(), [""], {""}
+    while pages:
+        controls = PANEL.controls(view, pages.pop())
+        check_limits(controls)
+        for control in controls_in(controls):
+            for values in taps(view, control):
+                result = PANEL.resolve(view, control.action, values)
+                if isinstance(result, Play):
+                    plays.add(result.moves)
+                elif result.page not in visited:
+                    visited.add(result.page)
+                    pages.append(result.page)
+    return plays
+
+
+def leads_nowhere(state, move):
+    """Whether only `undo` could end the turn after this move."""
+    view = seen(RUMMY.play(state, state.mover, move)[0], state.mover)
+    return bool(unfinished(view)) and best_opening(view) is None
+
+
+def check_panel(state):
+    view = seen(state, state.mover)
+    legal, plays = set(RUMMY.moves(view)), reachable(view)
+    assert plays
+    for moves in plays:
+        assert moves[0] in legal
+        if len(moves) > 1:
+            made(state, Play(moves))
+    assert all(leads_nowhere(state, move) for move in legal if (move,) not in plays)
+
+
+@pytest.mark.parametrize(("players", "options"), [(2, {}), (4, {"use_taken": True}), (6, {"opening": 30})])
+def test_every_panel_of_a_game_fits_and_offers_every_useful_move(players, options):
+    *states, last = wander(players, "panel", **options)
+    for state in states:
+        check_panel(state)
+        assert not reachable(seen(state, state.mover % players + 1))
+    assert not reachable(seen(last))
+
+
+@settings(max_examples=12, derandomize=True, deadline=None, database=None)
+@given(seed=st.integers(0, 10_000), jokers=st.integers(0, 4), opened=st.booleans())
+def test_so_does_the_panel_of_a_crowded_hand(seed, jokers, opened):
+    check_panel(table(" ".join(crowded_hand(Random(seed), jokers)), opened=opened, rival=""))
+
+
+def test_adds_are_paged():
+    runs = [f"{a}{suit} {b}{suit} {c}{suit}" for suit in "SHD" for a, b, c in ("345", "345", "789", "789")]
+    state = table("6S 6H 6D 2S 10H JK KC", melds=runs, opened=True, rival="")
+    assert "More adds (1 of 2)" in labels(state)
+    check_panel(state)
+
+
+def test_a_turn_with_nothing_to_lay_is_a_draw_and_one_choice():
+    state = table("KS KH KD 2D 5C", top="9S")
+    assert labels(state) == ["Draw", "Take 9♠ (cannot open)"]
+    assert find(state, "Take").disabled
+    state = table("KS KH KD 2D 5C")
+    assert labels(state) == ["Discard to end your turn"]
+    assert "Best so far: 30 of 51" in PANEL.controls(seen(state), "").prompt
+
+
+def test_one_tap_opens_and_one_takes_the_turn_back():
+    start = table("KS KH KD QS QH 2D 5C", top="QD")
+    assert labels(start)[1] == "Take Q♦ (you must open)"
+    state = made(start, tap(start, "Take"))
+    assert not any(text.startswith("Discard") for text in labels(state))
+    state = made(state, tap(state, "Open with 60"))
+    assert seen(state).hand == cards("2D 5C")
+    assert tap(state, "Undo") == Play((UNDO,))
+    assert made(state, tap(state, "Restart turn")) == start
+
+
+def test_an_opening_that_cannot_be_finished_says_so_and_offers_undo():
+    state = play(table("KS KH KD 2D 5C"), "meld KS KH KD")
+    assert labels(state) == ["Undo"]
+    assert "Those melds make 30; you need 51 to open." in PANEL.controls(seen(state), "").prompt
+
+
+def test_the_first_round_says_why_nothing_can_be_melded():
+    state = table(f"{OPENER} 2D", turns=0)
+    assert labels(state) == ["Discard to end your turn"]
+    assert "first round" in PANEL.controls(seen(state), "").prompt
+
+
+def test_building_asks_which_run_is_meant_and_refuses_what_is_no_meld():
+    state = table("5H 6H 6H JK KC", opened=True)
+    assert [choice.value for choice in find(state, "Build").choices].count("6H") == 2
+    page = tap(state, "Build", "5H", "6H", "JK").page
+    assert labels(state, page) == ["🃏5♥6♥ (joker as 4♥) · 15", "5♥6♥🃏 (joker as 7♥) · 18", "Back"]
+    assert labels(table("2D KC", opened=True), page) == ["Discard to end your turn"]
+    with pytest.raises(Refusal, match="neither"):
+        tap(state, "Build", "5H", "6H", "KC")
+
+
+def test_discards_warn_and_covering_is_a_toggle():
+    state = table("9S 4H JK 2D", melds=["6S 7S 8S", "3H JK 5H"])
+    notes = [choice.description for choice in find(state, "Discard").choices]
+    assert notes == ["⚠ fits meld 1", "⚠ frees the joker in meld 2", "just drawn"]
+    page = tap(state, "Cover a joker").page
+    assert find(state, "Discard", page).choices[0].value == "discard JK 9S"
+    assert tap(state, "Cover a joker", page=page) == Show()
+
+
+@pytest.mark.parametrize(("action", "values"), [("open", ()), ("melds", ()), ("build", ("@x",)), ("nonsense", ())])
+def test_a_tap_that_means_nothing_is_refused(action, values):
+    with pytest.raises(Refusal):
+        PANEL.resolve(seen(table("5H 6H KC")), action, values)
+
+
+def test_the_lesson_is_played_with_the_controls_that_it_names_and_ends_in_a_win():
+    lesson = RUMMY.lesson()
+    state = reach(RUMMY, lesson.start)
+    for step in lesson.steps:
+        control = find(state, step.text.split("`")[1])
+        results = [PANEL.resolve(seen(state), control.action, values) for values in taps(seen(state), control)]
+        assert Play(tuple(map(RUMMY.read, step.moves))) in results
+        state = after(RUMMY, play(state, *step.moves), step.replies)
+    assert RUMMY.outcome(state).winners == (1,)

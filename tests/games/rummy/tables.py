@@ -1,0 +1,64 @@
+"""Positions for Rummy's tests."""
+
+from collections import Counter
+from random import Random
+
+from bot.games.base import Setup
+from bot.games.cards import RANKS, SUITS, in_order
+from bot.games.deck import shuffle, without
+from bot.games.positions import after
+from bot.games.rummy.game import RUMMY
+from bot.games.rummy.melds import Meld
+from bot.games.rummy.moves import DRAW
+from bot.games.rummy.state import PACK, Seat, State
+from bot.games.rummy.view import Rules
+
+
+def cards(text):
+    return tuple(text.split())
+
+
+def table(hand, *, melds=(), opened=False, top=None, rival="2C 7D", turns=2, **rules):
+    """Seat 1's turn in a deal of two. It has drawn the hand's last card, unless `top` gives it a discard to take."""
+    held, pile = cards(hand), cards(top or "4C")
+    laid = tuple(Meld(cards(meld), 2) for meld in melds)
+    placed = Counter((*held, *pile, *cards(rival), *cards(" ".join(melds))))
+    rest = shuffle((Counter(PACK) - placed).elements(), "test", 0)
+    drawn = () if top else held[-1:]
+    seats = (Seat(in_order(without(held, *drawn)), opened), Seat(in_order(cards(rival)), bool(melds)))
+    return State("test", Rules(**rules), 1, seats, drawn + rest, pile, laid, () if top else (DRAW,), turns)
+
+
+def play(state, *moves):
+    """Each move is made by whoever's turn it is."""
+    for move in moves:
+        state = after(RUMMY, state, [(state.mover, move)])
+    return state
+
+
+def seen(state, seat=1):
+    return RUMMY.view(state, seat)
+
+
+def new_game(players, seed, **options):
+    return RUMMY.start(Setup(players, RUMMY.options(players, options), str(seed)))
+
+
+def wander(players, seed, **options):
+    """Each state of a game in which easy players often make a random move instead."""
+    rng = Random(seed)
+    state = new_game(players, seed, **options)
+    while state.mover:
+        yield state
+        view = seen(state, state.mover)
+        move = rng.choice(RUMMY.moves(view)) if rng.random() < 0.4 else RUMMY.computer.choose(view, "easy", rng)
+        state, _ = RUMMY.play(state, state.mover, move)
+    yield state
+
+
+def crowded_hand(rng, jokers, size=15):
+    """A hand from a few neighbouring ranks, so that melds overlap and equal cards are common."""
+    ranks = (RANKS * 2)[rng.randrange(len(RANKS)) :][: rng.choice((4, 5, 7))]
+    suits = rng.sample(SUITS, rng.choice((2, 3, 4)))
+    naturals = rng.sample([rank + suit for rank in ranks for suit in suits] * 2, size - jokers)
+    return in_order(naturals + ["JK"] * jokers)

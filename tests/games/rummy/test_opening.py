@@ -1,0 +1,93 @@
+from functools import cache
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from bot.games.cards import in_order
+from bot.games.deck import without
+from bot.games.errors import Refusal
+from bot.games.rummy.forming import melds_in, readings
+from bot.games.rummy.legal import unfinished
+from bot.games.rummy.melds import points
+from bot.games.rummy.opening import best_melds, best_opening, best_so_far, first_melds
+from bot.games.rummy.state import PACK
+from bot.games.rummy.turn import after_laying
+from tests.games.rummy.tables import cards, crowded_hand, play, seen, table
+
+
+def every_meld(hand):
+    """Tries every selection of cards of one suit or one rank, with any number of the jokers."""
+    naturals = [card for card in hand if card != "JK"]
+    families = {
+        tuple(card for card in naturals if like in (card[-1], card[:-1])) for c in naturals for like in (c[-1], c[:-1])
+    }
+    picks = {pick for family in families for size in range(1, len(family) + 1) for pick in combinations(family, size)}
+    melds = set()
+    for pick in picks:
+        for jokers in range(hand.count("JK") + 1):
+            try:
+                melds.update(readings(pick + ("JK",) * jokers))
+            except Refusal:
+                continue
+    return melds
+
+
+def brute_force(hand, owed):
+    """Lays every meld in turn, in every order."""
+    melds = [meld for meld in every_meld(hand) if meld.count("JK") <= 1]
+
+    @cache
+    def most(rest, owing):
+        ways = [
+            points(meld) + most(without(rest, *meld), owing and owed not in meld)
+            for meld in melds
+            if len(meld) < len(rest) and all(rest.count(card) >= meld.count(card) for card in meld)
+        ]
+        return max([*ways, -1000 if owing else 0])
+
+    return max(0, most(hand, owed is not None))
+
+
+@pytest.mark.parametrize("jokers", range(5))
+def test_the_solver_agrees_with_brute_force(jokers):
+    rng = Random(jokers)
+    naturals = PACK[:-4]
+    for trial in range(16):
+        dealt = in_order([*rng.sample(naturals, 15 - jokers), *["JK"] * jokers])
+        hand = crowded_hand(rng, jokers, rng.choice((9, 12, 15))) if trial % 4 else dealt
+        assert {lay.cards for lay in melds_in(hand, 4)} == every_meld(hand)
+        for owed in (None, rng.choice(hand[: len(hand) - jokers])):
+            best = best_melds(hand, owed)
+            assert best.points == brute_force(hand, owed), (hand, owed)
+            assert after_laying(seen(table(" ".join(hand))), best.moves).hand
+            assert not (owed and best.moves) or any(owed in meld for meld in best.melds)
+
+
+def test_a_card_is_left_to_discard():
+    assert best_melds(cards("KS KH KD QS QH QD")).points == 30
+
+
+def test_a_long_run_is_laid_whole():
+    run = cards("AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS AS")
+    assert best_melds(in_order((*run, "5D"))).melds == [run]
+
+
+def test_a_half_laid_opening_is_finished_from_what_is_left():
+    view = seen(play(table("KS KH KD 7S 8S 9S 2D"), "meld KS KH KD"))
+    assert best_opening(view).melds == [cards("7S 8S 9S")]
+    assert best_so_far(view) == 54
+
+
+def test_first_melds_leave_out_dead_ends():
+    view = seen(table("KS KH KD 7S 8S 9S 7H 7D 2D"))
+    assert {lay.cards for lay in first_melds(view)} == {cards("KS KH KD"), cards("7S 8S 9S"), cards("7S 7H 7D")}
+    view = seen(table("KS KH KD 7S 8S 9S 7H 7D 2D", opening=52))
+    assert {lay.cards for lay in first_melds(view)} == {cards("KS KH KD"), cards("7S 8S 9S")}
+
+
+def test_a_taken_card_can_be_melded_with_a_joker_won_in_the_same_turn():
+    state = table("KS KH KD QS QH QD 7S 3H 9C", melds=["6S JK 8S"], top="4H", use_taken=True)
+    view = seen(play(state, "take"))
+    after = after_laying(view, best_opening(view).moves)
+    assert (after.hand, unfinished(after)) == (("9C",), None)
