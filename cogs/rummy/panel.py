@@ -55,7 +55,8 @@ class RummyPanel(Panel[Move, View]):
 
 
 def _progress(view: View) -> str:
-    return f"Best so far: {best_so_far(view)} of {view.rules.opening}"
+    best, needed = best_so_far(view), view.rules.opening
+    return f"Best so far: {best} of {needed}" + (", enough to open" if best >= needed else "")
 
 
 def _drawing(view: View) -> Controls:

@@ -12,7 +12,8 @@ from bot.games.rummy.view import View
 _HARD_DRAWS = 2
 
 # Losses are in the careful players' unit: one useless card in the hand.
-_CLEAR_LOSS = 0.4
+_CLEAR_LOSS = 0.3
+"""About one wasted turn."""
 _LOST_JOKER = 1.0
 
 

@@ -6,7 +6,7 @@ from bot.games.errors import Illegal
 from bot.games.phrases import count, either
 from bot.games.rummy.forming import arrange, melds_in
 from bot.games.rummy.melds import additions, is_set, replacements
-from bot.games.rummy.moves import DRAW, TAKE, UNDO, Add, Discard, Draw, Lay, Move, Swap, Take, Undo
+from bot.games.rummy.moves import DRAW, TAKE, UNDO, Add, Discard, Draw, End, Lay, Move, Swap, Take, Undo
 from bot.games.rummy.view import View
 
 _DISCARDS = {card: Discard((card,)) for card in DECK}
@@ -33,7 +33,7 @@ def new_melds(view: View) -> list[Lay]:
 
 
 def adds_and_swaps(view: View) -> list[Add | Swap]:
-    """Swaps come first. An add names its end only where there could be a doubt."""
+    """Swaps come first."""
     if view.shortfall:
         return []
     held = set(view.hand)
@@ -41,13 +41,16 @@ def adds_and_swaps(view: View) -> list[Add | Swap]:
     adds: list[Add | Swap] = []
     for number, meld in enumerate(view.melds, 1):
         swaps += [Swap(number, card) for card in replacements(meld.cards) if card in held]
-        fitting = [(card, end) for card, end in additions(meld.cards) if card in held]
-        for card, end in fitting:
-            if card != JOKER:
-                adds.append(Add(number, card, end if {(card, "low"), (card, "high")} <= set(fitting) else None))
-            elif takes_a_joker(view, number):
-                adds.append(Add(number, card, end))
+        for card, end in additions(meld.cards):
+            if card in held and (card != JOKER or takes_a_joker(view, number)):
+                adds.append(plain_add(meld.cards, number, card, end))
     return swaps + adds if len(view.hand) > 1 else swaps
+
+
+def plain_add(meld: Cards, number: int, card: str, end: End | None) -> Add:
+    """The add, naming its end only where there could be a doubt."""
+    doubt = card == JOKER or {(card, "low"), (card, "high")} <= set(additions(meld))
+    return Add(number, card, end if doubt else None)
 
 
 def discards(hand: Cards) -> list[Discard]:

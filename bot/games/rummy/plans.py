@@ -6,9 +6,9 @@ from math import inf
 from bot.games.cards import JOKER
 from bot.games.deck import Cards
 from bot.games.errors import Refusal
-from bot.games.rummy.legal import adds_and_swaps, takes_a_joker, unfinished
+from bot.games.rummy.legal import adds_and_swaps, plain_add, takes_a_joker, unfinished
 from bot.games.rummy.melds import VALUES, added, additions, points
-from bot.games.rummy.moves import DRAW, UNDO, Add, Discard, Lay, Laying, Move, Swap
+from bot.games.rummy.moves import DRAW, UNDO, Add, Discard, End, Lay, Laying, Move, Swap
 from bot.games.rummy.opening import joined
 from bot.games.rummy.packing import DISCARD, UNIT, Group, Packer, code_of, completions, place_on_table
 from bot.games.rummy.turn import after_laying
@@ -22,22 +22,24 @@ class Table:
         self.places = 0
         self.adds: list[Group] = []
         for number, meld in enumerate(view.melds, 1):
-            for chain in _chains(meld.cards, number, jokers=takes_a_joker(view, number)):
-                place = place_on_table(2 * number - (chain[0].end == "low"))
+            for end, chain in _chains(meld.cards, number, jokers=takes_a_joker(view, number)):
+                place = place_on_table(2 * number - (end == "low"))
                 cards = tuple(add.card for add in chain)
                 self.places |= place
                 self.adds.append(Group("adds", cards, code_of(cards) + place, chain))
 
 
-def _chains(meld: Cards, number: int, *, jokers: bool) -> Iterator[tuple[Add, ...]]:
+def _chains(meld: Cards, number: int, *, jokers: bool) -> Iterator[tuple[End | None, tuple[Add, ...]]]:
     """One or two cards for one end of a meld. Three would be a meld of their own."""
     for card, end in additions(meld):
-        first = Add(number, card, end)
+        first = plain_add(meld, number, card, end)
         if card != JOKER:
-            yield (first,)
+            yield end, (first,)
         if end and (card != JOKER or jokers):
-            beyond = additions(added(meld, card, end))
-            yield from ((first, Add(number, then, end)) for then, side in beyond if side == end and then != JOKER)
+            longer = added(meld, card, end)
+            for then, side in additions(longer):
+                if side == end and then != JOKER:
+                    yield end, (first, plain_add(longer, number, then, end))
 
 
 def fullest_split(view: View, *, keep: int = DISCARD) -> list[Group]:

@@ -87,7 +87,7 @@ def _spare(view: View, card: str) -> str:
     if card in rest:
         return f"You hold another {pretty(card)}"
     if not partners(card, rest) and not any(takers(view.melds, card)):
-        return f"{pretty(card)} goes with none of your {'ordinary' if JOKER in rest else 'other'} cards"
+        return f"{pretty(card)} goes with none of your other cards{', jokers aside' if JOKER in rest else ''}"
     groups = fullest_split(view, keep=0)
     if any(group.kind == "single" and card in group.cards for group in groups):
         return f"{pretty(card)} is left over once your melds are sorted out"

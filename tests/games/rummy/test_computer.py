@@ -22,6 +22,7 @@ def finish_turn(state, player):
     seat, turn, moves = state.mover, RUMMY.turn(state), []
     while RUMMY.turn(state) == turn:
         moves.append(player(seen(state, seat)))
+        assert moves[-1] in RUMMY.moves(seen(state, seat))
         state, _ = RUMMY.play(state, seat, moves[-1])
         assert len(moves) < 40
     return [RUMMY.write(move) for move in moves], state
