@@ -1,5 +1,6 @@
 """The commands and their flags. Each imports its work when it is run, so that none pays for another's libraries."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +14,65 @@ app = Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+Config = Annotated[Path | None, Option(metavar="FILE", help="The settings file.", show_default="config.toml")]
+
+
+@app.command()
+def run(config: Config = None) -> None:
+    """Run the bot on Discord, until Ctrl-C or SIGTERM. It needs DISCORD_TOKEN, or a token in the settings."""
+    from bot.cli.faults import exit_on_fault
+    from bot.cli.run import run_bot
+    from bot.config import load_settings
+
+    with exit_on_fault():
+        run_bot(load_settings(config))
+
+
+@app.command()
+def demo(
+    port: Annotated[int | None, Option(min=0, max=65535, help="A port on loopback.", show_default="any")] = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the page's address.")] = False,
+) -> None:
+    """Play in a browser, with no Discord account."""
+    from bot.cli.faults import OperatorFault, exit_on_fault
+
+    with exit_on_fault():
+        if find_spec("simcord") is None:
+            raise OperatorFault(
+                'The demo needs the `demo` extra. In the checkout, run `make demo` or `pip install ".[demo]"`; '
+                "for a wheel, add [demo] after its file name."
+            )
+        from bot.cli.demo import run_demo
+
+        run_demo(port, not no_browser)
+
+
+@app.command()
+def doctor(
+    config: Config = None,
+    offline: Annotated[bool, Option("--offline", help="Do not ask Discord about the token.")] = False,
+) -> None:
+    """Check the settings, the database, the font and the token, and say how to mend each fault. Changes nothing."""
+    from bot.cli.doctor import examine
+
+    raise Exit(examine(config, offline))
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, Argument(metavar="FILE", help="Where the copy goes. An earlier backup is replaced.")],
+    config: Config = None,
+) -> None:
+    """Copy the database. It is safe while games are played."""
+    from bot.cli.faults import exit_on_fault, say
+    from bot.config import load_settings
+    from bot.store.backup import back_up
+
+    with exit_on_fault():
+        database = load_settings(config).database
+        back_up(database, file)
+    say(f"Backed up {database} to {file}.")
 
 
 @app.command()

@@ -1,15 +1,41 @@
 """Recognising, creating and migrating the database file."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
+from typing import Self
 
 APPLICATION_ID = 0x50524C52  # "PRLR"
 
 
 class UnusableDatabase(Exception):
     """The file cannot serve as this release's database. The message says why, and what to do."""
+
+    @classmethod
+    def damaged(cls, path: Path) -> Self:
+        return cls(f"{path} is damaged. Move it aside, and restore a backup in its place.")
+
+    @classmethod
+    def foreign(cls, path: Path) -> Self:
+        return cls(f"{path} is not a Parlour database, and was left untouched. Set `database` to a different file.")
+
+
+@contextmanager
+def database_faults(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        name = getattr(error, "sqlite_errorname", "")
+        if name == "SQLITE_NOTADB":
+            raise UnusableDatabase.foreign(path) from None
+        if name == "SQLITE_CORRUPT":
+            raise UnusableDatabase.damaged(path) from None
+        raise UnusableDatabase(
+            f"{path} cannot be used as Parlour's database: {getattr(error, 'strerror', error)}. "
+            "Check that this user may write to it and to its folder, and that the disk has room."
+        ) from None
 
 
 def migrations() -> list[str]:
@@ -23,8 +49,9 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
     (application,) = connection.execute("PRAGMA application_id").fetchone()
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     (objects,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
-    if application != APPLICATION_ID and (application or version or objects):
-        raise UnusableDatabase(f"{path} is another program's database. Set `database` to a different file.")
+    # SQLite takes a file of one byte for an empty database.
+    if application != APPLICATION_ID and (application or version or objects or path.stat().st_size == 1):
+        raise UnusableDatabase.foreign(path)
     if version > len(migrations()):
         raise UnusableDatabase(f"{path} was written by a newer Parlour (format {version}). Upgrade Parlour.")
     return int(version)
@@ -32,13 +59,13 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
 
 def migrate(path: Path) -> None:
     """Create the file, or bring it up to date. Each step commits together with its version."""
-    try:
+    with database_faults(path):
         path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)  # It holds everybody's cards.
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             current = version_of(connection, path)
             connection.execute("PRAGMA journal_mode = WAL")
             for version, script in enumerate(migrations()[current:], current + 1):
                 stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
                 connection.executescript(f"BEGIN IMMEDIATE; {script}; {stamp} COMMIT;")
-    except (sqlite3.Error, OSError) as error:
-        raise UnusableDatabase(f"{path} cannot be used as Parlour's database: {error}.") from None

@@ -1,0 +1,47 @@
+# Each target sets up .venv for itself, and again when the dependencies change.
+PYTHON ?= python3
+BIN := .venv/bin
+PINS := pyproject.toml constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: help demo run test test-slow check bench
+
+help: ## List the targets
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/make \1: \2/p' Makefile
+
+demo: .venv/.demo ## Play in a browser, with no Discord account
+	@$(BIN)/parlour demo $(ARGS)
+
+run: .venv/.run ## Run the bot; needs DISCORD_TOKEN or config.toml
+	@$(BIN)/parlour run $(ARGS)
+
+test: .venv/.dev ## Run the tests
+	$(BIN)/pytest -n auto $(ARGS)
+
+test-slow: .venv/.dev ## Install the wheel, a git URL and the Docker image's steps into clean environments
+	$(BIN)/pytest -n auto -m slow $(ARGS)
+
+check: .venv/.dev ## Check style, types and imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+bench: .venv/.dev ## Measure the bot under load
+	$(BIN)/python -m benchmarks.load $(ARGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Parlour needs Python 3.11 or later. Name one: make $(MAKECMDGOALS) PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.run: $(PINS) | $(BIN)/pip
+	$(INSTALL) .
+	@touch $@
+
+.venv/.demo: $(PINS) | $(BIN)/pip
+	$(INSTALL) '.[demo]'
+	@touch .venv/.run $@
+
+.venv/.dev: $(PINS) | $(BIN)/pip
+	$(INSTALL) '.[dev]'
+	@touch .venv/.run .venv/.demo $@

@@ -1,0 +1,102 @@
+"""`parlour doctor`: what would stop the bot, and how to mend it. It changes nothing."""
+
+import asyncio
+import logging
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import discord
+
+from bot.cli.faults import FAULTS, OperatorFault, exit_code, say
+from bot.cli.login import LOGIN_SECONDS, connection_faults, invite_link, token_of
+from bot.config import Settings, file_in_use, is_overridden, load_settings, variable_for
+from bot.store.inspection import check_integrity, format_of
+from bot.store.schema import migrations
+
+
+def examine(config: Path | None, offline: bool) -> int:
+    """Print a finding for each subject, and return the exit code."""
+    codes = [_report("settings", lambda: _describe(load_settings(config), file_in_use(config)))]
+    if codes != [0]:
+        return codes[0]
+    settings = load_settings(config)
+    codes += [
+        _report("database", partial(_check_database, settings.database)),
+        _report("font", _check_font),
+        _report("token", partial(_check_token, settings, offline)),
+    ]
+    return max(codes)
+
+
+def _report(subject: str, check: Callable[[], str]) -> int:
+    try:
+        finding, code = check(), 0
+    except FAULTS as fault:
+        finding, code = str(fault), exit_code(fault)
+    say(f"{'FAULT' if code else 'ok':<6} {subject}: {finding}".replace("\n", "\n         "))
+    return code
+
+
+def _describe(settings: Settings, file: Path | None) -> str:
+    values = dict(settings) | {"token": "(hidden)" if settings.token else "(none)", "shards": settings.shards or "auto"}
+    lines = [f"from {file.absolute()} and the environment" if file else "from the environment; there is no config.toml"]
+    for key, value in values.items():
+        shown = str(value).lower() if isinstance(value, bool) else value
+        lines.append(f"{key} = {shown}" + (f"  (from {variable_for(key)})" if is_overridden(key) else ""))
+    return "\n".join(lines)
+
+
+def _check_database(path: Path) -> str:
+    version = format_of(path)
+    folder = next(parent for parent in path.parents if os.path.exists(parent))
+    if not folder.is_dir():
+        raise OperatorFault(f"{path} cannot be created, since {folder} is not a folder. Set `database` elsewhere.")
+    for place in filter(os.path.exists, (folder, path)):
+        if not os.access(place, os.W_OK):
+            raise OperatorFault(f"This user may not write to {place}. Change its owner, or set `database` elsewhere.")
+    if not version:
+        return f"`parlour run` will create {path}"
+    check_integrity(path)
+    upgrade = "; `parlour run` will upgrade it" if version < len(migrations()) else ""
+    return f"{path} is sound (format {version}, {path.stat().st_size / 1e6:.1f} MB){upgrade}"
+
+
+def _check_font() -> str:
+    try:
+        from bot.art.pen import SMALLEST_TEXT, text_width
+
+        text_width("Parlour", SMALLEST_TEXT)
+    except (ImportError, OSError):
+        raise OperatorFault(
+            "Cannot load the font. Mend it with `pip install --force-reinstall fontpkg-barlow-semi-condensed pillow`, "
+            "then install Parlour again."
+        ) from None
+    return "Barlow Semi Condensed loads"
+
+
+def _check_token(settings: Settings, offline: bool) -> str:
+    token = token_of(settings)
+    if offline:
+        return "there is one; Discord was not asked about it (--offline)"
+    logging.getLogger("discord").setLevel(logging.ERROR)
+    with connection_faults():
+        return asyncio.run(_ask_discord(token))
+
+
+async def _ask_discord(token: str) -> str:
+    """Over HTTP alone, which neither disturbs a running bot nor counts towards the day's logins."""
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        await asyncio.wait_for(client.login(token), LOGIN_SECONDS)
+        application = client.application
+        if application and application.interactions_endpoint_url:
+            raise OperatorFault(
+                "Discord sends this application's clicks to a web address, so Parlour would get none. "
+                "Clear Interactions Endpoint URL on its General Information page in the Developer Portal."
+            )
+        if application and application.bot_require_code_grant:
+            raise OperatorFault(
+                "The invite link would fail. Turn off Requires OAuth2 Code Grant on the Developer Portal's Bot page."
+            )
+        return f"Discord knows it as {client.user}\nAdd the bot to a server: {invite_link(client)}"

@@ -1,0 +1,78 @@
+"""`parlour run`: the bot, from the checks before it logs in to a clean stop."""
+
+import asyncio
+import logging
+import signal
+import time
+from collections.abc import Coroutine
+from contextlib import AsyncExitStack, suppress
+from importlib.metadata import version
+from typing import Any
+
+from bot.app import Parlour
+from bot.cli.backoff import FREE_STARTS, WINDOW_SECONDS, Starts
+from bot.cli.faults import say
+from bot.cli.lock import sole_use_of
+from bot.cli.login import LOGIN_SECONDS, connection_faults, invite_link, token_of
+from bot.cli.logs import start_logging
+from bot.cli.watching import watched
+from bot.config import Settings
+from bot.store.inspection import format_of
+from bot.store.schema import migrate
+
+log = logging.getLogger(__name__)
+
+
+def run_bot(settings: Settings) -> None:
+    format_of(settings.database)
+    token = token_of(settings)
+    with sole_use_of(settings.database):
+        start_logging(settings)
+        migrate(settings.database)
+        asyncio.run(_serve(settings, token))
+    log.info("Stopped. Every game goes on at the next start.")
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    async with AsyncExitStack() as stack:
+        bot = await stack.enter_async_context(Parlour(settings))
+        if settings.metrics_port:
+            await stack.enter_async_context(watched(bot, settings.metrics_host, settings.metrics_port))
+        await _until_told_to_stop(_play(bot, settings, token))
+
+
+async def _until_told_to_stop(work: Coroutine[Any, Any, None]) -> None:
+    """A signal cancels this work alone, so a second one cannot cut short the closing that follows."""
+    task = asyncio.create_task(work)
+    # Windows has no such handlers; there, Ctrl-C cancels the whole of `_serve`.
+    with suppress(NotImplementedError):
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+    with suppress(asyncio.CancelledError):
+        await task
+
+
+async def _play(bot: Parlour, settings: Settings, token: str) -> None:
+    async def on_ready() -> None:
+        log.info("Ready. Servers: %d", len(bot.guilds))
+
+    bot.add_listener(on_ready)
+    starts = Starts(settings.database)
+    if settings.startup_backoff:
+        await _back_off(starts.delay(time.time()))
+    with connection_faults():
+        await asyncio.wait_for(bot.login(token), LOGIN_SECONDS)
+        starts.record(time.time())
+        log.info("Parlour %s has logged in as %s, on %s", version("parlour"), bot.user, settings.database)
+        say(f"Add the bot to a server: {invite_link(bot)}")
+        await bot.connect()
+
+
+async def _back_off(seconds: float) -> None:
+    if seconds:
+        log.warning(
+            "There were %d starts in %d minutes, and Discord resets a token that logs in too often: waiting %d s. "
+            "PARLOUR_STARTUP_BACKOFF=false skips this.",
+            *(FREE_STARTS, WINDOW_SECONDS // 60, seconds),
+        )
+        await asyncio.sleep(seconds)

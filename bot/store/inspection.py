@@ -1,0 +1,42 @@
+"""Looking at the database without changing it, or leaving any file beside it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from bot.store.database import Sql
+from bot.store.schema import UnusableDatabase, database_faults, version_of
+
+
+def format_of(path: Path) -> int:
+    """The file's format version, 0 if it is missing or empty. Raises `UnusableDatabase`."""
+    if not os.path.exists(path):
+        return 0
+    with _looking_at(path) as connection:
+        return version_of(connection, path)
+
+
+def check_integrity(path: Path) -> None:
+    """Read every page. Raises `UnusableDatabase`."""
+    with _looking_at(path) as connection:
+        if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise UnusableDatabase.damaged(path)
+
+
+async def open_tables(sql: Sql) -> dict[tuple[str, str], int]:
+    """How many there are of each game and status."""
+    rows = await sql.rows("SELECT game, status, count(*) FROM tables WHERE status IN ('lobby', 'live') GROUP BY 1, 2")
+    return {(game, status): count for game, status, count in rows}
+
+
+@contextmanager
+def _looking_at(path: Path) -> Iterator[sqlite3.Connection]:
+    if not path.is_file():
+        raise UnusableDatabase(f"{path} is not a file. Set `database` to a file's path, such as {path / 'parlour.db'}.")
+    # Even a read-only connection creates a -wal and a -shm file, and after a crash rewrites the latter.
+    has_log = all(os.path.exists(f"{path}{suffix}") for suffix in ("-wal", "-shm"))
+    uri = f"{path.absolute().as_uri()}?mode=ro&{'readonly_shm' if has_log else 'immutable'}=1"
+    with database_faults(path), closing(sqlite3.connect(uri, uri=True)) as connection:
+        yield connection
