@@ -33,6 +33,7 @@ from bot.ui.reception import Reception
 from cogs import five211, rummy, sequence
 from cogs.admin import Admin
 from cogs.gateway import Gateway
+from cogs.guide import Guide
 from cogs.history import History
 from cogs.leaderboard import Leaderboard
 from cogs.lobby import Lobby
@@ -40,9 +41,11 @@ from cogs.my_tables import MyTables
 from cogs.privacy import Privacy
 from cogs.rematch import Rematch
 from cogs.retention import Retention
+from cogs.review import Review
 from cogs.stats import Stats
 from cogs.table import LiveTable
 from cogs.votes import Votes
+from cogs.welcome import Welcome
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +57,9 @@ COGS: tuple[type[HouseCog], ...] = (
     MyTables,
     Rematch,
     Votes,
+    Review,
+    Welcome,
+    Guide,
     Retention,
     Privacy,
     Admin,

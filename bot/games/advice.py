@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Generic
 
-from bot.games.base import Computer, Level, Move, Regret, View
+from bot.games.base import Computer, Level, Move, View
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,5 +19,14 @@ def hint(computer: Computer[Move, View], view: View, level: Level) -> Hint[Move]
     return Hint(move, computer.reason(view, move))
 
 
-def regret(computer: Computer[Move, View], view: View, played: Move) -> Regret[Move] | None:
-    return computer.regret(view, played, Random(repr(view)))
+@dataclass(frozen=True, slots=True)
+class Lapse(Generic[Move]):
+    better: Move
+    reason: str
+    loss: float
+
+
+def lapse(computer: Computer[Move, View], view: View, played: Move) -> Lapse[Move] | None:
+    """What was clearly better than the move played, if anything; always the same for the same view."""
+    regret = computer.regret(view, played, Random(repr(view)))
+    return None if regret is None else Lapse(regret.better, computer.reason(view, regret.better), regret.loss)

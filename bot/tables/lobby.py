@@ -11,13 +11,17 @@ from bot.store.model import Cut, Seat, Table
 from bot.tables import endings
 
 ANYONE_STARTS_AFTER = 120
-COMPUTER_NAMES = "Acorn Bramble Clover Dapple Ember Fennel Ginger Holly Juniper Maple Nutmeg Pepper"
+_PLANTS = "Acorn Bramble Clover Daisy Elder Fennel Ginger Holly Juniper Maple Nutmeg Pepper"
+COMPUTER_NAMES = tuple(f"🤖 {plant}" for plant in _PLANTS.split())
+
+
+def chosen_for(table: Table, players: int) -> Options:
+    return {key: players if value == PER_PLAYER else value for key, value in table.chosen.items()}
 
 
 def options_for(table: Table, players: int) -> Options:
     """The house rules that this lobby would play with. Raises `Unplayable`, which says what is missing."""
-    chosen = {key: players if value == PER_PLAYER else value for key, value in table.chosen.items()}
-    return table.game.options(players, chosen)
+    return table.game.options(players, chosen_for(table, players))
 
 
 def next_playable_size(table: Table) -> int | None:
@@ -87,7 +91,7 @@ def add_computers(table: Table, number: int) -> None:
         room = count(most - len(table.seats), "computer player")
         raise Refusal(f"{table.game.title} seats {most}, which leaves room for {room}.")
     taken = {seat.name for seat in table.seats}
-    free = [name for word in COMPUTER_NAMES.split() if (name := f"🤖 {word}") not in taken]
+    free = [name for name in COMPUTER_NAMES if name not in taken]
     table.seats += [Seat(name) for name in free[:number]]
 
 

@@ -15,7 +15,7 @@ from bot.ui.painting.painter import Painter
 from bot.ui.painting.scene import Desk, Scene, Spot
 from bot.ui.reply import Reply
 
-DM_WAIT_SECONDS = 3.0
+WAIT_SECONDS = 3.0
 
 
 class Answers:
@@ -76,20 +76,25 @@ class Answers:
         async with self.with_panel(reply, table):
             lobby.require_dealt(table)
 
-    async def send_panel(self, reply: Reply, table: Table, *, instead_of_dm: bool = False) -> None:
-        """A new ephemeral panel, whatever was clicked."""
-        scene = await self._painter.scene(table)
+    async def with_first_panel(self, reply: Reply, table: Table) -> None:
+        """Hand over the panel of a table that was dealt this instant, in place of a DM. The board goes first if
+        it is quick, so that the panel ends up at the bottom of the channel."""
+        scene = self._painter.new_scene(table)
         desk = scene.desk(reply.user_id)
-        desk.prefers_private = desk.prefers_private or instead_of_dm
-        desk.clicked_at = self._clock()
+        desk.prefers_private = True
+        self._note_click(desk, table)
         with self._answering(scene, desk.private):
+            await self._painter.wait_for_board(table.id, WAIT_SECONDS)
             await self._send_panel(reply, scene, desk)
 
     async def hand_over_if_no_dm(self, reply: Reply, table: Table) -> None:
         """Save whoever dealt a tap on `My hand`, if their panel cannot come by DM."""
-        await self._painter.wait_for_panel(table.id, reply.user_id, DM_WAIT_SECONDS)
-        if (await self._painter.scene(table)).desk(reply.user_id).dm_closed:
-            await self.send_panel(reply, table)
+        await self._painter.wait_for_panel(table.id, reply.user_id, WAIT_SECONDS)
+        scene = await self._painter.scene(table)
+        if (desk := scene.desk(reply.user_id)).dm_closed:
+            desk.clicked_at = self._clock()
+            with self._answering(scene, desk.private):
+                await self._send_panel(reply, scene, desk)
 
     async def heard_from(self, reply: Reply, table_id: int) -> None:
         """Record a sign of life that made no move, if it is news."""

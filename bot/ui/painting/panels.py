@@ -41,7 +41,8 @@ class Panels:
 
     async def paint(self, scene: Scene, desk: Desk) -> float | None:
         """Returns the time at which to look again, if a notice is being held back."""
-        await self._courier.edit_by_token(desk.private, partial(self.draw, scene, desk))
+        if desk.private.token and not await self._courier.edit_by_token(desk.private, partial(self.draw, scene, desk)):
+            desk.prefers_private = False
         table = await self._keeper.get(scene.table_id)
         number = table.number_of(desk.user_id)
         if number is None or desk.dm.answers_due or desk.private.answers_due:
@@ -63,7 +64,7 @@ class Panels:
     def _call_time(self, desk: Desk, seat: Seat) -> float:
         if seat.notice_at < self._started and desk.dm.editable:
             return self._started + PATIENCE_SECONDS
-        has_panel = desk.private.live_token(self._clock()) or (desk.dm.editable and not desk.dm_closed)
+        has_panel = desk.prefers_private or desk.private.token or (desk.dm.editable and not desk.dm_closed)
         watching = has_panel and desk.clicked_at > seat.notice_at - WATCHING_SECONDS
         return seat.notice_at + (PATIENCE_SECONDS if watching else 0)
 
@@ -71,7 +72,7 @@ class Panels:
         seat, draw = table.seat(number), partial(self.draw, scene, desk)
         waiting = number in table.waiting and not seat.left
         situation = (table.status, waiting, seat.presence, table.votes, [seat.abandons for seat in table.seats])
-        in_use = not (desk.prefers_private and desk.private.token)
+        in_use = not desk.prefers_private
         ending = table.status != "live" and desk.dm.message_id is not None and situation != desk.painted_for
         needed = ending or (in_use and table.status == "live" and (waiting or situation != desk.painted_for))
         urgency = Urgency.NOTICE if calling or waiting else Urgency.CHORE if scene.catching_up else Urgency.BOARD

@@ -1,0 +1,81 @@
+"""A game's illustrated rules, and its lesson. Neither needs a table: a control says which page or step it is on."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bot.games.options import Options
+from bot.games.positions import reach
+from bot.games.registry import AnyGame
+from bot.tables.lobby import COMPUTER_NAMES
+from bot.ui.controls import Button
+from bot.ui.frames.common import fitted, heading, picture_of
+from bot.ui.kit import AnyKit
+from bot.ui.screen import Block, Screen, action, routed, screen
+from bot.ui.text import lines
+
+LEARNER = 1
+
+
+def rules_screen(kit: AnyKit, options: Options, table_id: int, index: int) -> Screen:
+    """`table_id` is the table whose house rules these are, or 0."""
+    game, pages = kit.game, kit.game.pages(options)
+    index = max(0, min(index, len(pages) - 1))
+    page, last = pages[index], index == len(pages) - 1
+    buttons = [
+        Button("Previous", action("page", game.key, table_id, index - 1), disabled=index == 0),
+        Button("Next", action("page", game.key, table_id, index + 1), "primary", disabled=last),
+        learn_button(game),
+    ]
+    return screen(
+        heading(page.title, f"{game.title} rules · page {index + 1} of {len(pages)}"),
+        picture_of(kit, game.view(reach(game, page.example), page.seat)),
+        page.text,
+        buttons,
+    )
+
+
+def learn_button(game: AnyGame) -> Button:
+    return Button("Learn", action("learn", game.key))
+
+
+def table_buttons(game: AnyGame) -> list[Button]:
+    return [
+        Button("Practise now", action("practise", game.key), "success"),
+        Button("Open a table", action("open", game.key), "primary"),
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    view: Any
+    events: list[Any]
+    """What came of the step before."""
+
+
+def lesson_after(game: AnyGame, steps_done: int) -> Progress:
+    lesson = game.lesson()
+    state = reach(game, lesson.start)
+    events: list[Any] = []
+    for step in lesson.steps[:steps_done]:
+        events = []
+        for seat, text in (*((LEARNER, move) for move in step.moves), *step.replies):
+            state, event = game.play(state, seat, game.read(text))
+            events += [] if event is None else [event]
+    return Progress(game.view(state, LEARNER), events)
+
+
+def lesson_screen(kit: AnyKit, index: int, page: str = "", correction: str = "") -> Screen:
+    game, lesson = kit.game, kit.game.lesson()
+    progress, names = lesson_after(game, index), ("You", *COMPUTER_NAMES)[: lesson.start.players]
+    told = fitted([game.words.event(event, names) for event in progress.events])
+    table: list[Block] = [picture_of(kit, progress.view), lines(game.words.position(progress.view, names), told)]
+    if index >= len(lesson.steps):
+        head = heading(f"Learn {game.title} · done!", "This lesson counts toward nothing.")
+        return screen(head, *table, f"🎓 {lesson.farewell}", table_buttons(game))
+    controls = kit.panel.controls(progress.view, page)
+    return screen(
+        heading(f"Learn {game.title} · step {index + 1} of {len(lesson.steps)}", game.words.goal(progress.view)),
+        *table,
+        lines(correction, f"🎓 {lesson.steps[index].text}", controls.prompt if page else ""),
+        *routed(controls.rows, "lesson", game.key, index),
+    )
