@@ -9,20 +9,24 @@ import io
 import math
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from importlib.resources import files
 from typing import Any
 from zlib import crc32
 
 import discord
+from aiohttp import web
 from PIL import Image
 from simcord import ChannelHandle, Env, MemberActor, SetupError
 from simcord._runtime import _restore_loop
 from simcord.components import walk_components
 from simcord.preview import Preview
-from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._pages import _Page
+from simcord.preview._server import PreviewServer
 
 LOOK_EVERY_SECONDS = 0.05
 LONGEST_ANSWER_SECONDS = 30
+PICTURES_KEPT = 200
+PNG = "image/png"
 
 
 class PortUnavailable(Exception):
@@ -79,7 +83,8 @@ class LivePage(Preview):
             assets=None,
             port=self._port,
         )
-        self._media_worker = _OwnPictures()
+        self._server = _StyledServer(self, self._port)
+        self._pictures: dict[str, bytes] = {}
 
     @asynccontextmanager
     async def served(self) -> AsyncIterator["LivePage"]:
@@ -108,6 +113,7 @@ class LivePage(Preview):
     def _publish(self, page: _Page, **why: Any) -> None:
         self._name_controls()
         super()._publish(page, **why)
+        self._note_pictures(page)
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         self._name_controls()
@@ -123,12 +129,28 @@ class LivePage(Preview):
                 if "custom_id" in component:
                     component["id"] = crc32(component["custom_id"].encode()) >> 1
 
+    def _note_pictures(self, page: _Page) -> None:
+        """simcord would start a process to measure and encode each picture afresh, which takes longer than a turn."""
+        for asset in page.assets.values():
+            if asset.contentType == PNG and asset.digest and not asset.validated:
+                picture = self._pictures[asset.id] = self._blobs[asset.digest].data
+                asset.width, asset.height = Image.open(io.BytesIO(picture)).size
+                asset.validated, asset.mediaKind = True, "image"
+        for asset_id in list(self._pictures)[:-PICTURES_KEPT]:
+            del self._pictures[asset_id]
 
-class _OwnPictures(MediaWorker):
-    """simcord starts a process to encode each picture afresh, which takes longer than a turn. Ours are plain PNGs."""
+    async def _prepare_asset(self, context_id: str | None, asset_id: str, **how: Any) -> tuple[str, bytes, str]:
+        if asset_id in self._pictures:
+            return PNG, self._pictures[asset_id], "table.png"
+        return await super()._prepare_asset(context_id, asset_id, **how)
 
-    async def _decode(self, key: str, blob: bytes, media_time: float | None) -> MediaInfo:
-        if not blob.startswith(b"\x89PNG"):
-            return await super()._decode(key, blob, media_time)
-        width, height = Image.open(io.BytesIO(blob)).size
-        return MediaInfo("PNG", width, height, 1, width * height * 4, blob, "image/png", capture=blob, poster=blob)
+    def _authorize_attachment_source(self, page: _Page, source: tuple[Any, ...], digest: str | None) -> None:
+        """A picture stays until the page shows the next, though the bot has already replaced it."""
+
+
+class _StyledServer(PreviewServer):
+    async def _static(self, request: web.Request) -> web.Response:
+        response: web.Response = await super()._static(request)
+        if request.path == "/preview.css":
+            response.text = f"{response.text}\n{files(__package__).joinpath('page.css').read_text()}"
+        return response
