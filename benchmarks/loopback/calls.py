@@ -1,0 +1,62 @@
+"""A request from the bot, read from the wire."""
+
+import json
+import re
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from zlib import crc32
+
+from aiohttp import web
+
+from benchmarks.loopback.model import Json, Upload
+
+_FILENAME = re.compile(rb'filename="([^"]*)"')
+
+
+@dataclass(slots=True)
+class Request:
+    """What is remembered of every request."""
+
+    route: str
+    """`PATCH /channels/{channel_id}/messages/{message_id}`."""
+    channel_id: int | None
+    login: int
+    """How many logins came before it."""
+    at: float = field(default_factory=time.monotonic)
+    status: int = 200
+    code: int = 0
+    reason: str = ""
+    global_429: bool = False
+    injected: bool = False
+
+    @property
+    def exempt(self) -> bool:
+        """From the rate limits, as all that is done with an interaction's token is."""
+        return "_token}" in self.route
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    route: str
+    path: Mapping[str, str]
+    query: Mapping[str, str]
+    body: Json
+    uploads: tuple[Upload, ...]
+
+
+Routes = dict[str, Callable[[Call], object]]
+"""Each returns its JSON, or None for 204, or raises `Refused`."""
+
+
+async def read_call(route: str, request: web.Request) -> Call:
+    raw, uploads = await request.read(), []
+    if request.content_type == "multipart/form-data":
+        boundary = request.headers["Content-Type"].partition("boundary=")[2].strip('"')
+        for part in raw.split(f"--{boundary}".encode())[1:-1]:
+            head, _, data = part[:-2].partition(b"\r\n\r\n")
+            if named := _FILENAME.search(head):
+                uploads.append(Upload(named[1].decode(), len(data), crc32(data)))
+            else:
+                raw = data
+    return Call(route, request.match_info, request.query, json.loads(raw or "{}"), tuple(uploads))

@@ -1,0 +1,100 @@
+"""The routes that take the bot's token: logging in, commands, and messages in channels."""
+
+from benchmarks.loopback import model
+from benchmarks.loopback.calls import Call, Routes
+from benchmarks.loopback.limits import malformed
+from benchmarks.loopback.model import BOT, BOT_ID, Channel, Json, Message, Refused
+from benchmarks.loopback.world import World
+
+NONCE_SECONDS = 180
+OLD_MESSAGE_SECONDS = 3600
+
+
+class Rest:
+    def __init__(self, world: World) -> None:
+        self.commands: list[Json] = []
+        self.gateway_url = ""
+        self._world = world
+        self._nonces: dict[str, Message] = {}
+
+    def routes(self) -> Routes:
+        return {
+            "GET /users/@me": lambda _: BOT.json(),
+            "GET /oauth2/applications/@me": self._application,
+            "GET /gateway/bot": self._gateway,
+            "GET /applications/{application_id}/commands": lambda _: self.commands,
+            "PUT /applications/{application_id}/commands": self._set_commands,
+            "POST /users/@me/channels": self._open_dm,
+            "GET /channels/{channel_id}": lambda call: self._channel(call).json(),
+            "POST /channels/{channel_id}/threads": self._start_thread,
+            "POST /channels/{channel_id}/messages": self._post,
+            "PATCH /channels/{channel_id}/messages/{message_id}": self._edit,
+            "DELETE /channels/{channel_id}/messages/{message_id}": lambda call: self._world.delete(self._message(call)),
+        }
+
+    def _application(self, _: Call) -> Json:
+        about = {"id": str(BOT_ID), "name": BOT.name, "description": "", "icon": None, "verify_key": "", "flags": 0}
+        return about | {"bot_public": True, "bot_require_code_grant": False, "owner": model.User(1, "Owner").json()}
+
+    def _gateway(self, _: Call) -> Json:
+        starts = {"total": 1000, "remaining": 1000 - self._world.gateway.logins, "reset_after": 0, "max_concurrency": 1}
+        return {"url": self.gateway_url, "shards": 1, "session_start_limit": starts}
+
+    def _set_commands(self, call: Call) -> list[Json]:
+        assert isinstance(call.body, list)
+        self.commands = [
+            {"description": ""} | command | {"id": str(self._world.new_id()), "application_id": str(BOT_ID)}
+            for command in call.body
+        ]
+        return self.commands
+
+    def _open_dm(self, call: Call) -> Json:
+        if (user := self._world.users.get(int(call.body["recipient_id"]))) is None:
+            raise Refused(404, 10013, "Unknown User")
+        return self._world.dm_of(user).json()
+
+    def _start_thread(self, call: Call) -> Json:
+        parent = self._channel(call, model.CREATE_THREADS)
+        if parent.guild is None or parent.parent or not 0 < len(call.body["name"]) <= 100:
+            raise malformed("a thread in the wrong place, or with a bad name")
+        return self._world.add_channel(parent.guild, call.body["name"], parent).json()
+
+    def _post(self, call: Call) -> Json:
+        channel = self._channel(call)
+        _require(channel, model.SEND_IN_THREADS if channel.parent else model.SEND_MESSAGES)
+        if channel.recipient and channel.recipient.dm_refusal:
+            raise Refused(403, channel.recipient.dm_refusal, "Cannot send messages to this user")
+        if channel.locked:
+            raise Refused(403, 160005, "Thread is locked")
+        nonce = str(call.body.get("nonce", ""))
+        if len(nonce) > 25:
+            raise malformed("a nonce over 25 characters")
+        earlier = self._nonces.get(nonce) if call.body.get("enforce_nonce") else None
+        if earlier and self._world.now() - earlier.posted_at < NONCE_SECONDS:
+            return earlier.json()
+        message = self._nonces[nonce] = self._world.post(channel, call.body, call.uploads)
+        return message.json()
+
+    def _edit(self, call: Call) -> Json:
+        message = self._message(call)
+        if self._world.now() - message.posted_at > OLD_MESSAGE_SECONDS:
+            raise Refused(400, 30046, "Maximum number of edits to messages older than 1 hour reached")
+        return self._world.edit(message, call.body, call.uploads).json()
+
+    def _channel(self, call: Call, needed: int = 0) -> Channel:
+        channel = self._world.channel(int(call.path["channel_id"]))
+        if not channel.permissions & model.VIEW_CHANNEL or (channel.guild and channel.guild not in self._world.guilds):
+            raise Refused(403, 50001, "Missing Access")
+        _require(channel, needed | (model.ATTACH_FILES if call.uploads else 0))
+        return channel
+
+    def _message(self, call: Call) -> Message:
+        message = self._channel(call).messages.get(int(call.path["message_id"]))
+        if message is None or message.viewer:
+            raise Refused(404, 10008, "Unknown Message")
+        return message
+
+
+def _require(channel: Channel, needed: int) -> None:
+    if needed & ~channel.permissions:
+        raise Refused(403, 50013, "Missing Permissions")
