@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot import textfile
@@ -59,6 +59,15 @@ class Settings(BaseSettings):
             raise ValueError(r"should be a file's path in quotes; single ones, such as 'C:\new', keep backslashes")
         return os.path.expanduser(path)
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _is_no_switch(cls, value: object, about: ValidationInfo) -> object:
+        """pydantic would take `metrics_port = true` for port 1."""
+        kind = cls.model_fields[str(about.field_name)].annotation
+        if isinstance(value, bool) and kind in (int, float, int | None):
+            raise ValueError("should be a number")
+        return value
+
     @field_validator("log_level", mode="before")
     @classmethod
     def _in_any_case(cls, level: object) -> object:
@@ -71,7 +80,7 @@ def variable_for(key: str) -> str:
 
 
 def is_overridden(key: str) -> bool:
-    return bool(os.environ.get(variable_for(key), "").strip())
+    return bool(os.environ.get(variable_for(key)))
 
 
 def file_in_use(named: Path | None) -> Path | None:

@@ -1,0 +1,176 @@
+"""Parlour as it is installed: from a wheel, from a git URL and by the Dockerfile, always outside the checkout."""
+
+import asyncio
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+import zipfile
+from importlib.metadata import requires
+from pathlib import Path
+from random import Random
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from benchmarks.loopback.server import open_discord
+from bot.games.registry import GAMES
+from tests.harness.operator import PATIENCE_SECONDS, ROOT, free_port, running, without_settings
+
+SOURCES = ("pyproject.toml", "constraints.txt", "README.md", ".gitignore", "bot", "cogs")
+
+
+def call(*command, cwd, **variables):
+    environment = without_settings(os.environ) | {"PYTHONPATH": ""} | variables
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def copy(source, target):
+    target.parent.mkdir(parents=True, exist_ok=True)
+    if source.is_dir():
+        shutil.copytree(source, target, ignore=shutil.ignore_patterns("__pycache__"))
+    else:
+        shutil.copy(source, target)
+
+
+def build_wheel(folder, *flags):
+    call(sys.executable, "-m", "build", "--outdir", folder / "dist", *flags, ROOT, cwd=folder)
+    return next(folder.glob("dist/*.whl"))
+
+
+def install(folder, requirement):
+    call(sys.executable, "-m", "venv", "clean", cwd=folder)
+    call(folder / "clean/bin/pip", "install", requirement, cwd=folder)
+    assert "doctor" in call(folder / "clean/bin/parlour", "--help", cwd=folder)
+    return folder / "clean/bin/python"
+
+
+async def play(discord, game, *, taps=None, level="easy"):
+    """One person against the computer, for so many taps or to the result."""
+    world, rng = discord.world, Random(1)
+    channel, ana = world.add_channel(world.add_guild("The Snug")), world.add_user("Ana")
+    lobby = await discord.slash(ana, channel, f"{game} play", bots=1, level=level).shown()
+    await discord.tap(ana, lobby, lobby.seen.button("Start")).shown()
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while taps != 0 and not any(message.seen.is_result for message in channel.messages.values()):
+            messages = reversed(world.dm_of(ana).messages.values())
+            if panel := next((message for message in messages if message.seen.your_turn), None):
+                assert panel.uploads
+                # A tap goes unanswered if a fresh panel replaces this one in the same instant.
+                if await discord.tap(ana, panel, panel.seen.next_tap(rng)).shown() is panel and taps:
+                    taps -= 1
+            await asyncio.sleep(0.01)
+
+
+async def play_a_whole_game(folder, python):
+    async with open_discord() as discord, running(discord, folder, "run", python=python, PARLOUR_BOT_DELAY=0) as bot:
+        await bot.says("Ready")
+        await play(discord, "5211", level="normal")
+        assert await bot.terminate() == 0
+    assert "table 1: over" in bot.output
+
+
+async def test_every_game_is_dealt_and_played_from_the_wheel(tmp_path):
+    """The libraries are this environment's; the slow tests install those afresh too."""
+    site = tmp_path / "site"
+    with zipfile.ZipFile(build_wheel(tmp_path, "--wheel", "--no-isolation")) as wheel:
+        wheel.extractall(site)
+    assert "parlour = bot.cli:main" in next(site.glob("*/entry_points.txt")).read_text()
+    where = "import bot, cogs; print(*bot.__path__, *cogs.__path__)"
+    assert call(sys.executable, "-c", where, cwd=tmp_path, PYTHONPATH=str(site)) == f"{site}/bot {site}/cogs\n"
+    async with (
+        open_discord() as discord,
+        running(discord, tmp_path, "run", PYTHONPATH=site, PARLOUR_BOT_DELAY=0) as bot,
+    ):
+        await bot.says("Ready")
+        for game in GAMES:
+            await play(discord, game, taps=1)
+        assert await bot.terminate() == 0
+
+
+def test_every_dependency_is_pinned_exactly_once():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    direct = [
+        *project["dependencies"],
+        *(line for extra in project["optional-dependencies"].values() for line in extra),
+    ]
+    indirect = re.findall(r"^[^#\n]+", (ROOT / "constraints.txt").read_text(), re.MULTILINE)
+    pins = [Requirement(line) for line in (*direct, *indirect) if not line.startswith("parlour")]
+    assert all(str(pin.specifier).startswith("==") for pin in pins)
+    names = [canonicalize_name(pin.name) for pin in pins]
+    assert len(set(names)) == len(names)
+    needed = [Requirement(line) for name in names for line in requires(name) or ()]
+    assert {canonicalize_name(each.name) for each in needed if not each.marker} <= set(names)
+
+
+@pytest.mark.slow
+async def test_the_wheel_in_a_clean_environment(tmp_path):
+    await play_a_whole_game(tmp_path, install(tmp_path, build_wheel(tmp_path)))
+
+
+@pytest.mark.slow
+async def test_a_git_url_in_a_clean_environment(tmp_path):
+    repository = tmp_path / "repository"
+    for name in SOURCES:
+        copy(ROOT / name, repository / name)
+    author = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
+    for command in (["init"], ["add", "."], ["commit", "-m", "The working tree"]):
+        call("git", *author, *command, cwd=repository)
+    await play_a_whole_game(tmp_path, install(tmp_path, f"git+{repository.as_uri()}"))
+
+
+def image_steps(root):
+    """The Dockerfile's instructions, with the image's own folders moved under `root`."""
+    text = re.sub(r"(?<=[ =])/(?=src|opt|data)", f"{root}/", (ROOT / "Dockerfile").read_text())
+    return re.findall(r"^([A-Z]+) (.+)", text, re.MULTILINE)
+
+
+def build_first_stage(steps):
+    allowed = re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE)
+    for instruction, rest in steps[1 : [name for name, _ in steps].index("FROM", 1)]:
+        if instruction == "WORKDIR":
+            folder = Path(rest)
+        elif instruction == "COPY":
+            *sources, target = rest.split()
+            assert set(sources) <= set(allowed)
+            for source in sources:
+                copy(ROOT / source, folder / target / source if target.endswith("/") else folder / target)
+        else:
+            assert instruction == "RUN"
+            call("sh", "-c", rest, cwd=folder, PATH=f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}")
+    shutil.rmtree(folder)
+
+
+@pytest.mark.slow
+async def test_the_dockerfiles_own_steps_in_a_clean_environment(tmp_path):
+    """All but `useradd`, which would change this machine."""
+    steps = image_steps(tmp_path)
+    build_first_stage(steps)
+    image = dict(steps)
+    assert f"--uid 10001 {image['USER']} " in image["RUN"]
+    assert image["RUN"].endswith(f"--owner {image['USER']} {image['VOLUME']}")
+    (data := Path(image["WORKDIR"])).mkdir()
+    variables = dict(pair.split("=") for pair in os.path.expandvars(image["ENV"]).split())
+    variables |= {"PARLOUR_METRICS_PORT": str(free_port()), "PARLOUR_BOT_DELAY": "0"}
+    program = shutil.which(*json.loads(image["ENTRYPOINT"]), path=variables["PATH"])
+    assert program.startswith(str(tmp_path))
+    python = os.path.join(os.path.dirname(program), "python")
+    health_check = json.loads(image["HEALTHCHECK"].partition("CMD ")[2])
+
+    async with (
+        open_discord() as discord,
+        running(discord, data, *json.loads(image["CMD"]), python=python, **variables) as bot,
+    ):
+        await bot.says("Ready")
+        await play(discord, "5211")
+        await asyncio.to_thread(call, *health_check, cwd=data, **variables)
+        assert await bot.terminate() == 0
+    assert Path(image["VOLUME"], "parlour.db").exists()
+    with pytest.raises(AssertionError, match="does not answer"):
+        call(*health_check, cwd=data, **variables)
