@@ -29,11 +29,19 @@ class Visitor:
     async def ready(self):
         await self.page.wait_for_function("() => window.simcordPreview?.ready")
 
-    async def say(self, command):
+    async def refresh(self):
+        """Show what the bot has done, without waiting for the page to ask."""
+        await self.page.locator("#refresh").dispatch_event("click")
+        await self.ready()
+
+    async def say(self, command, argument=""):
         """Run a slash command: Enter picks it from the list, and the arrow sends it."""
         await self.page.locator("#channel-composer-input").fill(command)
         await self.page.locator("#channel-layout").get_by_role("option").first.wait_for()
         await self.page.keyboard.press("Enter")
+        if argument:
+            async with self.page.expect_response("**/api/action"):
+                await self.page.keyboard.insert_text(argument)
         await self.press(self.page.locator("#send-message"))
 
     def button(self, message, name):
@@ -47,9 +55,10 @@ class Visitor:
         async with self._accepted():
             await control.click()
 
-    async def choose(self, message, placeholder, label=""):
-        await message.get_by_role("combobox", name=placeholder).last.click()
-        await self.press(message.get_by_role("option").filter(has_text=label).first)
+    async def unfold(self, message):
+        """Open the message's last list, and return its entries."""
+        await message.get_by_role("combobox").last.click()
+        return message.get_by_role("option")
 
     async def wait_for_turn(self):
         await self.panel.get_by_text("Your turn", exact=True).wait_for()
@@ -60,7 +69,7 @@ class Visitor:
         for style in (GREEN, BLUE):
             if await (buttons := self.panel.locator(style)).count():
                 return await self.press(buttons.first)
-        return await self.choose(self.panel, "")
+        return await self.press((await self.unfold(self.panel)).first)
 
     @asynccontextmanager
     async def _accepted(self):

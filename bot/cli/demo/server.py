@@ -1,5 +1,6 @@
 """The demo's Discord server: one channel, one visitor, and the bot on a database that is thrown away."""
 
+import os
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
@@ -12,10 +13,11 @@ from simcord import ChannelHandle, MemberActor
 
 from bot.app import Parlour, World
 from bot.cli.demo.simulator import LivePage, Simulator
-from bot.config import Settings
+from bot.config import load_settings
 from bot.store import people, servers
 from bot.ui.house import House
 
+NO_SETTINGS_FILE = Path(os.devnull)
 GREETING = """\
 ## Welcome to Parlour
 This is the real bot in a stand-in for Discord, and your rivals are computers.
@@ -39,7 +41,7 @@ async def open_demo(port: int | None = None, world: World | None = None) -> Asyn
     now = time()
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="parlour-demo-")))
-        settings = Settings(database=folder / "parlour.db", shards=1)
+        settings = load_settings(NO_SETTINGS_FILE).model_copy(update={"database": folder / "parlour.db", "shards": 1})
         bot = Parlour(settings, replace(world or World(), clock=lambda: now))
         simulator = Simulator(bot, now)
         stack.push_async_callback(simulator.shutdown)

@@ -23,15 +23,12 @@ from simcord.preview import Preview
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
+from bot.cli.faults import OperatorFault
+
 LOOK_EVERY_SECONDS = 0.05
 LONGEST_ANSWER_SECONDS = 30
 PICTURES_KEPT = 200
 PNG = "image/png"
-
-
-class PortUnavailable(Exception):
-    def __init__(self, port: int) -> None:
-        super().__init__(f"The demo cannot listen on port {port}, which may be in use. Choose another with --port.")
 
 
 class Simulator(Env):
@@ -88,12 +85,13 @@ class LivePage(Preview):
 
     @asynccontextmanager
     async def served(self) -> AsyncIterator["LivePage"]:
-        """Raises `PortUnavailable`."""
+        """Raises `OperatorFault` if the port cannot be had."""
         try:
             await self.__aenter__()
         except SetupError as error:
             if isinstance(error.__cause__, OSError):
-                raise PortUnavailable(self._port) from None
+                advice = "It may be in use: choose another with --port."
+                raise OperatorFault(f"The demo cannot listen on port {self._port}. {advice}") from None
             raise
         following = asyncio.create_task(self._follow_bot())
         try:
