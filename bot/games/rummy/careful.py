@@ -19,6 +19,9 @@ from bot.games.rummy.view import View
 
 _WORTH_TAKING = 0.5
 _FEEDS_AN_ADD, _FEEDS_A_SWAP, _FEEDS_A_PAIR = 0.4, 0.8, 0.1
+_BEFORE_OPENING = 0.6
+"""How much of a gift's worth a seat that has not opened can expect to use."""
+_PER_POINT_IN_A_MATCH, _TIE_BREAK = 0.01, 0.0001
 _NEARLY_OUT = 3
 _SHORTLIST = ((5, 0.6), (3, 0.15))
 """Before each further draw is searched: how many discards stay in the running, and how far behind they may be."""
@@ -124,5 +127,6 @@ def _harm(view: View, card: str) -> float:
     fits, frees = takers(view.melds, card)
     gift = _FEEDS_A_SWAP if frees else _FEEDS_AN_ADD if fits else 0
     gift += _FEEDS_A_PAIR * len(partners(card, following.shown))
-    shed = VALUES[card] * (0.01 if view.rules.deals > 1 else 0.0001) * (-1 if view.shortfall else 1)
-    return gift * (1 if following.opened else 0.6) - shed
+    # A dear card helps a hand to open, and counts against it afterwards.
+    per_point = (_PER_POINT_IN_A_MATCH if view.rules.deals > 1 else _TIE_BREAK) * (-1 if view.shortfall else 1)
+    return gift * (1 if following.opened else _BEFORE_OPENING) - VALUES[card] * per_point

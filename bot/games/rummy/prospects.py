@@ -1,6 +1,7 @@
 """How far a hand is from going out, in units of one useless card, given the cards that the seat has not seen."""
 
 from collections import Counter
+from collections.abc import Sequence
 from math import inf
 
 from bot.games.cards import DECK, JOKER
@@ -9,7 +10,7 @@ from bot.games.rummy.melds import additions, points, replacements
 from bot.games.rummy.packing import DISCARD, UNIT, Group, Packer, code_of, completions
 from bot.games.rummy.plans import Table, partners
 from bot.games.rummy.state import PACK
-from bot.games.rummy.view import View
+from bot.games.rummy.view import Rules, View
 
 _LONE_CARD = 1.1
 _PAIR_SAVING, _HALF_SAVING_OUTS = 1.15, 8.0
@@ -21,6 +22,9 @@ _PER_EXTENSION = 0.02
 _PER_POINT = 0.002
 _GOING_OUT = 0.8
 _ONE_TURN = 0.35
+_WORTH_FOLLOWING = 0.1
+"""A draw that gains less than this is searched as if it were thrown straight back."""
+_PARTNERS = {card: partners(card, DECK) for card in DECK}
 
 
 def unseen_cards(view: View) -> Counter[str]:
@@ -29,9 +33,6 @@ def unseen_cards(view: View) -> Counter[str]:
     seen = [*view.hand, *pile, *(card for meld in view.melds for card in meld.cards)]
     seen += [card for seat, player in enumerate(view.players, 1) if seat != view.seat for card in player.shown]
     return Counter(PACK) - Counter(seen)
-
-
-_PARTNERS = {card: partners(card, DECK) for card in DECK}
 
 
 class Prospects:
@@ -49,7 +50,7 @@ class Prospects:
         for card, copies in self._unseen.items():
             self._draws[UNIT[JOKER if card in wild else card]] += copies
 
-    def _live(self, cards: Cards | list[str]) -> int:
+    def _live(self, cards: Sequence[str]) -> int:
         return sum(self._unseen[card] for card in cards)
 
     def _price(self, group: Group) -> float:
@@ -67,7 +68,7 @@ class Prospects:
             return price
         if meld.count(JOKER) > 1:
             return inf
-        return price - _PER_POINT * points(meld) * (self._view.shortfall / 51) ** 2
+        return price - _PER_POINT * points(meld) * (self._view.shortfall / Rules().opening) ** 2
 
     def best_split(self) -> list[Group]:
         """How the hand is best arranged, with one card set aside to discard."""
@@ -84,11 +85,11 @@ class Prospects:
 
     def _drawing(self, hand: int, card: int, draws: int) -> float:
         cost = self._packer.cost(hand + card + DISCARD)
-        if cost <= 0:
+        if cost <= 0:  # Only a hand with no card left over is so cheap.
             return cost - _GOING_OUT - _ONE_TURN * draws
         if not draws:
             return cost
-        if cost > self._packer.cost(hand) - 0.1:
+        if cost > self._packer.cost(hand) - _WORTH_FOLLOWING:
             return self.waiting(hand, draws)
         thrown = [group.cards[0] for group in self._packer.split(hand + card + DISCARD) if group.kind == "discard"]
         return self.waiting(hand + card - UNIT[thrown[0] if thrown else JOKER], draws)
