@@ -89,6 +89,20 @@ class Database:
                     raise Unsaved(error) from None
                 raise
 
+    async def scrub(self) -> bool:
+        """Leave no byte of deleted rows in the file or its WAL. False if a reader or the disk is in the way.
+
+        `secure_delete` is not enough: it misses the copies of a row that SQLite leaves when it rebalances pages.
+        """
+        async with self._writing:
+            sql = Sql(self._writer)
+            try:
+                await sql.run("VACUUM")
+                return not await sql.value("PRAGMA wal_checkpoint(TRUNCATE)")
+            except sqlite3.OperationalError as error:
+                log.warning("The database could not be rewritten: %s", error)
+                return False
+
     async def _connect(self, *pragmas: str) -> aiosqlite.Connection:
         connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
         self._connections.append(connection)

@@ -1,4 +1,4 @@
-"""What a server's admins have chosen."""
+"""What a server's admins have chosen, and whether the bot is still there."""
 
 from pydantic import BaseModel
 
@@ -24,3 +24,35 @@ async def save_settings(sql: Sql, guild_id: int, settings: ServerSettings) -> No
         "INSERT INTO servers (guild_id, settings) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET settings = ?2",
         *(guild_id, settings.model_dump_json()),
     )
+
+
+async def season_of(sql: Sql, guild_id: int) -> int:
+    return await sql.value("SELECT season FROM servers WHERE guild_id = ?", guild_id) or 1
+
+
+async def set_season(sql: Sql, guild_id: int, season: int) -> None:
+    await sql.run(
+        "INSERT INTO servers (guild_id, season) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET season = ?2", guild_id, season
+    )
+
+
+async def known(sql: Sql) -> set[int]:
+    """Every server of which anything is stored."""
+    return set(await sql.column("SELECT guild_id FROM servers UNION SELECT DISTINCT guild_id FROM tables"))
+
+
+async def removals(sql: Sql) -> dict[int, float]:
+    """The servers that have removed the bot, and when."""
+    return dict(await sql.rows("SELECT guild_id, removed_at FROM servers WHERE removed_at IS NOT NULL"))
+
+
+async def note_removal(sql: Sql, guild_id: int, now: float) -> None:
+    await sql.run(
+        "INSERT INTO servers (guild_id, removed_at) VALUES (?1, ?2)"
+        " ON CONFLICT DO UPDATE SET removed_at = coalesce(removed_at, ?2)",
+        *(guild_id, now),
+    )
+
+
+async def note_return(sql: Sql, guild_id: int) -> None:
+    await sql.run("UPDATE servers SET removed_at = NULL WHERE guild_id = ?", guild_id)

@@ -1,0 +1,106 @@
+"""Finished games, and how each went for each person."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+from typing import Literal
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.store.database import Sql
+from bot.store.model import Details
+
+Status = Literal["counted", "stopped", "voided"]
+
+_FINISH = "finishes.table_id, finishes.guild_id, season, finishes.game, month, finishes.status"
+_DETAILS = TypeAdapter(Details)
+
+
+@dataclass(frozen=True)
+class Finish:
+    table_id: int
+    guild_id: int
+    season: int
+    game: str
+    month: str
+    status: Status
+
+
+@dataclass(frozen=True)
+class Result:
+    user_id: int
+    side: int
+    place: int | None
+    """Lower is better, and leavers come after everyone else. None if the game was stopped."""
+    won: bool
+    mu_change: float | None = None
+    variance_change: float | None = None
+
+
+@dataclass(frozen=True)
+class PastGame:
+    finish: Finish
+    details: Details | None
+    """None if they cannot be read."""
+
+
+async def finish_of(sql: Sql, table_id: int) -> Finish | None:
+    rows = await sql.rows(f"SELECT {_FINISH} FROM finishes WHERE table_id = ?", table_id)
+    return Finish(*rows[0]) if rows else None
+
+
+async def add(sql: Sql, finish: Finish, results: Sequence[Result]) -> None:
+    finish_id = await sql.value("INSERT INTO finishes VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id", *astuple(finish))
+    await sql.run_many(
+        "INSERT INTO results (finish_id, guild_id, game, user_id, side, place, won, mu_change, variance_change)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [(finish_id, finish.guild_id, finish.game, *astuple(result)) for result in results],
+    )
+
+
+async def void(sql: Sql, table_id: int) -> list[Result]:
+    """Mark a game as void. Returns its results as they had counted."""
+    finish_id = await sql.value("UPDATE finishes SET status = 'voided' WHERE table_id = ? RETURNING id", table_id)
+    rows = await sql.rows(
+        "SELECT user_id, side, place, won, mu_change, variance_change FROM results WHERE finish_id = ?", finish_id
+    )
+    await sql.run("UPDATE results SET mu_change = NULL, variance_change = NULL WHERE finish_id = ?", finish_id)
+    return [Result(*row) for row in rows]
+
+
+async def wins_in_order(sql: Sql, guild_id: int, user_id: int, season: int) -> list[bool]:
+    """Whether a person won each of their games that count in a season, oldest first."""
+    return await sql.column(
+        "SELECT won FROM results CROSS JOIN finishes ON id = finish_id"
+        " WHERE user_id = ? AND results.guild_id = ? AND season = ? AND status = 'counted' ORDER BY finish_id",
+        *(user_id, guild_id, season),
+    )
+
+
+async def latest_changes(sql: Sql, guild_id: int, user_id: int, game: str, most: int) -> list[float]:
+    """What a person's latest rated games did to their mu, newest first."""
+    return await sql.column(
+        "SELECT mu_change FROM results WHERE user_id = ? AND guild_id = ? AND game = ? AND mu_change IS NOT NULL"
+        " ORDER BY finish_id DESC LIMIT ?",
+        *(user_id, guild_id, game, most),
+    )
+
+
+async def past_games(sql: Sql, guild_id: int, user_id: int | None, skip: int, most: int) -> list[PastGame]:
+    """A person's finished games in a server, or with None everyone's, newest first."""
+    if user_id is None:
+        chosen = "SELECT id FROM finishes WHERE guild_id = ?1 ORDER BY id"
+    else:
+        chosen = "SELECT finish_id FROM results WHERE guild_id = ?1 AND user_id = ?2 ORDER BY finish_id"
+    rows = await sql.rows(
+        f"SELECT {_FINISH}, details FROM finishes CROSS JOIN tables ON tables.id = table_id"
+        f" WHERE finishes.id IN ({chosen} DESC LIMIT ?3 OFFSET ?4) ORDER BY finishes.id DESC",
+        *(guild_id, user_id, most, skip),
+    )
+    return [PastGame(Finish(*finish), _readable(details)) for *finish, details in rows]
+
+
+def _readable(details: str) -> Details | None:
+    try:
+        return _DETAILS.validate_json(details)
+    except ValidationError:
+        return None
