@@ -1,0 +1,122 @@
+"""What a click costs: at one table, in a brisk game of four, and in a burst."""
+
+import asyncio
+import time
+from collections import deque
+
+from benchmarks.load.figures import Figure, first_answer_ms, panel_ms
+from benchmarks.load.players import Players
+from benchmarks.load.stage import OPENED_AT_ONCE, Baseline, Bench, Stage, beats, open_baseline, open_stage
+from benchmarks.loopback.interactions import Interaction
+from benchmarks.loopback.party import GAMES
+
+QUIET_SECONDS = 0.05
+BRISK_SECONDS = 1
+"""Between clicks. Any faster, and a channel's limit would merge the board's edits, which flatters the count."""
+BURST_A_SECOND, BURST_SECONDS = 100, 10
+
+
+async def one_table(bench: Bench) -> list[Figure]:
+    """One table. No rate limit merges edits, so every picture of every move is paid for."""
+    figures = []
+    async with open_stage(bench, "one", limited=False) as stage, open_baseline() as baseline:
+        for game in GAMES:
+            players = stage.players()
+            await players.deal()
+            await _alternate(stage, players, baseline, bench.clicks // 2)
+            players.clicks, players.moves, players.turn_ends = [], 0, []
+            bare_began = baseline.bot.cpu_seconds()
+            bare_clicks, cpu = await _alternate(stage, players, baseline, bench.clicks)
+            bare_cpu = 1000 * (baseline.bot.cpu_seconds() - bare_began) / len(bare_clicks)
+            bare, turns = panel_ms(bare_clicks, 50), max(1, len(players.turn_ends))
+            figures += [
+                Figure(f"{game}: click to new panel, median", panel_ms(players.clicks, 50), "ms", bare, 3 * bare),
+                Figure(f"{game}: CPU for a move", 1000 * cpu / players.moves, "ms", bare_cpu, 10 * bare_cpu),
+                Figure(f"{game}: CPU for a whole turn", 1000 * cpu / turns, "ms", bare_cpu),
+            ]
+    return figures
+
+
+async def _alternate(
+    stage: Stage, players: Players, baseline: Baseline, clicks: int
+) -> tuple[list[Interaction], float]:
+    """Click on each bot in turn. Returns the baseline's clicks, and Parlour's CPU seconds without its lobbies."""
+    bare_clicks, cpu = [], -stage.bot.cpu_seconds()
+    while len(bare_clicks) < clicks:
+        if mover := await players.mover():
+            await players.click(*mover)
+            await stage.discord.quiet(QUIET_SECONDS)
+            bare_clicks.append(await baseline.click())
+        else:
+            cpu += stage.bot.cpu_seconds()
+            await players.deal()
+            await stage.discord.quiet(4 * QUIET_SECONDS)
+            cpu -= stage.bot.cpu_seconds()
+    return bare_clicks, cpu + stage.bot.cpu_seconds()
+
+
+async def brisk(bench: Bench) -> list[Figure]:
+    """A game of four of each kind, at a click a second. One that is cut short bears more of its set-up."""
+    async with open_stage(bench, "brisk") as stage:
+        parties = [stage.players(4) for _ in GAMES]
+        await asyncio.gather(*(_play_briskly(players, 2 * bench.seconds) for players in parties))
+        await stage.discord.quiet(1)
+        return [_requests_a_click(stage, players) for players in parties]
+
+
+async def _play_briskly(players: Players, seconds: float) -> None:
+    await players.deal()
+    ends_at = time.monotonic() + seconds
+    while time.monotonic() < ends_at and (mover := await players.mover()):
+        await players.click(*mover)
+        await asyncio.sleep(BRISK_SECONDS)
+
+
+def _requests_a_click(stage: Stage, players: Players) -> Figure:
+    dms = [person.dm.id for person in players.people if person.dm]
+    counted = len(dms) + sum(request.channel_id in (players.channel.id, *dms) for request in stage.discord.requests)
+    clicks = sum(asked.user in players.people for asked in stage.discord.interactions.by_token.values())
+    return Figure(f"{players.game}: rate-limited requests a click, over {clicks}", counted / clicks, most=1.3)
+
+
+async def burst(bench: Bench) -> list[Figure]:
+    """A hundred moves a second for ten seconds, whether or not the bot keeps up."""
+    seconds = min(BURST_SECONDS, bench.seconds)
+    async with open_baseline() as baseline:
+        bare = await baseline.clicks(BURST_A_SECOND, seconds)
+    async with open_stage(bench, "burst") as stage:
+        parties = deque(stage.players() for _ in range(max(bench.tables) // 2))
+        room = asyncio.Semaphore(OPENED_AT_ONCE)
+        await asyncio.gather(*(_deal(players, room) for players in parties))
+        await stage.discord.quiet(1)
+        busy: dict[Players, Interaction] = {}
+        clicks = [_next_click(parties, busy) async for _ in beats(BURST_A_SECOND, seconds)]
+        await asyncio.gather(*(click.shown() for click in clicks))
+    return [
+        Figure(f"Of {len(clicks):,} clicks, those that miss 3 s", _missed(clicks), "", _missed(bare), most=0),
+        Figure("First answer, p99", first_answer_ms(clicks, 99), "ms", first_answer_ms(bare, 99)),
+        Figure("New panel, median", panel_ms(clicks, 50), "ms", panel_ms(bare, 50)),
+        Figure("New panel, p99", panel_ms(clicks, 99), "ms", panel_ms(bare, 99)),
+    ]
+
+
+async def _deal(players: Players, room: asyncio.Semaphore) -> None:
+    async with room:
+        await players.deal()
+
+
+def _next_click(parties: deque[Players], busy: dict[Players, Interaction]) -> Interaction:
+    """A move at the next table that is ready for one; failing that, `/hand`."""
+    for _ in range(len(parties)):
+        parties.rotate()
+        players = parties[0]
+        if (players not in busy or busy[players].answer) and (on_turn := players.on_turn()):
+            person, panel = on_turn[0]
+            busy[players] = players.discord.tap(person, panel, panel.seen.next_tap(players.rng))
+            return busy[players]
+    parties.rotate()
+    return parties[0].discord.slash(parties[0].people[0], parties[0].channel, "hand")
+
+
+def _missed(clicks: list[Interaction]) -> int:
+    return sum(click.answered_in is None for click in clicks)

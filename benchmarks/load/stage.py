@@ -1,0 +1,122 @@
+"""A loopback Discord with one bot on it, for one scenario."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import count, islice
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from benchmarks.load.players import Players
+from benchmarks.loopback.interactions import Interaction
+from benchmarks.loopback.model import Message, User
+from benchmarks.loopback.party import GAMES
+from benchmarks.loopback.process import BotProcess
+from benchmarks.loopback.server import Discord, open_discord
+from benchmarks.pictures import drawings
+from bot.games import registry
+
+TABLES_A_SERVER = 10
+OPENED_AT_ONCE = 8
+
+
+@dataclass
+class Bench:
+    """A run's sizes, and what is noticed in all its scenarios."""
+
+    clicks: int
+    seconds: float
+    interval: float
+    tables: list[int]
+    fours: int
+    step: int
+    most_tables: int
+    games: int
+    stored: int
+    profile: Path | None
+    largest_picture: int = 0
+    tracebacks: int = 0
+
+    def note_pictures(self, message: Message) -> None:
+        self.largest_picture = max([self.largest_picture, *(upload.size for upload in message.uploads)])
+
+
+@dataclass
+class Stage:
+    discord: Discord
+    bot: BotProcess
+    _numbers: "count[int]" = field(default_factory=count)
+
+    def players(self, seats: int = 2) -> Players:
+        """New people in a new channel. The games take turns."""
+        world, number = self.discord.world, next(self._numbers)
+        guild = world.guilds[-1] if number % TABLES_A_SERVER else world.add_guild(f"Server {number}")
+        people = [world.add_user(f"Player {seat}") for seat in range(1, seats + 1)]
+        return Players(self.discord, world.add_channel(guild), people, GAMES[number % len(GAMES)], rng=Random(number))
+
+
+@asynccontextmanager
+async def open_stage(bench: Bench, name: str, *, limited: bool = True) -> AsyncIterator[Stage]:
+    """Unless `limited`, neither Discord nor the bot holds back requests. `name` is that of the profile."""
+    settings = {} if limited else {"requests_per_second": 10_000}
+    profile = bench.profile and bench.profile / f"{name}.prof"
+    with TemporaryDirectory() as folder:
+        async with open_discord() as discord, BotProcess(discord, Path(folder), profile=profile, **settings) as bot:
+            discord.limits.enforced = limited
+            discord.world.watchers.append(bench.note_pictures)
+            await bot.start()
+            try:
+                yield Stage(discord, bot)
+                await bot.stop()
+            finally:
+                if starts := [index for index, line in enumerate(bot.log) if line.startswith("Traceback")]:
+                    bench.tracebacks += len(starts)
+                    print(*bot.log[starts[0] : starts[0] + 60], sep="\n")
+
+
+@dataclass
+class Baseline(Stage):
+    _panel: tuple[User, Message] | None = None
+
+    async def click(self) -> Interaction:
+        if self._panel is None:
+            players = self.players(1)
+            panel = await self.discord.slash(players.people[0], players.channel, "hand").shown()
+            assert panel, "the baseline does not answer"
+            self._panel = players.people[0], panel
+        click = self.discord.tap(*self._panel, self._panel[1].seen.button("A0"))
+        await click.shown()
+        return click
+
+    async def clicks(self, a_second: float, seconds: float) -> list[Interaction]:
+        await self.click()
+        return await asyncio.gather(*[asyncio.create_task(self.click()) async for _ in beats(a_second, seconds)])
+
+
+@asynccontextmanager
+async def open_baseline() -> AsyncIterator[Baseline]:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        for number, picture in enumerate(_ready_made_pictures()):
+            (folder / f"{number}.png").write_bytes(picture)
+        async with open_discord() as discord, BotProcess(discord, folder, module="benchmarks.load.bare_bot") as bot:
+            await bot.start()
+            yield Baseline(discord, bot)
+
+
+@cache
+def _ready_made_pictures() -> list[bytes]:
+    """One of each game's own, some moves in."""
+    return [next(islice(drawings(game, 2, "baseline"), 15, None))[1]() for game in registry.GAMES.values()]
+
+
+async def beats(a_second: float, seconds: float) -> AsyncIterator[None]:
+    """A steady beat, which does not wait for anyone."""
+    began = time.monotonic()
+    for beat in range(round(a_second * seconds)):
+        await asyncio.sleep(began + beat / a_second - time.monotonic())
+        yield

@@ -1,0 +1,198 @@
+"""The loopback Discord refuses what Discord refuses: the benchmarks' figures mean nothing otherwise."""
+
+import asyncio
+import json
+
+import aiohttp
+import pytest
+
+from benchmarks.loopback import model
+from benchmarks.loopback.gateway import GUILD_MESSAGES, TOKEN
+from benchmarks.loopback.server import open_discord
+
+HELLO = {"content": "Hello"}
+
+
+class Client:
+    def __init__(self, discord, session):
+        self.discord, self.session, self.mishaps = discord, session, discord.mishaps
+        self.guild, self.ana = discord.world.add_guild("The Snug"), discord.world.add_user("Ana")
+        self.channel = discord.world.add_channel(self.guild)
+
+    async def call(self, method, path, body=None, *, token=TOKEN, data=None):
+        """The status and Discord's error code."""
+        headers = {"Authorization": f"Bot {token}"}
+        async with self.session.request(method, f"/api/v10{path}", json=body, data=data, headers=headers) as response:
+            self.headers, self.body = response.headers, await response.json() if response.status != 204 else {}
+            return response.status, self.body.get("code")
+
+    async def post(self, body=HELLO, channel=None, **how):
+        return await self.call("POST", f"/channels/{(channel or self.channel).id}/messages", body, **how)
+
+    async def edit_last(self):
+        return await self.call("PATCH", f"/channels/{self.body['channel_id']}/messages/{self.body['id']}", HELLO)
+
+    def ask(self):
+        """A command, the path for its first answer, and the path of that answer's message."""
+        asked = self.discord.slash(self.ana, self.channel, "hand")
+        token = list(self.discord.interactions.by_token)[-1]
+        return asked, f"/interactions/{asked.id}/{token}/callback", f"/webhooks/1/{token}/messages/@original"
+
+    async def connect(self, opcode, **data):
+        socket = await self.session.ws_connect("/")
+        await socket.receive_json()
+        await socket.send_json({"op": opcode, "d": {"token": TOKEN, **data}})
+        return socket
+
+
+OK = (200, None)
+
+
+@pytest.fixture
+async def client():
+    async with open_discord() as discord, aiohttp.ClientSession(f"http://127.0.0.1:{discord.port}") as session:
+        yield Client(discord, session)
+
+
+@pytest.fixture
+def still_clock(monkeypatch):
+    """Stops the rate limits' clock; adding to `now` moves it."""
+
+    class Clock:
+        now = 0
+
+        def monotonic(self):
+            return self.now
+
+        time = monotonic
+
+    monkeypatch.setattr("benchmarks.loopback.limits.time", clock := Clock())
+    return clock
+
+
+async def test_a_wrong_token_is_refused(client):
+    assert await client.post(token="wrong") == (401, 0)
+    assert not client.channel.messages
+
+
+async def test_a_channel_takes_five_posts_in_five_seconds(client, still_clock):
+    assert [await client.post() for _ in range(5)] == [OK] * 5
+    assert client.headers["X-RateLimit-Remaining"] == "0"
+    assert await client.edit_last() == OK
+    assert await client.post() == (429, 0)
+    assert (client.body["retry_after"], client.body["global"], "Via" in client.headers) == (5, False, True)
+    still_clock.now += 5
+    assert await client.post() == OK
+
+
+async def test_the_global_limit_is_fifty_a_second_and_spares_interactions(client, still_clock):
+    channels = [client.discord.world.add_channel(client.guild) for _ in range(51)]
+    assert [await client.post(channel=channel) for channel in channels] == [OK] * 50 + [(429, 0)]
+    assert client.body["global"]
+    assert await client.call("POST", client.ask()[1], {"type": 4, "data": HELLO}) == OK
+
+
+async def test_an_interaction_is_answered_once_within_three_seconds(client):
+    late, callback, _ = client.ask()
+    late.sent_at -= 3.1
+    assert await client.call("POST", callback, {"type": 5}) == (404, 10062)
+    _, callback, _ = client.ask()
+    assert [await client.call("POST", callback, {"type": 5}) for _ in range(2)] == [OK, (400, 40060)]
+
+
+async def test_a_token_lasts_fifteen_minutes(client):
+    asked, callback, original = client.ask()
+    await client.call("POST", callback, {"type": 5, "data": {"flags": model.EPHEMERAL}})
+    client.mishaps.pass_time(14 * 60)
+    assert await client.call("PATCH", original, HELLO) == OK
+    assert (asked.answer.content, asked.answer.viewer) == ("Hello", client.ana)
+    client.mishaps.pass_time(60)
+    assert await client.call("PATCH", original, HELLO) == (401, 50027)
+
+
+def row(*ids):
+    return {"type": 1, "components": [{"type": 2, "style": 1, "label": "Go", "custom_id": name} for name in ids]}
+
+
+def select(*values):
+    options = [{"label": "Card", "value": value} for value in values]
+    return {"type": 1, "components": [{"type": 3, "custom_id": "pick", "options": options}]}
+
+
+def text(length):
+    return {"type": 10, "content": "x" * length}
+
+
+PICTURE = {"type": 12, "items": [{"media": {"url": "attachment://picture.png"}}]}
+
+
+@pytest.mark.parametrize(
+    ("fits", "too_much"),
+    [
+        ([text(1)] * 40, [text(1)] * 41),
+        ([text(2000)] * 2, [text(2000), text(2001)]),
+        ([row(*"abcde")], [row(*"abcdef")]),
+        ([row("a"), row("b")], [row("a"), row("a")]),
+        ([row("a" * 100)], [row("a" * 101)]),
+        ([select(*map(str, range(25)))], [select(*map(str, range(26)))]),
+        ([select("7S", "8S")], [select("7S", "7S")]),
+        ([text(1)], [PICTURE]),
+    ],
+)
+async def test_component_limits(client, fits, too_much):
+    assert await client.post({"flags": model.COMPONENTS_V2, "components": fits}) == OK
+    assert await client.post({"flags": model.COMPONENTS_V2, "components": too_much}) == (400, 50035)
+
+
+async def test_a_file_is_measured_and_needs_its_permission(client):
+    def form():
+        data = aiohttp.FormData({"payload_json": json.dumps({"flags": model.COMPONENTS_V2, "components": [PICTURE]})})
+        data.add_field("files[0]", b"\r\n\r\n" * 100, filename="picture.png")
+        return data
+
+    assert await client.post(None, data=form()) == OK
+    assert client.body["attachments"][0]["size"] == 400
+    client.mishaps.deny(client.channel, model.ATTACH_FILES)
+    assert await client.post(None, data=form()) == (403, 50013)
+
+
+async def test_a_repeated_nonce_posts_once_for_a_few_minutes(client):
+    once = HELLO | {"nonce": "n", "enforce_nonce": True}
+    client.mishaps.fail("POST /channels", 500, after_effect=True)
+    assert [await client.post(once), await client.post(once), len(client.channel.messages)] == [(500, 0), OK, 1]
+    client.mishaps.pass_time(600)
+    assert [await client.post(once), len(client.channel.messages)] == [OK, 2]
+
+
+async def test_closed_doors(client):
+    world, mishaps = client.discord.world, client.mishaps
+    thread = world.add_channel(client.guild, "a thread", client.channel)
+    await client.post(channel=thread)
+    mishaps.set_thread(thread, archived=True)
+    assert await client.edit_last() == (400, 50083)
+    assert (await client.post(channel=thread), thread.archived) == (OK, False)
+    mishaps.age(thread.messages[int(client.body["id"])])
+    assert await client.edit_last() == (400, 30046)
+    mishaps.set_thread(thread, archived=True, locked=True)
+    assert await client.post(channel=thread) == (403, 160005)
+    mishaps.close_dms(client.ana)
+    assert await client.post(channel=world.dm_of(client.ana)) == (403, 50007)
+    mishaps.remove_bot(client.guild)
+    assert await client.post() == (403, 50001)
+    mishaps.delete_channel(client.channel)
+    assert await client.post(channel=thread) == (404, 10003)
+
+
+async def test_a_resume_replays_what_was_missed_and_only_for_the_intents(client):
+    socket = await client.connect(2, intents=GUILD_MESSAGES)
+    ready = await socket.receive_json()
+    client.discord.gateway.drop()
+    assert (await socket.receive()).type is aiohttp.WSMsgType.CLOSE
+    await client.post(channel=client.discord.world.dm_of(client.ana))
+    await client.post()
+    await client.edit_last()
+    client.mishaps.delete_message(*client.channel.messages.values())
+    socket = await client.connect(6, session_id=ready["d"]["session_id"], seq=ready["s"])
+    events = [(await asyncio.wait_for(socket.receive_json(), 30))["t"] for _ in range(4)]
+    assert events == ["MESSAGE_CREATE", "MESSAGE_UPDATE", "MESSAGE_DELETE", "RESUMED"]
+    await socket.close()
