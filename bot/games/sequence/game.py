@@ -1,6 +1,7 @@
 """Sequence, as the rest of the program sees it."""
 
 from collections.abc import Mapping, Sequence
+from random import Random
 
 from bot.games.base import Game, Motion, Outcome, Setup
 from bot.games.deck import Cards
@@ -9,7 +10,7 @@ from bot.games.guide import Lesson, Page
 from bot.games.options import Number, Options, Switch, with_defaults
 from bot.games.phrases import either
 from bot.games.sequence import notation, rules
-from bot.games.sequence.computer import SequenceComputer
+from bot.games.sequence.computer.player import SequenceComputer
 from bot.games.sequence.events import SequenceEvent
 from bot.games.sequence.legal import legal_moves, view_of
 from bot.games.sequence.lesson import LESSON
@@ -102,6 +103,10 @@ class SequenceGame(Game[SequenceState, SequenceMove, SequenceView, SequenceEvent
 
     def chore(self, view: SequenceView) -> SequenceMove | None:
         return Draw() if view.may_draw else None
+
+    def timed_out(self, view: SequenceView, rng: Random) -> SequenceMove:
+        # The easy player would squander the person's jacks.
+        return self.computer.greedy(view, rng)
 
     def motions(self, view: SequenceView) -> Sequence[Motion[SequenceMove]]:
         if not view.strict or view.players == view.teams or view.forfeiting or view.over:

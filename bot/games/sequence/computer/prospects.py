@@ -1,0 +1,55 @@
+"""How near each team is to a sequence, square by square."""
+
+from functools import cache
+
+from bot.games.sequence.board import FIVES_THROUGH, Five
+from bot.games.sequence.fives import MASKS, completed, counts, held, pairs, squares_in
+from bot.games.sequence.view import SequenceView
+
+Gaps = tuple[int, ...]
+"""The squares that a five still lacks."""
+
+
+@cache
+def _gaps_in(mask: int) -> Gaps:
+    return tuple(squares_in(mask))
+
+
+class Prospects:
+    """One team's open fives."""
+
+    def __init__(self, view: SequenceView, team: int) -> None:
+        self.team = team
+        self._held = held(view.chips, team)
+        self._free = self._held | held(view.chips, 0)
+        self._lines = [line for line in view.lines if line.team == team]
+
+    def through(self, square: int) -> list[tuple[Five, Gaps]]:
+        """Those that pass through a square, as they would stand with that square empty."""
+        blocked, lacking = ~(self._free | 1 << square), ~self._held | 1 << square
+        return [
+            (five, _gaps_in(mask & lacking))
+            for five in FIVES_THROUGH[square]
+            if not (mask := MASKS[five]) & blocked and (not self._lines or counts(five, self._lines, self.team))
+        ]
+
+    def longest(self, square: int) -> int:
+        """How many squares of the best of them the team would have with this one; 0 if there is none."""
+        return max((length_with(gaps) for _, gaps in self.through(square)), default=0)
+
+
+def length_with(gaps: Gaps) -> int:
+    """How many of a five's squares are held once one of its gaps is filled."""
+    return 6 - len(gaps)
+
+
+def prospects(view: SequenceView) -> tuple[Prospects, list[Prospects]]:
+    """Those of the seat's team, and of each rival team."""
+    rivals = [Prospects(view, team) for team in range(1, view.teams + 1) if team != view.team]
+    return Prospects(view, view.team), rivals
+
+
+def wins(view: SequenceView, square: int) -> bool:
+    """Whether the seat's chip on this open square would end the game."""
+    fives = completed(view.chips, view.lines, view.team, square)
+    return bool(fives if view.needed - view.score(view.team) == 1 else pairs(fives))
