@@ -10,7 +10,6 @@ from bot.games.deck import Cards
 from bot.games.errors import Illegal, Unplayable
 from bot.games.guide import Lesson, Page
 from bot.games.options import HouseRule, Options, with_defaults
-from bot.games.phrases import either
 from bot.games.reading import tidy
 
 State = TypeVar("State")
@@ -142,7 +141,10 @@ class Game(ABC, Generic[State, Move, View, Event]):
     def options(self, players: int, chosen: Mapping[str, object]) -> Options:
         """Every house rule's value at a table of this size. Raises `Unplayable`."""
         if players not in self.player_counts:
-            raise Unplayable(f"{self.title} needs {either(self.player_counts)} players.")
+            fewer = [count for count in self.player_counts if count < players]
+            more = [count for count in self.player_counts if count > players]
+            sizes = f"{fewer[-1]} or {more[0]}" if fewer and more else f"{min(fewer + more)} to {max(fewer + more)}"
+            raise Unplayable(f"{self.title} needs {sizes} players.")
         return with_defaults(self.house_rules, chosen)
 
     def sides(self, players: int, options: Options) -> tuple[int, ...]:

@@ -77,38 +77,38 @@ LESSON = Lesson(
     (
         Step(
             "In each round everyone secretly picks 2 cards, then 1, then 1. The colour played most will score, "
-            "so start one off.\nOpen `Pick 2 cards` and choose **blue 3 + blue 5**.",
+            "so start one off.\nOpen `Pick 2 cards` and choose **🟦 Blue 3 + 🟦 Blue 5**.",
             ("pick B3 B5",),
             ((2, "pick B2 Y3"),),
         ),
         Step(
             "Picks are shown together, and you draw back to five cards. Blue leads with 3 cards: "
-            "only your own will score for you, so add another.\nOpen `Pick 1 card` and choose **blue 4**.",
+            "only your own will score for you, so add another.\nOpen `Pick 1 card` and choose **🟦 Blue 4**.",
             ("pick B4",),
             ((2, "pick P2"),),
         ),
         Step(
             "Blue is well ahead and you have no more of it. Throw a small card, and keep better ones for later."
-            "\nOpen `Pick 1 card` and choose **yellow 2**.",
+            "\nOpen `Pick 1 card` and choose **🟨 Yellow 2**.",
             ("pick Y2",),
             ((2, "pick O3"),),
         ),
         Step(
             "Blue had the most cards, so your blues scored 3 + 5 + 4 = **12**. Now a new round, with a trick: "
             "every 1 is a Kododo, and exactly 4 Kododos beat every colour.\n"
-            "Open `Pick 2 cards` and choose **orange Kododo + purple Kododo**.",
+            "Open `Pick 2 cards` and choose **🟧 Orange Kododo + 🟪 Purple Kododo**.",
             ("pick O1 P1",),
             ((2, "pick G5 G6"),),
         ),
         Step(
             "Your rival's greens are worth 11. Green would drop out if it tied with another colour, or bust at 6 "
-            "cards, but your best hope is the Kododos.\nOpen `Pick 1 card` and choose **yellow Kododo**.",
+            "cards, but your best hope is the Kododos.\nOpen `Pick 1 card` and choose **🟨 Yellow Kododo**.",
             ("pick Y1",),
             ((2, "pick G4"),),
         ),
         Step(
             "Green now holds 15 points for your rival. But there are 3 Kododos, and you have just drawn another."
-            "\nOpen `Pick 1 card` and choose **green Kododo**.",
+            "\nOpen `Pick 1 card` and choose **🟩 Green Kododo**.",
             ("pick G1",),
             ((2, "pick G3"),),
         ),

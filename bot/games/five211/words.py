@@ -133,7 +133,8 @@ def _colour_reasons(table: Tally, limits: Limits) -> list[str]:
         colours = list(level)
         named = capital(all_of(COLOUR_NAMES[each.colour] for each in colours))
         if colours[0].verdict == "top":
-            return [*reasons, f"{named} {cards}: the most {'cards left' if reasons else 'cards'}."]
+            dropped = any(each.cards > cards for each in table.counts)
+            return [*reasons, f"{named} {cards}: the most {'cards left' if dropped else 'cards'}."]
         bust = colours[0].verdict == "bust"
         reasons.append(f"{named} {cards}: bust (over {limits.most})." if bust else f"{named} tie at {cards}: out.")
     return reasons

@@ -1,0 +1,81 @@
+import pytest
+
+from bot.games.five211.game import FIVE211
+from bot.games.positions import after, reach
+from tests.games.five211.tables import play_round, whole_game
+
+NAMES = ("Ana", "Ben", "Cy", "Di")
+
+
+def board(state, seat=None):
+    return FIVE211.words.position(FIVE211.view(state, seat), NAMES[: len(state.hands)])
+
+
+@pytest.mark.parametrize(
+    ("rows", "explanation"),
+    [
+        (
+            ["G2 G2 G2 O4", "G3 G3 G3 O3", "G4 G4 B2 B2", "B3 Y2 Y2 Y2"],
+            [
+                "Green 8: bust (over 7).",
+                "Blue and yellow tie at 3: out.",
+                "Orange 2: the most cards left.",
+                "🟧 Orange scores: Ana +4, Ben +3.",
+            ],
+        ),
+        (["B1 G1 Y1 B6", "B1 B5 B4 G2"], ["Exactly 4 Kododos beat every colour.", "🦎 Kododos score: Ana +3, Ben +1."]),
+        (
+            ["B1 G1 Y1 B6", "B1 O1 B4 G2"],
+            ["Kododos 5: not exactly 4.", "Blue 4: the most cards.", "🟦 Blue scores: Ana +7, Ben +5."],
+        ),
+        (["B2 B2 G2 G2", "B3 B3 G3 G3"], ["Blue and green tie at 4: out.", "Nothing scores."]),
+    ],
+)
+def test_the_board_says_why_a_round_scored(rows, explanation):
+    state, _ = play_round(rows)
+    assert board(state).split("**How round 1 scored**\n")[1].splitlines() == explanation
+
+
+@pytest.mark.parametrize(
+    ("at_limit", "lines"),
+    [(False, ["busts at 6 cards", "Blue 4 · leads · room for 1"]), (True, ["busts at 5", "Blue 4 · leads · full"])],
+)
+def test_the_board_says_which_colours_are_near_their_limit(at_limit, lines):
+    state, _ = play_round(["B2 B2 G1", "B3 B4 Y2"], at_limit, turns=2)
+    for line in (*lines, "Green 1 · tied", "Kododos 1 · score at exactly 4"):
+        assert line in board(state)
+
+
+def test_only_its_maker_reads_a_pick():
+    state, _ = play_round(["B5 B6", "G2 G3"], turns=0)
+    state = after(FIVE211, state, [(1, "pick B5 B6")])
+    assert "**Your pick** 🟦B5 🟦B6" in board(state, 1)
+    for seat in (None, 2):
+        assert "**Ana** · 0 points · ✅ picked" in board(state, seat)
+        assert "B5" not in board(state, seat) and "blue 5" not in FIVE211.words.alt(FIVE211.view(state, seat))
+
+
+def test_a_reveal_lists_the_picks():
+    _, event = play_round(["B2 B3 G6 Y2", "B2 G5 O2 P2"])
+    assert FIVE211.words.event(event, NAMES[:2]) == "Ana showed 🟨Y2\nBen showed 🟪P2\nBlue scores in round 1."
+
+
+def test_the_result_adds_up_each_seats_rounds():
+    state = whole_game(4)[-1]
+    sums = [line.split(" + ") for line in board(state).splitlines() if " + " in line]
+    assert tuple(sum(map(int, gains)) for gains in sums) == FIVE211.outcome(state).scores
+
+
+@pytest.mark.parametrize("at_limit", [False, True])
+def test_the_rules_pages_show_what_they_say(at_limit):
+    pages = FIVE211.pages({"bust_at_limit": at_limit})
+    tables = [FIVE211.view(reach(FIVE211, page.example), None).table for page in pages[1:]]
+    assert [(table.scoring, table.gains) for table in tables] == [
+        ("B", (12, 2)),
+        ("O", (0, 7)),
+        ("K", (3, 1)),
+        ("Y", (6, 5)),
+    ]
+    assert f"that is {5 if at_limit else 6} cards" in pages[2].text
+    assert f"is {'on' if at_limit else 'off'}" in pages[-1].text
+    assert all(len(page.text) <= 500 for page in pages)
