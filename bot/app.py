@@ -4,7 +4,6 @@ import asyncio
 import json
 import logging
 import secrets
-import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -74,7 +73,7 @@ LONGEST_RATE_LIMIT_WAIT = 30.0
 class World:
     """Time and chance, which the demo and the tests replace."""
 
-    clock: Clock = time.time
+    clock: Clock = field(default=lambda: discord.utils.utcnow().timestamp())
     sleep: Callable[[float], Awaitable[object]] = asyncio.sleep
     """A computer player's pause."""
     new_seed: Callable[[], str] = field(default=lambda: secrets.token_hex(16))
@@ -111,7 +110,7 @@ class Parlour(commands.AutoShardedBot):
         for cog in COGS:
             await self.add_cog(cog(self.house))
         await self._sync_commands()
-        self.house.painter.start()
+        await self.house.painter.start()
 
     async def _sync_commands(self) -> None:
         """Only when they have changed: Discord allows few creations a day."""

@@ -18,6 +18,16 @@ def format_of(path: Path) -> int:
         return version_of(connection, path)
 
 
+def check_writable(path: Path) -> None:
+    """Whether the file could be written, or created with its folder. Raises `UnusableDatabase`."""
+    folder = next(parent for parent in path.parents if os.path.exists(parent))
+    if not folder.is_dir():
+        raise UnusableDatabase(f"{path} cannot be created, since {folder} is not a folder. Change `database`.")
+    for place in filter(os.path.exists, (folder, path)):
+        if not os.access(place, os.W_OK):
+            raise UnusableDatabase(f"This user may not write to {place}. Change its owner, or `database`.")
+
+
 def check_integrity(path: Path) -> None:
     """Read every page. Raises `UnusableDatabase`."""
     with _looking_at(path) as connection:

@@ -19,6 +19,10 @@ async def open_for_person(sql: Sql, user_id: int) -> list[int]:
     return await sql.column("SELECT table_id FROM seats WHERE user_id = ? AND open = 1", user_id)
 
 
+async def newest(sql: Sql) -> int:
+    return await sql.value("SELECT max(id) FROM tables") or 0
+
+
 async def alarms(sql: Sql) -> list[tuple[int, float]]:
     """Each table that a clock or a computer will need, with when; newest first."""
     return sorted(await sql.rows("SELECT id, wake_at FROM tables WHERE wake_at IS NOT NULL"), reverse=True)

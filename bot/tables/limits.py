@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.games.errors import Refusal
+from bot.games.phrases import count
 from bot.store import lookup
 from bot.store.database import Database
 
@@ -15,8 +16,10 @@ class Limits:
 
     async def check_person(self, user_id: int) -> None:
         if len(await lookup.open_for_person(self.database.read, user_id)) >= self.per_person:
-            raise Refusal(f"You are at {self.per_person} tables, which is the limit. `/games` lists them.")
+            raise Refusal(f"You are at {count(self.per_person, 'table')}, which is the limit. `/games` lists them.")
 
     async def check_server(self, guild_id: int) -> None:
         if len(await lookup.open_in_server(self.database.read, guild_id)) >= self.per_server:
-            raise Refusal(f"This server has {self.per_server} tables open, which is the limit. Please try again later.")
+            raise Refusal(
+                f"This server has {count(self.per_server, 'table')} open, which is the limit. Please try again later."
+            )

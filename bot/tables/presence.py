@@ -34,6 +34,17 @@ def heard_from(table: Table, user_id: int, now: float) -> None:
         clocks.keep_alive(table, now)
 
 
+def wanted(table: Table) -> set[int]:
+    """The people whom a live table waits for, or misses."""
+    return {
+        seat.user_id
+        for number, seat in table.numbered()
+        if table.status == "live"
+        and seat.user_id is not None
+        and (seat.presence == "away" or (number in table.waiting and not seat.left))
+    }
+
+
 def count_timeout(seat: Seat, now: float) -> None:
     seat.timeouts += 1
     if seat.timeouts >= TIMEOUTS_UNTIL_AWAY:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 from bot.games.errors import Refusal
@@ -38,7 +39,7 @@ class Scheduler:
         """`pause` is what a computer player waits before its turn."""
         self._database, self._keeper, self._thinker = database, keeper, thinker
         self._clock, self._pause, self._rng = clock, pause, rng
-        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._timers: dict[int, asyncio.Handle] = {}
         self._thinking: set[int] = set()
         self._tasks = Tasks()
         self._closed = False
@@ -75,8 +76,9 @@ class Scheduler:
         if timer := self._timers.pop(table_id, None):
             timer.cancel()
         if when is not None and not self._closed:
-            when = max(when, now := self._clock())
-            self._timers[table_id] = asyncio.get_running_loop().call_later(when - now, self._ring, table_id, when)
+            loop, now = asyncio.get_running_loop(), self._clock()
+            ring = partial(self._ring, table_id, max(when, now))
+            self._timers[table_id] = loop.call_later(when - now, ring) if when > now else loop.call_soon(ring)
 
     def _ring(self, table_id: int, when: float) -> None:
         del self._timers[table_id]

@@ -9,7 +9,8 @@ from bot.store.totals import Rating
 
 PROVISIONAL_GAMES = 5
 _START, _FLOOR, _POINTS_A_MU = 1500, 100, 40
-_MODEL = PlackettLuce()
+# The default gamma narrows a rating so slowly that, hundreds of games on, a run of luck still reorders a server.
+_MODEL = PlackettLuce(gamma=lambda *_: 1.0)
 
 
 def shown(mu: float) -> int:

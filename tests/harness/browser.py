@@ -7,10 +7,11 @@ from contextlib import asynccontextmanager
 from playwright.async_api import async_playwright
 
 CHROMIUM = shutil.which("chromium")
-OFFLINE = [
+FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
 ]
@@ -88,11 +89,11 @@ class Visitor:
 
 
 @asynccontextmanager
-async def visit(url, width=800, height=1400, scale=1):
+async def visit(url, width=800, height=1400, **page_options):
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
         try:
-            page = await browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=scale)
+            page = await browser.new_page(viewport={"width": width, "height": height}, **page_options)
             page.set_default_timeout(PATIENCE_MS)
             await page.goto(url)
             visitor = Visitor(page)

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from fnmatch import fnmatch
 from itertools import count
 from random import Random
 
@@ -9,11 +10,13 @@ import simcord
 
 from bot.app import KITS, Parlour, World
 from bot.config import Settings
+from bot.games.base import Setup
+from bot.games.positions import after
+from bot.store import tables
 from tests.harness import internals
 from tests.harness.seen import Seen, Tap
 
 NAMES = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"]
-SIMCORD_EPOCH = 1767225600.0
 
 
 class Person:
@@ -76,11 +79,11 @@ class Club:
         self._people = []
 
     def new_bot(self):
-        world = World(clock=self.now, new_seed=lambda: next(self._seeds), rng=Random(self.rng.random()))
+        world = World(new_seed=lambda: next(self._seeds), rng=Random(self.rng.random()))
         return Parlour(Settings(**self.settings), world, self.kits)
 
     def now(self):
-        return self.env.now().timestamp() if self.env else SIMCORD_EPOCH
+        return self.env.now().timestamp()
 
     @property
     def house(self):
@@ -128,11 +131,47 @@ class Club:
         await person.tap(person.panel, person.panel.next_tap(self.rng))
         return person
 
+    async def take_turn(self, person):
+        turn = (await self.table()).turn
+        while person.panel.your_turn and (await self.table()).turn == turn:
+            await self.step([person])
+
     async def play_out(self, people, channel=None):
         """Tap until the board shows the result, and return that."""
         while not self.board(channel).is_result:
-            await self.step(people)
+            await self.play_well(await self.on_turn(people))
         return self.board(channel)
+
+    async def play_well(self, person):
+        """Tap through to the move that the easy computer would make: games end sooner than by random taps."""
+        table = await self.table()
+        view = table.view(table.number_of(person.id))
+        wanted = table.game.write(table.game.computer.choose(view, "easy", self.rng))
+        await person.tap(person.panel, person.panel.tap_for(wanted) or person.panel.next_tap(self.rng))
+
+    async def on_turn(self, people):
+        """The first of these people whom the newest table waits for."""
+        table = await self.table()
+        return next(person for person in people if table.number_of(person.id) in table.waiting)
+
+    async def resign(self, person):
+        await person.tap(await person.tap(person.panel, "Resign"), "Resign for good")
+
+    def stored_moves(self):
+        return self.sql("SELECT seat, notation, made_by FROM moves ORDER BY table_id, number")
+
+    def requests(self, method, path):
+        """The bot's calls to Discord so far whose path matches a pattern."""
+        return [call for call in self.env.http_requests if fnmatch(call.method, method) and fnmatch(call.path, path)]
+
+    async def assert_replays(self):
+        """The newest table's stored moves lead to its stored snapshot."""
+        table = await tables.load(
+            self.house.database.read, (await self.table()).id, {k.game.key: k.game for k in self.kits}
+        )
+        start = table.game.start(Setup(len(table.seats), table.options, table.seed))
+        moves = await tables.moves_of(self.house.database.read, table)
+        assert after(table.game, start, [(move.seat, move.notation) for move in moves]) == table.state
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)

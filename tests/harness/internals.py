@@ -72,7 +72,7 @@ def emit(env, event, payload):
 
 def dispatch(env, event, *arguments):
     """One of discord.py's own events, such as `shard_disconnect`."""
-    with env._bot_scope():
+    with as_the_bot(env):
         env.bot.dispatch(event, *arguments)
 
 
@@ -102,3 +102,18 @@ def make_timers_virtual(env):
     """simcord also fires a timer once enough real time has passed. Here only `advance_time` moves a clock or a
     deferral, so that a slow machine plays the same game as a quick one."""
     env._schedule_timer = lambda record, callback, arguments, context: None
+
+
+def excuse_unanswered(env):
+    """For a test in which Discord itself lost an answer."""
+    for record in unanswered(env):
+        record.responded = True
+
+
+def announce_channel_update(env, channel):
+    emit(env, "CHANNEL_UPDATE", serializers.channel_payload(env.backend, env.backend.get_channel(channel.id)))
+
+
+def as_the_bot(env):
+    """Tasks made in this context run on the bot's virtual time."""
+    return env._bot_scope()

@@ -39,9 +39,15 @@ def free_port():
 
 
 class Program:
-    def __init__(self, process):
-        self._process = process
+    def __init__(self, process, gateway):
+        self._process, self._gateway, self._earlier_logins = process, gateway, gateway.logins
         self.output = ""
+
+    async def connects(self):
+        await self.says("Add the bot to a server")
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while self._gateway.logins == self._earlier_logins:
+                await asyncio.sleep(0.01)
 
     async def says(self, text):
         async with asyncio.timeout(PATIENCE_SECONDS):
@@ -78,7 +84,7 @@ async def running(discord, folder, *arguments, python=sys.executable, **variable
         stderr=STDOUT,
         start_new_session=True,
     )
-    program = Program(process)
+    program = Program(process, discord.gateway)
     try:
         yield program
         assert environment["DISCORD_TOKEN"] not in program.output

@@ -81,6 +81,17 @@ class Seen:
     def is_result(self):
         return self.has("Rematch")
 
+    def tap_for(self, notation):
+        """The one tap that makes this move, if there is one."""
+        for button in self.buttons:
+            if button.get("custom_id", "").endswith(f":{notation}") and not button.get("disabled"):
+                return Tap(button["custom_id"])
+        for select in self.selects:
+            for option in select["options"]:
+                if option["value"].endswith(f":{notation}"):
+                    return Tap(select["custom_id"], (option["value"],))
+        return None
+
     def next_tap(self, rng):
         """What a hurried player does in any game: a green button, else a blue or red one, else the first list."""
         buttons = [b for b in self.buttons if b.get("custom_id", "").startswith("move:") and not b.get("disabled")]

@@ -45,13 +45,13 @@ def _buttons(table: Table) -> list[Button]:
     return buttons
 
 
-def mention_screen(table: Table, user_ids: tuple[int, ...]) -> Screen:
+def mention_screen(table: Table, named: set[int], pings: set[int]) -> Screen:
     """For those whom a DM cannot reach."""
     away = {seat.user_id for seat in table.seats if seat.left}
-    playing = " ".join(f"<@{user_id}>" for user_id in user_ids if user_id not in away)
-    absent = " ".join(f"<@{user_id}>" for user_id in user_ids if user_id in away)
+    playing = " ".join(f"<@{user_id}>" for user_id in sorted(named) if user_id not in away)
+    absent = " ".join(f"<@{user_id}>" for user_id in sorted(named) if user_id in away)
     text = lines(
         playing and f"{playing} it is your turn in {table.game.title}.",
         absent and f"{absent} a computer is standing in for you in {table.game.title}.",
     )
-    return Screen((text, [common.hand_button(table)]), pings=user_ids)
+    return Screen((text, [common.hand_button(table)]), pings=tuple(sorted(pings)))

@@ -9,7 +9,7 @@ import discord
 
 from bot.store.messages import BOARD, MENTION
 from bot.store.model import Table
-from bot.tables import endings
+from bot.tables import endings, presence
 from bot.tables.keeper import Clock, Keeper
 from bot.ui import faults, permissions
 from bot.ui.budget import Urgency
@@ -56,21 +56,22 @@ class Boards:
     async def paint_mention(self, scene: Scene) -> None:
         """One message for everyone who is waited for, replaced when someone new is, and deleted when nobody is."""
         table = await self._keeper.get(scene.table_id)
-        desks = [desk for desk in scene.desks.values() if desk.mentioned]
-        if not desks:
+        wanted = presence.wanted(table)
+        scene.to_mention &= wanted
+        fresh = set(scene.to_mention)
+        standing = wanted if scene.mentioned is None else scene.mentioned & wanted
+        if not fresh and not standing:
             await self._courier.withdraw(scene, MENTION, scene.mention)
-        elif scene.mention_due and self._may_knock(scene, table):
+        elif fresh and self._may_knock(scene, table):
+            away = {seat.user_id for seat in table.seats if seat.left}
+            named = fresh | {user_id for user_id in (scene.mentioned or set()) & wanted if user_id not in away}
 
             async def draw() -> Screen:
-                scene.mention_due = False
-                return mention_screen(table, tuple(desk.user_id for desk in desks))
+                return mention_screen(table, named, pings=fresh)
 
             async with self._knocking(scene):
-                try:
-                    await self._courier.post(scene, MENTION, scene.mention, draw, Urgency.NOTICE, table.version)
-                except faults.Hiccup:
-                    scene.mention_due = True
-                    raise
+                await self._courier.post(scene, MENTION, scene.mention, draw, Urgency.NOTICE, table.version)
+                scene.to_mention, scene.mentioned = scene.to_mention - fresh, named
 
     def _may_knock(self, scene: Scene, table: Table) -> bool:
         blocked = scene.blockage is not None and self._clock() < scene.blockage.since + KNOCK_AGAIN_SECONDS

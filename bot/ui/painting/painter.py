@@ -7,7 +7,7 @@ from functools import partial
 
 import discord
 
-from bot.store import messages
+from bot.store import lookup, messages
 from bot.store.database import Database, Unsaved
 from bot.store.model import Table
 from bot.tables.keeper import Clock, Keeper
@@ -32,7 +32,7 @@ class Painter:
         self.boards = Boards(client, keeper, courier, kits, clock)
         self.panels = Panels(database, keeper, courier, kits, clock)
         self._database, self._keeper, self._courier, self._clock = database, keeper, courier, clock
-        self._started = clock()
+        self._newest_inherited = 0
         self._scenes: dict[int, Scene] = {}
         self._by_channel: dict[int, Scene] = {}
         self._jobs = Jobs(self._caught_up)
@@ -58,7 +58,9 @@ class Painter:
         for key in ("table", user_id):
             await self._jobs.wait(table_id, key, seconds)
 
-    def start(self) -> None:
+    async def start(self) -> None:
+        self._newest_inherited = await lookup.newest(self._database.read)
+        self.panels.started_at = self._clock()
         self._tasks.spawn(self._catch_up(), "Repainting after the start")
 
     async def close(self) -> None:
@@ -93,7 +95,7 @@ class Painter:
                 self.repaint(scene.table_id)
 
     def _set_scene(self, table: Table, posted: list[messages.Posted]) -> Scene:
-        inherited = table.opened_at < self._started
+        inherited = table.id <= self._newest_inherited
         spots = (Spot(table.channel_id, doubtful=inherited), Spot(table.channel_id))
         scene = self._scenes[table.id] = Scene(table.id, *spots, inherited)
         for message in posted:
@@ -132,7 +134,7 @@ class Painter:
     async def _paint_desk(self, scene: Scene, desk: Desk) -> None:
         look_again_at = await self.panels.paint(scene, desk)
         self._set_timer(scene.table_id, desk.user_id, look_again_at)
-        if desk.mentioned or scene.mention.message_id:
+        if scene.to_mention or scene.mention.message_id:
             self._ask(scene, "mention", partial(self._paint_mention, scene))
         self._tidy(scene)
 

@@ -28,7 +28,7 @@ PATIENCE_SECONDS = 15
 class Panels:
     def __init__(self, database: Database, keeper: Keeper, courier: Courier, kits: Kits, clock: Clock) -> None:
         self._database, self._keeper, self._courier, self._kits, self._clock = database, keeper, courier, kits, clock
-        self._started = clock()
+        self.started_at = 0.0
 
     async def draw(self, scene: Scene, desk: Desk) -> Screen:
         table = await self._keeper.get(scene.table_id)
@@ -48,22 +48,21 @@ class Panels:
         if number is None or desk.dm.answers_due or desk.private.answers_due:
             return None
         seat = table.seat(number)
-        called = table.status == "live" and (seat.presence == "away" or (number in table.waiting and not seat.left))
-        call_at = self._call_time(desk, seat) if called and seat.notices > desk.noticed else None
+        due = seat.notices > desk.noticed and desk.user_id in presence.wanted(table)
+        call_at = self._call_time(scene, desk, seat) if due else None
         calling = call_at is not None and call_at <= self._clock()
         if not desk.dm_closed:
             await self._paint_dm(scene, desk, table, number, calling)
-        if calling and desk.dm_closed:
-            desk.mentioned, scene.mention_due = seat.notices, True
+        if calling and desk.dm_closed and not desk.left_server:
+            scene.to_mention.add(desk.user_id)
         if calling:
             desk.noticed = max(desk.noticed, seat.notices)
-        if not called:
-            desk.mentioned = 0
         return None if calling else call_at
 
-    def _call_time(self, desk: Desk, seat: Seat) -> float:
-        if seat.notice_at < self._started and desk.dm.editable:
-            return self._started + PATIENCE_SECONDS
+    def _call_time(self, scene: Scene, desk: Desk, seat: Seat) -> float:
+        if scene.inherited and seat.notice_at <= self.started_at and desk.dm.editable:
+            # Who was watching before the restart is not known, so their panel is not snatched away.
+            return self.started_at + PATIENCE_SECONDS
         has_panel = desk.prefers_private or desk.private.token or (desk.dm.editable and not desk.dm_closed)
         watching = has_panel and desk.clicked_at > seat.notice_at - WATCHING_SECONDS
         return seat.notice_at + (PATIENCE_SECONDS if watching else 0)
@@ -106,4 +105,5 @@ class Panels:
             async with self._database.transaction() as sql:
                 await people.set_dm_channel(sql, desk.user_id, None)
         if fault.code == faults.NO_SHARED_SERVER:
+            desk.left_server = True
             await self._keeper.change(scene.table_id, lambda table, now: presence.left_the_server(table, number, now))

@@ -48,10 +48,9 @@ class Desk:
     clicked_at: float = float("-inf")
     prefers_private: bool = False
     dm_closed: bool = False
+    left_server: bool = False
     noticed: int = 0
     """The latest of the seat's notices that has reached them."""
-    mentioned: int = 0
-    """The notice that the mention in the channel stands for, or 0."""
     painted_for: object = None
     """The seat's situation when its DM was last painted."""
 
@@ -74,7 +73,10 @@ class Scene:
     desks: dict[int, Desk] = field(default_factory=dict)
     litter: list[tuple[int, int]] = field(default_factory=list)
     """Replaced messages that are still to be deleted, as (channel, message)."""
-    mention_due: bool = False
+    to_mention: set[int] = field(default_factory=set)
+    """Those who are due a notice that no DM can bring."""
+    mentioned: set[int] | None = None
+    """Those whom the mention in the channel names; None if it is older than this scene."""
     messages_below: int = 0
     board_turn: int | None = None
     blockage: Blockage | None = None

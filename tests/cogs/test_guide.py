@@ -1,0 +1,141 @@
+"""`/play`, `/help`, the rules pages, the lessons, hints and reviews."""
+
+import pytest
+
+from bot.games import advice
+from bot.games.registry import GAMES
+from bot.ui.controls import Button, Play
+from bot.ui.frames.guide import lesson_after
+from tests.harness.seen import Tap
+
+
+def button_for(menu, name, game):
+    return next(Tap(b["custom_id"]) for b in menu.buttons if b["label"] == name and b["custom_id"].endswith(game))
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_two_taps_from_the_play_command_to_a_first_move(club, game):
+    (ana,) = club.people(1)
+    menu = await ana.slash("play")
+    assert GAMES[game].pitch in menu.text and GAMES[game].length in menu.text
+    panel = await ana.tap(menu, button_for(menu, "Practise now", game))
+    assert panel.ephemeral and club.messages(viewer=ana)[-1] == ana.panel and not ana.dms
+    table = await club.table()
+    moves = map(table.game.write, table.game.moves(table.view(table.number_of(ana.id))))
+    await ana.tap(ana.panel, next(filter(None, map(ana.panel.tap_for, moves))))
+    assert "person" in {made_by for *_, made_by in club.stored_moves()}
+    assert (table.pace, table.level, table.rated) == ("untimed", "easy", False)
+
+
+async def test_open_a_table_posts_a_lobby(club):
+    (ana,) = club.people(1)
+    menu = await ana.tap(await ana.slash("help"), "Play")
+    await ana.tap(menu, button_for(menu, "Open a table", "rummy"))
+    assert club.board().has("Join") and "**Ana** · host" in club.board().text
+
+
+async def test_in_a_dm_the_play_command_offers_only_lessons(club):
+    assert set((await club.people(1)[0].slash_in_dm("play")).labels) == {"Learn"}
+
+
+async def test_help_fits_one_screen_and_names_every_command(club):
+    text = (await club.people(1)[0].slash("help")).text
+    assert len(text.splitlines()) <= 15
+    assert all(f"/{command.name}" in text for command in club.env.bot.tree.get_commands() if command.name != "help")
+
+
+async def read_all_pages(person, page):
+    pages = [page]
+    while pages[-1].has("Next"):
+        pages.append(await person.tap(pages[-1], "Next"))
+    return pages
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_rules_are_a_few_illustrated_pages(club, game):
+    (ana,) = club.people(1)
+    pages = await read_all_pages(ana, await ana.tap(await ana.slash("rules"), GAMES[game].title))
+    assert 3 <= len(pages) <= 6 and all(page.ephemeral and page.picture for page in pages)
+    assert (await ana.slash("rules", game=game)).text == pages[0].text
+
+
+async def test_a_tables_rules_have_its_house_rules(club):
+    *people, cy = club.people(3)
+    await club.start("rummy", people, opening=77)
+    for first_page in (await cy.tap(club.board(), "Rules"), await cy.slash("rules")):
+        assert any("77" in page.text for page in await read_all_pages(cy, first_page))
+
+
+def taps_to(panel, view, wanted, page="", depth=3):
+    """The shortest way to some moves, as (action, index of the choice or None) for each tap."""
+    deeper = []
+    for row in panel.controls(view, page).rows:
+        buttons = isinstance(row, (list, tuple))
+        ways = [(b.action, None, []) for b in row if isinstance(b, Button) and not b.disabled] if buttons else []
+        if not buttons and row.most == 1:
+            ways = [(row.action, index, [choice.value]) for index, choice in enumerate(row.choices)]
+        for action, index, values in ways:
+            meant = panel.resolve(view, action, values)
+            if not isinstance(meant, Play):
+                deeper.append(((action, index), meant.page))
+            elif wanted(meant.moves):
+                return [(action, index)]
+    for tap, next_page in deeper if depth > 1 else ():
+        if rest := taps_to(panel, view, wanted, next_page, depth - 1):
+            return [tap, *rest]
+    return None
+
+
+async def follow(person, message, taps):
+    for action, index in taps:
+        control = next(c for c in (*message.buttons, *message.selects) if c["custom_id"].endswith(f":{action}"))
+        values = None if index is None else (control["options"][index]["value"],)
+        message = await person.tap(message, Tap(control["custom_id"], values))
+    return message
+
+
+@pytest.mark.parametrize("key", GAMES)
+async def test_a_lesson_waits_at_each_step_for_the_right_tap_and_counts_toward_nothing(club, key):
+    (ana,) = club.people(1)
+    kit, steps = club.house.kits[key], GAMES[key].lesson().steps
+    menu = await ana.slash("play")
+    message = await ana.tap(menu, button_for(menu, "Learn", key))
+    corrections = 0
+    for index, step in enumerate(steps):
+        view, right = lesson_after(kit.game, index).view, tuple(map(kit.game.read, step.moves))
+        if wrong := taps_to(kit.panel, view, right.__ne__):
+            message = await follow(ana, message, wrong)
+            corrections += "Not that one" in message.text
+        assert f"step {index + 1} of" in message.text and step.text in message.text and message.picture
+        message = await follow(ana, message, taps_to(kit.panel, view, right.__eq__))
+    assert corrections and message.has("Practise now") and club.sql("SELECT * FROM tables") == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_hint_gives_a_move_and_its_reason_at_a_casual_table(club, game):
+    (ana,) = await club.start(game, club.people(1), bots=1)
+    table, made = await club.table(), club.stored_moves()
+    view = table.view(table.number_of(ana.id))
+    expected = advice.hint(table.game.computer, view, "normal")
+    await ana.tap(ana.panel, "Hint")
+    assert table.game.words.move(view, expected.move) in ana.panel.text and expected.reason in ana.panel.text
+    assert club.stored_moves() == made
+
+
+async def test_hints_are_off_when_rated(club):
+    first, _ = await club.start("sequence", club.people(2))
+    assert not first.panel.has("Hint")
+    assert "Hints are off" in (await first.tap(first.panel, Tap("hint:1:0"))).text
+
+
+async def test_a_review_shows_the_players_worst_moments_once_the_game_is_over(club):
+    ana, ben = club.people(2)
+    await club.start("5211", [ana], bots=1)
+    for _ in range(6):
+        await ana.tap(ana.panel, ana.panel.choice("Pick", ana.panel.select("Pick")["options"][0]["label"]))
+    assert "once it is over" in (await ana.tap(ana.panel, Tap("review:1"))).text
+    await club.resign(ana)
+    assert "did not play" in (await ben.tap(club.board(), "Review")).text
+    moments = await read_all_pages(ana, await ana.tap(club.board(), "Review"))
+    assert 1 <= len(moments) <= 3
+    assert all(moment.ephemeral and moment.picture and "Better:" in moment.text for moment in moments)

@@ -1,0 +1,161 @@
+"""`/leaderboard` and `/stats`, and how a game comes to count."""
+
+import asyncio
+
+import pytest
+
+from bot.store import tables
+from bot.tables.clocks import DAY
+from tests.harness import internals
+from tests.harness.club import Person
+from tests.store.finished import seed, stranger
+
+
+def again(club, message, viewer=None):
+    """The message as it is now."""
+    return next(each for each in club.messages(viewer=viewer) if each.id == message.id)
+
+
+async def test_a_rated_game_shows_its_changes_and_reaches_the_leaderboard(club):
+    ana, ben = club.people(2)
+    empty = await ana.slash("leaderboard")
+    assert "Nobody has finished a game here yet" in empty.text
+    await club.start("5211", [ana, ben])
+    await club.resign(ben)
+    result = next(message for message in club.messages() if message.is_result)
+    assert "Ana: rating 1605 (+105, provisional)" in result.text
+    assert "Ben: resigned, rating 1395 (−105, provisional)" in result.text
+
+    board = await ben.slash("leaderboard")
+    assert not board.ephemeral
+    assert "**1.** **Ana** · 1605? · 1 win" in board.text
+    assert "Your rank, Ben: **2** of 2" in board.text
+    assert "provisional" in board.text
+
+
+@pytest.mark.parametrize("committed", [False, True])
+async def test_a_kill_around_the_final_move_counts_the_game_once(club, monkeypatch, committed):
+    ana, ben = await club.start("5211", club.people(2))
+    question = await ben.tap(ben.panel, "Resign")
+    reached, update = asyncio.Event(), tables.update
+
+    async def update_and_hang(sql, *arguments):
+        await update(sql, *arguments)
+        if committed:
+            await sql.run("COMMIT")
+        reached.set()
+        await asyncio.Event().wait()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(tables, "update", update_and_hang)
+        ben.emit(question, "Resign for good")
+        await reached.wait()
+        await club.restart()
+    internals.excuse_unanswered(club.env)
+    assert club.sql("SELECT count(*) FROM results") == [(2 if committed else 0,)]
+
+    await ben.tap(question, "Resign for good")
+    assert "rating 1605 (+105" in club.board().text
+    assert club.sql("SELECT games, shown FROM ratings ORDER BY shown") == [(1, 1395), (1, 1605)]
+    assert "1 win in 1 game" in (await ana.slash("stats")).text
+
+
+async def test_an_abandoned_game_does_not_count(club):
+    ana, ben = await club.start("5211", club.people(2))
+    for person in (ana, ben):
+        await person.tap(person.panel, "Abandon")
+    assert "Nobody has finished" in (await ana.slash("leaderboard")).text
+    assert "stopped early" in (await ana.slash("history")).text
+
+
+async def test_wins_against_computers_count_and_the_unrated_are_listed(club):
+    ana, ben, cy = club.people(3)
+    await seed(club, [ana, None], [ana, None], rated=False)
+    assert "**1.** **Ana** · 2 wins in 2 games" in (await ana.slash("leaderboard")).text
+    await seed(club, [ben, cy])
+    board = await ana.slash("leaderboard")
+    assert "**3.** **Ana** · unrated · 2 wins" in board.text
+    assert "Acorn" not in board.text
+
+
+async def test_controls_switch_the_game_the_measure_and_the_period(club):
+    ana, ben, cy = club.people(3)
+    await seed(club, [ana, ben], [ana, ben], game="rummy")
+    await club.wait(31 * DAY)
+    await seed(club, [cy, ben])
+    board = await ana.slash("leaderboard")
+
+    await ana.tap(again(club, board), "Wins")
+    assert "**1.** **Ana** · 2 wins in 2 games" in again(club, board).text
+    await ana.tap(again(club, board), "This month")
+    assert "**2.** **Ben** · 0 wins in 1 game" in again(club, board).text
+    assert "You are not ranked here yet, Ana" in again(club, board).text
+    await ana.choose(again(club, board), "Game", "Rummy")
+    assert "Nobody has finished a game here this month" in again(club, board).text
+    await ana.tap(again(club, board), "All time")
+    assert "**2.** **Ben** · 0 wins in 2 games" in again(club, board).text
+    assert "Cy" not in again(club, board).text
+    await ana.choose(again(club, board), "Game", "All games")
+    assert "**Cy**" in again(club, board).text
+
+
+async def test_pages_turn_for_the_caller_and_anyone_else_gets_their_own(club):
+    ana, ben = club.people(2)
+    await seed(club, *([stranger(number), ana] for number in range(24)), rated=False)
+    board = await ana.slash("leaderboard")
+    assert "**Ana**" not in board.text
+    assert "Your rank, Ana: **25** of 25" in board.text
+
+    own = await ben.tap(board, "Next")
+    assert own.ephemeral
+    assert "**Guest 10**" in own.text
+    await ben.tap(own, "Next")
+    assert "**Guest 20**" in again(club, own, ben).text
+    assert again(club, board) == board
+
+    await club.restart()
+    await ana.tap(board, "Near me")
+    assert "**25.** **Ana**" in again(club, board).text
+    assert not again(club, board).has("Next")
+
+
+async def test_names_stay_text_and_servers_stay_apart(club):
+    (ana,) = club.people(1)
+    rogue = stranger(1)
+    rogue.name = f"@everyone <@{ana.id}>"
+    await seed(club, [rogue, ana])
+    board = await ana.slash("leaderboard")
+    assert "@everyone" not in board.text
+    assert "<@" not in board.text.replace("\\<", "")
+    assert internals.mentioned_in(club.env, board) == []
+
+    elsewhere = club.env.create_guild("The Loft")
+    channel, visitor = elsewhere.create_text_channel("games"), Person(club, "Zed", elsewhere)
+    await club.env.settle()
+    assert "Nobody has finished" in (await visitor.slash("leaderboard", channel)).text
+    for command in ("stats", "history"):
+        assert "Ana has not finished a game" in (await visitor.slash(command, channel, player=ana.user)).text
+
+
+async def test_stats_give_games_streaks_head_to_head_and_a_chart_even_after_leaving(club):
+    ana, ben, cy = club.people(3)
+    await seed(club, [ana, ben], [ana, ben], [ben, ana], [ana, cy])
+    club.guild.remove_member(ana.member)
+    stats = await ben.slash("stats", player=ana.user)
+    assert "3 wins in 4 games** (75%)" in stats.text
+    assert "1 now, 2 at best" in stats.text
+    assert "Ben **1–2** Ana" in stats.text
+    assert "5211 from 1605" in stats.picture["description"]
+    assert club.download(stats.picture["media"]).startswith(b"\x89PNG")
+    assert "Head-to-head" not in (await ben.slash("stats")).text
+
+
+async def test_stats_of_someone_unknown_or_unrated(club):
+    ana, ben = club.people(2)
+    await seed(club, [ana, None], rated=False)
+    unknown = await ana.slash("stats", player=ben.user)
+    assert unknown.ephemeral
+    assert "Ben has not finished a game in this server yet" in unknown.text
+    unrated = await ana.slash("stats")
+    assert "5211: unrated · 1 win in 1 game" in unrated.text
+    assert unrated.picture is None

@@ -1,0 +1,129 @@
+"""Bad, stale and doubled moves, typed moves, and what autocomplete gives away."""
+
+import pytest
+
+from tests.harness.seen import Tap
+
+
+@pytest.mark.parametrize(
+    ("move", "cause"),
+    [("dance", "play"), ("play 2S A1", "2♠|corner"), ("pass", "pass"), ("play " + "x" * 300, "200 characters")],
+)
+async def test_a_bad_typed_move_is_refused_privately(club, move, cause):
+    first, _ = await club.start("sequence", club.people(2))
+    refusal = await first.slash("sequence move", move=move)
+    assert refusal.ephemeral and any(word in refusal.text for word in cause.split("|"))
+    assert club.stored_moves() == []
+
+
+async def test_out_of_turn_and_unseated_moves_are_refused(club):
+    *seated, cy = club.people(3)
+    first, second = await club.start("rummy", seated)
+    assert "turn" in (await second.slash("rummy move", move="draw")).text
+    assert "not seated" in (await cy.slash("rummy move", move="draw")).text
+    for tap in ("My hand", first.panel.next_tap(club.rng)):
+        refusal = await cy.tap(club.board(), tap)
+        assert refusal.ephemeral and "not seated" in refusal.text and not refusal.picture
+    assert club.stored_moves() == []
+
+
+async def test_who_clicked_comes_from_discord_and_not_from_the_id(club):
+    first, second = await club.start("sequence", club.people(2))
+    refusal = await second.tap(second.panel, first.panel.next_tap(club.rng))
+    assert "turn" in refusal.text and club.stored_moves() == []
+
+
+@pytest.mark.parametrize("game", ["sequence", "rummy", "5211"])
+async def test_a_double_click_makes_one_move(club, game):
+    first, _ = await club.start(game, club.people(2))
+    panel = first.panel
+    tap = panel.tap_for(next(move for move in await legal(club, 1) if panel.tap_for(move)))
+    answers = [first.emit(panel, tap) for _ in range(2)]
+    await club.env.settle()
+    assert len(club.stored_moves()) == 1
+    (refusal,) = [followup for answer in answers for followup in answer.followups]
+    assert refusal.ephemeral and "earlier move" in refusal.content
+    assert not first.panel.your_turn
+
+
+async def legal(club, number):
+    table = await club.table()
+    return [table.game.write(move) for move in table.game.moves(table.view(number))]
+
+
+async def test_a_pick_drawn_for_the_last_turn_does_not_count_for_this_one(club):
+    first, second = await club.start("5211", club.people(2))
+    await club.step([first])
+    changeable = first.panel
+    await club.step([second])
+    assert "earlier move" in (await first.tap(changeable, changeable.next_tap(club.rng))).text
+    assert len(club.stored_moves()) == 2
+
+
+@pytest.mark.parametrize("custom_id", ["nonsense", "move:x:0:draw", "move:1", "hand:" + "9" * 30, "learn:chess"])
+async def test_an_unknown_control_is_answered(club, custom_id):
+    first, _ = await club.start("sequence", club.people(2))
+    assert "do not know that control" in (await first.tap(first.panel, Tap(custom_id))).text
+
+
+async def test_autocomplete_offers_the_callers_own_legal_moves(club):
+    *seated, cy = club.people(3)
+    first, second = await club.start("sequence", seated)
+
+    async def offered(person, typed=""):
+        return await person.member.autocomplete(club.channel, "sequence move", "move", typed)
+
+    choices = await offered(first)
+    assert [choice["value"] for choice in choices] == (await legal(club, 1))[:25]
+    square = choices[0]["value"].split()[-1]
+    assert {choice["value"].split()[2][: len(square)] for choice in await offered(first, square.lower())} == {square}
+    assert await offered(second) == await offered(cy) == await offered(first, "x" * 500) == []
+
+    await first.slash("sequence move", move=choices[0]["name"])
+    assert club.stored_moves() == [(1, choices[0]["value"], "person")]
+
+
+async def test_a_typed_move_asks_which_table_when_that_is_unclear(club):
+    ana, _ = people = club.people(2)
+    other = club.guild.create_text_channel("other")
+    await club.start("5211", people)
+    await club.start("5211", people, other)
+    move = (await legal(club, (await club.table()).number_of(ana.id)))[0]
+    question = await ana.slash_in_dm("5211 move", move=move)
+    assert "Which table" in question.text and club.stored_moves() == []
+    await ana.choose(question, "Choose", "5211 · #other")
+    assert club.sql("SELECT table_id, notation FROM moves") == [(2, move)]
+
+
+async def test_my_hand_and_the_hand_command_show_the_same_panel_and_leave_no_trail(club):
+    first, _ = await club.start("sequence", club.people(2))
+    by_button = await first.tap(club.board(), "My hand")
+    by_command = await first.slash("hand")
+    assert by_button.ephemeral and by_command.ephemeral
+    assert by_button.text == by_command.text == first.dms[0].text
+    assert by_button.labels == by_command.labels == first.dms[0].labels
+    assert first.ephemerals() == [by_command]
+
+
+async def test_games_lists_the_tables_that_wait_for_me_first(club):
+    ana, _ = people = club.people(2)
+    assert "not at any table" in (await ana.slash("games")).text
+    other = club.guild.create_text_channel("other")
+    await club.lobby("rummy", people)
+    await club.start("5211", people, other)
+    listed = await ana.slash("games")
+    assert [line.split()[1] for line in listed.text.splitlines()[1:]] == ["5211", "Rummy"]
+    assert (await ana.choose(listed, "Open", "5211")).your_turn
+
+
+async def test_a_jack_takes_three_taps_with_a_way_back(club):
+    people = await club.start("sequence", club.people(4))
+    while not (jacks := [label for label in (await club.on_turn(people)).panel.labels if "place anywhere" in label]):
+        await club.step(people)
+    person, made = await club.on_turn(people), len(club.stored_moves())
+    await person.tap(person.panel, jacks[0])
+    await person.tap(person.panel, "Back")
+    await person.tap(person.panel, jacks[0])
+    await person.tap(person.panel, "E")
+    await person.tap(person.panel, "E")
+    assert len(club.stored_moves()) == made + 1 and club.stored_moves()[-1][1].split()[1] in ("JD", "JC")
