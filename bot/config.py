@@ -98,7 +98,10 @@ def load_settings(named: Path | None = None) -> Settings:
     except ValidationError as error:
         raise BadSettings("\n".join(_bad_values(error, file))) from None
     folder = file.parent if file and not is_overridden("database") else Path()
-    settings.database = Path(os.path.realpath(folder / settings.database))
+    try:
+        settings.database = Path(os.path.realpath(folder / settings.database))
+    except UnicodeEncodeError:
+        raise BadSettings(f"{file}: this system's locale lacks a letter in `database`. Set PYTHONUTF8=1.") from None
     return settings
 
 
@@ -130,6 +133,8 @@ def _syntax_fault(error: tomllib.TOMLDecodeError, text: str) -> str:
         advice = "this key is set twice. Keep one."
     elif re.search("[“”‘’„«»]", lines[number - 1]):
         advice = 'use straight quotes ("), not curly ones.'
+    elif "\N{NO-BREAK SPACE}" in lines[number - 1]:
+        advice = "it has a no-break space, as text copied from a web page may. Type the line again."
     elif "\\" in lines[number - 1]:
         advice = r"put a path with backslashes in single quotes, such as 'C:\Parlour\parlour.db'."
     else:

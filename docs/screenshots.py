@@ -13,6 +13,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from PIL import Image
 from playwright.async_api import Locator
@@ -26,14 +27,18 @@ from bot.tables import lobby, turns
 from tests.harness.browser import BLUE, CHROMIUM, Visitor, visit
 
 README_PICTURE = Path(__file__).parent / "images" / "games.png"
-PHONE, SCALE, MARGIN = 360, 2, 36
-STILL = ".message-context-actions { display: none } .channel-message { background: none !important }"
+SMALL_PHONE, LARGE_PHONE, SCALE, MARGIN = 360, 430, 2, 32
+STILL = ".message-context-actions { display: none !important } .channel-message { background: none !important }"
+ABRIDGED = (
+    ".markdown-subtext, .component-gallery + .text-display, .component-row:last-child { display: none !important }"
+)
+"""Leaves a panel's heading, picture and moves, so that three fit the README's first screen."""
 
-# A game, its number of players, the seed, and what the visitor's position shows once it is worth a picture.
-COVER: list[tuple[str, int, str, Callable[[Table], bool]]] = [
-    ("sequence", 2, "cover", lambda table: table.turn >= 30),
-    ("rummy", 3, "cover", lambda table: len(table.view(None).melds) >= 4),
-    ("5211", 4, "cover", lambda table: table.turn >= 9),
+# A game, its number of players, the seed, and what the visitor's view shows once it is worth a picture.
+COVER: list[tuple[str, int, str, Callable[[Any], bool]]] = [
+    ("sequence", 2, "cover", lambda view: sum(map(len, view.discards)) >= 30),
+    ("rummy", 4, "cover", lambda view: len(view.melds) >= 6 and not view.must_draw),
+    ("5211", 5, "cover", lambda view: (view.round, view.turn) == (3, 3)),
 ]
 # Kinds of panel: a pattern that its controls match, and the taps that lead from there to further pages.
 PANELS: dict[str, dict[str, tuple[str, ...]]] = {
@@ -55,7 +60,7 @@ PANELS: dict[str, dict[str, tuple[str, ...]]] = {
     },
     "5211": {"pick-two": ("start round 1",), "last-pick": ("your last card",), "scored": ("start round 2", "Hint")},
 }
-BAD_MOVES = {"sequence": "7S A1", "rummy": "meld 2S 3H 9D", "5211": "G6 G6 G6"}
+BAD_MOVES = {"sequence": "play 7S A2", "rummy": "meld 2S 3H 9D", "5211": "G6 G6 G6"}
 
 
 @dataclass
@@ -93,6 +98,9 @@ class Sitting:
             await asyncio.sleep(0.01)
         return table
 
+    def view(self, table: Table) -> Any:
+        return table.view(table.number_of(self.user_id))
+
     async def move(self, table: Table) -> None:
         seat = table.number_of(self.user_id)
         move = table.game.computer.choose(table.view(seat), "normal", self.chance.rng)
@@ -105,16 +113,19 @@ class Sitting:
             await asyncio.sleep(0.01)
         await self.visitor.refresh()
 
-    async def photograph(self, part: Locator, path: Path | None = None) -> bytes:
+    async def photograph(self, part: Locator, path: Path | None = None, style: str = "") -> bytes:
         await self.catch_up()
         await self.visitor.page.mouse.move(0, 0)
-        return await part.screenshot(path=path, style=STILL, animations="disabled")
+        return await part.screenshot(path=path, style=STILL + style, animations="disabled")
 
 
 @asynccontextmanager
-async def sit_down() -> AsyncIterator[Sitting]:
+async def sit_down(width: int) -> AsyncIterator[Sitting]:
     chance = Chance()
-    async with open_demo(world=chance.world()) as demo, visit(demo.page.url, PHONE, 1700, SCALE) as visitor:
+    async with (
+        open_demo(world=chance.world()) as demo,
+        visit(demo.page.url, width, 1700, device_scale_factor=SCALE, bypass_csp=True) as visitor,
+    ):
         yield Sitting(demo, visitor, chance)
 
 
@@ -123,13 +134,13 @@ async def make_cover(sitting: Sitting) -> None:
     for game, players, seed, is_ripe in COVER:
         await sitting.open_lobby(game, players, seed)
         await visitor.tap(visitor.board, "Start")
-        while not is_ripe(table := await sitting.own_turn()):
+        while not is_ripe(sitting.view(table := await sitting.own_turn())):
             await sitting.move(table)
-        panels.append(Image.open(io.BytesIO(await sitting.photograph(visitor.panel.locator(".message-components")))))
+        photograph = await sitting.photograph(visitor.panel.locator(".message-components"), style=ABRIDGED)
+        panels.append(Image.open(io.BytesIO(photograph)))
         await visitor.tap(visitor.panel, "Abandon")
-    side_by_side(panels).quantize(256, Image.Quantize.MAXCOVERAGE, 1, dither=Image.Dither.NONE).save(
-        README_PICTURE, optimize=True
-    )
+    few_colours = side_by_side(panels).quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    few_colours.save(README_PICTURE, optimize=True)
 
 
 def side_by_side(panels: list[Image.Image]) -> Image.Image:
@@ -154,7 +165,7 @@ async def shoot_game(sitting: Sitting, game: str, players: int, folder: Path) ->
     await shoot(visitor.newest, "refusal")
     wanted, decisions = dict(PANELS[game]), 0
     while (table := await sitting.own_turn()).status == "live":
-        offered = repr(sitting.house.kit(game).panel.controls(table.view(table.number_of(sitting.user_id)), ""))
+        offered = repr(sitting.house.kit(game).panel.controls(sitting.view(table), ""))
         if name := next((name for name, (sign, *_) in wanted.items() if sign in offered), None):
             await shoot(visitor.panel, f"panel-{name}")
             for depth, label in enumerate(wanted.pop(name)[1:], 1):
@@ -191,10 +202,10 @@ async def shoot_commands(sitting: Sitting, folder: Path) -> None:
 
 
 async def main(folder: Path | None) -> None:
-    async with sit_down() as sitting:
+    async with sit_down(LARGE_PHONE) as sitting:
         await make_cover(sitting)
     if folder:
-        async with sit_down() as sitting:
+        async with sit_down(SMALL_PHONE) as sitting:
             for game, kit in sitting.house.kits.items():
                 for players in (min(kit.game.player_counts), max(kit.game.player_counts)):
                     await shoot_game(sitting, game, players, folder)

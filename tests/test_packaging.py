@@ -88,7 +88,7 @@ async def test_every_game_is_dealt_and_played_from_the_wheel(tmp_path):
         open_discord() as discord,
         running(discord, tmp_path, "run", PYTHONPATH=site, PARLOUR_BOT_DELAY=0) as bot,
     ):
-        await bot.says("Ready")
+        await bot.connects()
         for game in GAMES:
             await play(discord, game, taps=1)
         assert await bot.terminate() == 0

@@ -2,10 +2,9 @@
 
 import json
 import os
-import signal
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from math import ceil
@@ -19,6 +18,7 @@ from bot.cli.arena_table import results_table
 from bot.games.errors import Refusal
 from bot.games.phrases import either
 from bot.games.registry import GAMES
+from bot.games.worker import start_worker
 
 USUAL_MATCHES = ("easy:random", "normal:easy", "normal:greedy", "hard:greedy")
 USUAL_GAMES = 100
@@ -44,14 +44,15 @@ def run_arena(request: Request) -> int:
         print(refusal, file=sys.stderr)
         return 2
     results: dict[Match, list[Result]] = defaultdict(list)
-    progress = Console(stderr=True)
-    played = zip(bouts, _play_all(bouts, request.jobs or _cores()), strict=True)
+    played = _play_all(bouts, request.jobs or _cores())
+    tracked = track(played, "Playing", total=len(bouts), console=Console(stderr=True), transient=True)
     try:
-        for bout, result in track(played, "Playing", total=len(bouts), console=progress, transient=True):
+        for bout, result in zip(bouts, tracked, strict=True):
             results[bout.match].append(result)
     except KeyboardInterrupt:
         return 130
     finally:
+        played.close()
         Console().print(results_table(results))
     return 0
 
@@ -98,10 +99,12 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _play_all(bouts: Sequence[Bout], jobs: int) -> Iterator[Result]:
+def _play_all(bouts: Sequence[Bout], jobs: int) -> Generator[Result, None, None]:
     if jobs == 1:
         yield from map(play, bouts)
         return
-    # Ctrl-C reaches the workers too; they leave it to this process.
-    with ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), start_worker)
+    try:
         yield from pool.map(play, bouts)
+    finally:
+        pool.shutdown(cancel_futures=True)

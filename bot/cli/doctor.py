@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,7 @@ import discord
 from bot.cli.faults import FAULTS, OperatorFault, exit_code, say
 from bot.cli.login import LOGIN_SECONDS, connection_faults, invite_link, token_of
 from bot.config import Settings, file_in_use, is_overridden, load_settings, variable_for
-from bot.store.inspection import check_integrity, format_of
+from bot.store.inspection import check_integrity, check_writable, format_of
 from bot.store.schema import migrations
 
 
@@ -50,12 +49,7 @@ def _describe(settings: Settings, file: Path | None) -> str:
 
 def _check_database(path: Path) -> str:
     version = format_of(path)
-    folder = next(parent for parent in path.parents if os.path.exists(parent))
-    if not folder.is_dir():
-        raise OperatorFault(f"{path} cannot be created, since {folder} is not a folder. Set `database` elsewhere.")
-    for place in filter(os.path.exists, (folder, path)):
-        if not os.access(place, os.W_OK):
-            raise OperatorFault(f"This user may not write to {place}. Change its owner, or set `database` elsewhere.")
+    check_writable(path)
     if not version:
         return f"`parlour run` will create {path}"
     check_integrity(path)

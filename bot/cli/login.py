@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 
 import aiohttp
 import discord
@@ -52,6 +53,8 @@ def connection_faults() -> Iterator[None]:
     except NETWORK_ERRORS as error:
         if isinstance(error, discord.ConnectionClosed) and error.code in _BY_CLOSE_CODE:
             raise OperatorFault(_BY_CLOSE_CODE[error.code]) from None
+        if isinstance(error, discord.HTTPException) and error.status == HTTPStatus.BAD_REQUEST:
+            raise  # Discord was reached, and the fault is ours.
         raise Unreachable(f"Cannot reach Discord ({cause_of(error)}). Check the network, and try again.") from None
 
 

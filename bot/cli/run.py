@@ -11,13 +11,14 @@ from typing import Any
 
 from bot.app import Parlour
 from bot.cli.backoff import FREE_STARTS, WINDOW_SECONDS, Starts
-from bot.cli.faults import say
+from bot.cli.faults import OperatorFault, say
 from bot.cli.lock import sole_use_of
 from bot.cli.login import LOGIN_SECONDS, connection_faults, invite_link, token_of
 from bot.cli.logs import start_logging
 from bot.cli.watching import watched
 from bot.config import Settings
-from bot.store.inspection import format_of
+from bot.store.database import Unsaved
+from bot.store.inspection import check_writable, format_of
 from bot.store.schema import migrate
 
 log = logging.getLogger(__name__)
@@ -25,11 +26,17 @@ log = logging.getLogger(__name__)
 
 def run_bot(settings: Settings) -> None:
     format_of(settings.database)
+    check_writable(settings.database)
     token = token_of(settings)
     with sole_use_of(settings.database):
         start_logging(settings)
         migrate(settings.database)
-        asyncio.run(_serve(settings, token))
+        try:
+            asyncio.run(_serve(settings, token))
+        except Unsaved:
+            raise OperatorFault(
+                f"Cannot write to {settings.database}. Check that the disk has room, and that no program holds it open."
+            ) from None
     log.info("Stopped. Every game goes on at the next start.")
 
 

@@ -8,25 +8,14 @@ import pytest
 
 from bot.store import backup
 from bot.store.schema import migrate
-from bot.tables import turns
 from tests.harness import internals
 from tests.harness.operator import contents, parlour
-
-
-def skip_to_the_last_turns(table, rng):
-    rehearsal, moves = table.draft(), []
-    while rehearsal.waiting:
-        seat = rehearsal.waiting[0]
-        moves.append((seat, table.game.computer.choose(rehearsal.view(seat), "easy", rng)))
-        turns.make(rehearsal, *moves[-1], "person")
-    for seat, move in moves[:-8]:
-        turns.make(table, seat, move, "person")
+from tests.harness.shortcuts import skip_moves
 
 
 async def test_a_backup_from_the_middle_of_a_game_is_restored_and_played_to_the_end(club, tmp_path):
     people = await club.start("5211", club.people(2), pace="untimed")
-    await club.house.keeper.change((await club.table()).id, lambda table, now: skip_to_the_last_turns(table, club.rng))
-    await club.env.settle()
+    await skip_moves(club, -8)
     await club.step(people)
     backup.back_up(club.path, tmp_path / "backup.db")
     saved = club.sql("SELECT * FROM moves")

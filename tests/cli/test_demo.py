@@ -45,23 +45,22 @@ async def ending_of(process):
 
 @needs_chromium
 async def test_a_visitor_plays_every_game(tmp_path):
-    async with running_demo(tmp_path) as process:
-        async with visit(await address_of(process)) as visitor:
-            assert "/play" in await visitor.newest.inner_text()
-            for game, title in (("sequence", "Sequence"), ("rummy", "Rummy 51"), ("5211", "5211")):
-                await visitor.say(f"/{game} play")
-                await visitor.tap(visitor.board, "Fill with 1 computer")
-                await visitor.board.get_by_text("no clock").wait_for()
-                positions = set()
-                for _ in range(3):
-                    await visitor.hurry()
-                    positions.add(await visitor.panel.locator("img.gallery-image[src]").get_attribute("alt"))
-                assert len(positions) == 3
-                assert title in await visitor.panel.inner_text()
-                await visitor.tap(visitor.panel, "Abandon")
-                await visitor.button(visitor.board, "Rematch").wait_for()
-            process.send_signal(signal.SIGINT)
-            assert await ending_of(process) == (0, "")
+    async with running_demo(tmp_path) as process, visit(await address_of(process)) as visitor:
+        assert "/play" in await visitor.newest.inner_text()
+        for game, title in (("sequence", "Sequence"), ("rummy", "Rummy 51"), ("5211", "5211")):
+            await visitor.say(f"/{game} play")
+            await visitor.tap(visitor.board, "Fill with 1 computer")
+            await visitor.board.get_by_text("no clock").wait_for()
+            positions = set()
+            for _ in range(3):
+                await visitor.hurry()
+                positions.add(await visitor.panel.locator("img.gallery-image[src]").get_attribute("alt"))
+            assert len(positions) == 3
+            assert title in await visitor.panel.inner_text()
+            await visitor.tap(visitor.panel, "Abandon")
+            await visitor.button(visitor.board, "Rematch").wait_for()
+        process.send_signal(signal.SIGINT)
+        assert await ending_of(process) == (0, "")
     assert not list(tmp_path.iterdir())
 
 

@@ -63,7 +63,7 @@ async def test_a_first_start_a_game_a_stop_and_a_second_start(discord, shell):
     assert "does not answer" in healthcheck.complaint()
 
     async with running(discord, shell, "run") as bot:
-        await bot.says("Ready")
+        await bot.connects()
         panel = await discord.tap(ana, board, board.seen.button("My hand")).shown()
         assert panel.seen.picture
         assert await bot.press_ctrl_c() == 0

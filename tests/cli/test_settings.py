@@ -82,6 +82,7 @@ def test_settings_given_in_code_read_no_file():
         (f'bot_delay = 1\r\ntoken = "{TOKEN}', "line 2"),
         (f"# mine\n{TOKEN}\n", "line 2"),
         (f"[{TOKEN}]\n[{TOKEN}]", "line 2"),
+        ("bot_delay\u00a0= 1", "line 1: it has a no-break space"),
         (f"token = “{TOKEN}”", "line 1: use straight quotes"),
         (f'token = ""\ntoken = "{TOKEN}"', "line 2: this key is set twice"),
         (r'database = "C:\Users\ana.db"', "line 1: put a path with backslashes in single quotes"),

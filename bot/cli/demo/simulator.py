@@ -109,6 +109,8 @@ class LivePage(Preview):
                 self._publish_message_pages()
 
     def _publish(self, page: _Page, **why: Any) -> None:
+        if page is self._python:
+            return  # It is there for Python callers, and nobody looks at it.
         self._name_controls()
         super()._publish(page, **why)
         self._note_pictures(page)

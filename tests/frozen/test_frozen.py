@@ -1,0 +1,94 @@
+"""Every release opens what the earlier ones wrote. When one of these fails, mend the code and not the frozen files."""
+
+import json
+import shutil
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+
+from bot.games.registry import GAMES
+from bot.store.schema import migrations
+from tests.harness import internals
+from tests.harness.club import Person
+from tests.harness.operator import parlour
+from tests.harness.seen import Seen
+
+SETS = sorted(Path(__file__).parent.glob("format-*"))
+COMPONENTS_V2 = 1 << 15
+each_set = pytest.mark.parametrize("folder", SETS, ids=lambda folder: folder.name)
+
+
+def discord_of(folder):
+    return json.loads((folder / "discord.json").read_text())
+
+
+def with_id(club, wanted):
+    return patch.object(club.env.backend, "snowflake", return_value=wanted)
+
+
+def repost(club, message):
+    with with_id(club, message["id"]):
+        club.env.backend.create_message(
+            message["channel_id"], club.env.bot.user.id, components=message["components"], flags=COMPONENTS_V2
+        )
+
+
+async def thaw(club, folder):
+    """Give Discord the people, channels and messages of that day, and start the bot on a copy of its database."""
+    frozen, people, channels = discord_of(folder), {}, {}
+    await internals.kill(club.env)
+    club.guild = club.env.create_guild("The Snug", id=frozen["guild"])
+    for person in frozen["people"]:
+        with with_id(club, person["id"]):
+            people[person["name"]] = Person(club, person["name"])
+        with with_id(club, person["dm"]):
+            club.env.backend.get_dm_channel(person["id"])
+    for table in (*frozen["finished"], *frozen["live"], frozen["lobby"]):
+        with with_id(club, table["board"]["channel_id"]):
+            channels[table["id"]] = club.guild.create_text_channel("games")
+        for message in filter(None, (table["board"], table.get("panel"))):
+            repost(club, message)
+    shutil.copyfile(folder / "parlour.db", club.path)
+    internals.pass_time_unattended(club.env, frozen["now"] + 60 - club.now())
+    await internals.attach(club.env, club.new_bot())
+    return frozen, people, channels
+
+
+def test_todays_format_is_frozen_with_every_game():
+    newest = Path(__file__).parent / f"format-{len(migrations())}"
+    assert newest in SETS, "run `python -m tests.frozen.freeze`"
+    assert {table["game"] for table in discord_of(newest)["live"]} == GAMES.keys()
+
+
+@each_set
+async def test_every_table_goes_on_from_the_controls_that_were_posted(club, folder):
+    frozen, people, channels = await thaw(club, folder)
+
+    for was in frozen["finished"]:
+        table = await club.table(was["id"])
+        assert {seat.name: seat.rating.after for seat in table.seats} == was["ratings"]
+        assert list(table.game.outcome(table.state).winners) == was["replay"]["winners"]
+
+    for was, earlier in zip(frozen["live"], frozen["finished"], strict=True):
+        table, person, panel = await club.table(was["id"]), people[was["on_turn"]], Seen(**was["panel"])
+        assert [list(hand) for hand in table.game.hands(table.state)] == was["hands"]
+        assert table.recent
+        await person.tap(panel, panel.next_tap(club.rng))
+        assert (await club.table(was["id"])).move_count > was["moves"]
+        await club.resign(person)
+        assert club.board(channels[was["id"]]).is_result
+        assert {seat.name: seat.rating.before for seat in (await club.table(was["id"])).seats} == earlier["ratings"]
+
+    host, guest, *_ = people.values()
+    lobby = Seen(**frozen["lobby"]["board"])
+    await guest.tap(lobby, "Join")
+    await host.tap(lobby, "Start")
+    assert (await club.table(frozen["lobby"]["id"])).status == "live"
+
+
+@each_set
+def test_every_record_replays_to_the_same_end(folder):
+    for table in discord_of(folder)["finished"]:
+        assert table["replay"]["over"]
+        assert json.loads(parlour("replay", folder / f"{table['game']}.json", "--json").stdout) == table["replay"]
