@@ -16,7 +16,7 @@ run: .venv/.run ## Run the bot; needs DISCORD_TOKEN or config.toml
 	@$(BIN)/parlour run $(ARGS)
 
 test: .venv/.dev ## Run the tests
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist loadgroup $(ARGS)
 
 test-slow: .venv/.dev ## Install the wheel, a git URL and the Docker image's steps into clean environments
 	$(BIN)/pytest -n auto -m slow $(ARGS)

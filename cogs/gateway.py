@@ -67,7 +67,11 @@ class Gateway(HouseCog):
     async def on_permissions_changed(
         self, _: object, changed: discord.abc.GuildChannel | discord.Role | discord.Member
     ) -> None:
-        self.house.painter.unblock({channel.id for channel in (*changed.guild.channels, *changed.guild.threads)})
+        await self.on_guild_available(changed.guild)
+
+    @Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self.house.painter.unblock({channel.id for channel in (*guild.channels, *guild.threads)})
 
     @Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:

@@ -1,8 +1,14 @@
 import logging
+import os
 
 import pytest
 
 from tests.harness.club import open_club
+
+
+def pytest_xdist_auto_num_workers(config):
+    """One more than the cores, since the chaos run and the browser mostly wait."""
+    return min(os.cpu_count() or 1, 7) + 1
 
 
 @pytest.fixture

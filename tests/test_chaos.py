@@ -17,6 +17,8 @@ from benchmarks.loopback.party import is_board, is_panel
 from benchmarks.loopback.process import BotProcess
 from benchmarks.loopback.server import Discord, open_discord
 
+pytestmark = pytest.mark.xdist_group("chaos")
+
 PLAN = Plan("short", tables=6, kills=2, moves_between_kills=20, faults_a_second=4)
 STORED_ONCE = "Every acknowledged move is stored once"
 REPLAYS = "Every game replays to its snapshot"
@@ -101,7 +103,8 @@ async def test_a_stale_picture_is_noticed(chaos, monkeypatch):
 @pytest.mark.parametrize(("kind", "plural"), [(is_board, "boards"), (lambda m: is_panel(m.seen), "panels")])
 async def test_a_duplicate_is_noticed(chaos, kind, plural):
     tables = [table_id for (table_id,) in sql(chaos, "SELECT id FROM tables")]
-    message = next(message for table_id in tables for message in chaos.shown.of(table_id) if kind(message))
+    shown = (message for table_id in tables for message in chaos.shown.of(table_id))
+    message = next(message for message in shown if kind(message) and message not in chaos.discord.world.stranded)
     twin = chaos.discord.world.publish(replace(message, id=message.id + 1))
     breaches = (await chaos.reckon())[NOT_TWICE]
     chaos.discord.world.delete(twin)

@@ -59,7 +59,8 @@ async def print_figures(chaos: Chaos) -> None:
     for title, tally in tallies.items():
         print(f"{title}: {tally.total():,} ({', '.join(f'{name} {n:,}' for name, n in tally.most_common())})")
     acknowledged = sum(len(chaos.ledger.acknowledged(table_id)) for table_id in chaos.ledger.attempts)
-    print(f"Acknowledged moves: {acknowledged:,}. Requests: {len(requests):,}.\n")
+    stranded = sum(message.exists for message in chaos.discord.world.stranded)
+    print(f"Acknowledged moves: {acknowledged:,}. Requests: {len(requests):,}. Stranded messages: {stranded}.\n")
 
 
 if __name__ == "__main__":

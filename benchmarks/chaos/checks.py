@@ -53,9 +53,10 @@ async def stale_boards(tables: Iterable[Table], shown: Shown) -> list[str]:
     return faults
 
 
-def duplicates(tables: Iterable[Table], shown: Shown) -> Iterator[str]:
+def duplicates(tables: Iterable[Table], shown: Shown, stranded: set[Message]) -> Iterator[str]:
+    """No bot can delete a message whose id never reached it, once Discord has stopped telling; those are `stranded`."""
     for table in tables:
-        kinds = Counter((message.channel.id, _kind(message)) for message in shown.of(table.id))
+        kinds = Counter((m.channel.id, _kind(m)) for m in shown.of(table.id) if m not in stranded)
         yield from (f"table {table.id} ({table.status}): {n} {kind}s" for (_, kind), n in kinds.items() if n > 1)
 
 

@@ -150,9 +150,10 @@ class Chaos:
 
     async def _check_messages(self) -> dict[str, list[str]]:
         tables = [game.table for game in (await stored_games(self.bot.database)).values()]
+        stranded = self.discord.world.stranded
         return {
             "Every board shows its last version": await checks.stale_boards(tables, self.shown),
-            "No board, panel or mention is there twice": list(checks.duplicates(tables, self.shown)),
+            "No board, panel or mention is there twice": list(checks.duplicates(tables, self.shown, stranded)),
         }
 
     async def reckon(self, patience: float = 0) -> dict[str, list[str]]:

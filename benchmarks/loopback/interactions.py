@@ -137,6 +137,8 @@ class Interactions:
         if asked is None or asked.answered_in is None:
             raise Refused(404, 10015, "Unknown Webhook")
         if asked.expires_at <= self._world.now():
+            if asked.answer and not asked.clicked and asked.answer.seen == asked.first_seen:
+                self._world.stranded.add(asked.answer)
             raise Refused(401, 50027, "Invalid Webhook Token")
         return asked
 

@@ -60,6 +60,13 @@ class Rest:
         return self._world.add_channel(parent.guild, call.body["name"], parent).json()
 
     def _post(self, call: Call) -> Json:
+        if earlier := self._nonces.get(str(call.body.get("nonce"))):
+            self._world.stranded.add(earlier)
+        message = self._post_once(call)
+        self._world.stranded.discard(message)
+        return message.json()
+
+    def _post_once(self, call: Call) -> Message:
         channel = self._channel(call)
         _require(channel, model.SEND_IN_THREADS if channel.parent else model.SEND_MESSAGES)
         if channel.recipient and channel.recipient.dm_refusal:
@@ -71,9 +78,9 @@ class Rest:
             raise malformed("a nonce over 25 characters")
         earlier = self._nonces.get(nonce) if call.body.get("enforce_nonce") else None
         if earlier and self._world.now() - earlier.posted_at < NONCE_SECONDS:
-            return earlier.json()
+            return earlier
         message = self._nonces[nonce] = self._world.post(channel, call.body, call.uploads)
-        return message.json()
+        return message
 
     def _edit(self, call: Call) -> Json:
         message = self._message(call)

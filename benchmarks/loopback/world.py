@@ -20,6 +20,8 @@ class World:
         self.gateway = Gateway(lambda: self.guilds)
         self.watchers: list[Callable[[Message], None]] = []
         """Told of each message that the bot posts or edits."""
+        self.stranded: set[Message] = set()
+        """The bot asked after these, by nonce or by token, when Discord would no longer tell of them."""
         self.clock_ahead = 0.0
         self._serials = count()
 

@@ -1,7 +1,8 @@
 """Which Discord messages show a table, and whether they have caught up with it."""
 
+import json
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass, field
 
 from bot.store.database import Sql
 
@@ -9,41 +10,46 @@ BOARD = 0
 MENTION = -1
 
 
-@dataclass(frozen=True)
-class Posted:
+@dataclass(eq=False, slots=True)
+class Place:
+    """Where one of a table's messages is, whichever message that is at the moment."""
+
     owner: int
     """`BOARD`, `MENTION`, or the id of the user whose panel it is."""
-    channel_id: int
-    message_id: int
-    posted_at: float
-    notice: int
-    replaces: int | None
+    channel_id: int = 0
+    message_id: int | None = None
+    posted_at: float = 0.0
+    notice: int = 0
+    """The latest of its seat's notices that a panel has delivered."""
+    nonce: str | None = None
+    """Of a post that may have gone out unnoticed. For a few minutes, Discord answers a repeat with that message."""
+    answer_token: str | None = field(default=None, repr=False)
+    """Of an answer to a command that may have gone out unnoticed."""
+    litter: list[int] = field(default_factory=list)
+    """Replaced messages that are still to be deleted."""
 
 
-async def of_table(sql: Sql, table_id: int) -> list[Posted]:
-    rows = await sql.rows(
-        "SELECT owner, channel_id, message_id, posted_at, notice, replaces FROM messages WHERE table_id = ?", table_id
-    )
-    return [Posted(*row) for row in rows]
+_PLAIN = ("owner", "channel_id", "message_id", "posted_at", "notice", "nonce", "answer_token")
 
 
-async def remember(sql: Sql, table_id: int, posted: Posted) -> None:
+async def of_table(sql: Sql, table_id: int) -> list[Place]:
+    rows = await sql.rows(f"SELECT {', '.join(_PLAIN)}, litter FROM messages WHERE table_id = ?", table_id)
+    return [Place(**dict(zip(_PLAIN, plain, strict=True)), litter=json.loads(litter)) for *plain, litter in rows]
+
+
+async def remember(sql: Sql, table_id: int, place: Place) -> None:
     """A panel is remembered only while its owner has a seat, so that a late write cannot undo a forgetting."""
     await sql.run(
-        "INSERT OR REPLACE INTO messages SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7"
+        "INSERT OR REPLACE INTO messages SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9"
         " WHERE ?2 <= 0 OR EXISTS (SELECT 1 FROM seats WHERE table_id = ?1 AND user_id = ?2)",
-        *(table_id, *astuple(posted)),
+        *(table_id, *(getattr(place, name) for name in _PLAIN), json.dumps(place.litter)),
     )
-
-
-async def forget(sql: Sql, table_id: int, owner: int) -> None:
-    await sql.run("DELETE FROM messages WHERE table_id = ? AND owner = ?", table_id, owner)
 
 
 async def mark_painted(sql: Sql, versions: Mapping[int, int]) -> None:
     await sql.run_many("UPDATE tables SET painted = ?2 WHERE id = ?1", list(versions.items()))
     await sql.run_many(
-        "UPDATE messages SET replaces = NULL WHERE table_id = ?1 AND replaces IS NOT NULL"
+        "UPDATE messages SET litter = '[]' WHERE table_id = ?1 AND litter != '[]'"
         " AND (SELECT version FROM tables WHERE id = ?1) = ?2",
         list(versions.items()),
     )

@@ -33,9 +33,7 @@ class Thinker:
         """Call a function of `bot.games` in a worker. Raises `Busy`."""
         if self._queued >= QUEUE_PER_WORKER * self._workers:
             raise Busy
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(self._workers, multiprocessing.get_context("spawn"), start_worker)
-        pool = self._pool
+        pool = self._pool = self._pool or self._new_pool()
         self._queued += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, function, *arguments)
@@ -46,6 +44,13 @@ class Thinker:
             raise Busy from None
         finally:
             self._queued -= 1
+
+    def _new_pool(self) -> ProcessPoolExecutor:
+        try:
+            return ProcessPoolExecutor(self._workers, multiprocessing.get_context("spawn"), start_worker)
+        except OSError as error:
+            log.warning("The thinking workers cannot be started: %s", error)
+            raise Busy from None
 
     async def choose(self, computer: Computer[Move, View], view: View, level: Level, rng: Random) -> Move:
         """A move at this level or, if that cannot be had, the easy player's."""

@@ -198,3 +198,26 @@ async def test_logs_hold_no_seed_or_card(club, caplog):
     await club.step(people)
     assert "table 1: live" in caplog.text
     assert (await club.table()).seed not in caplog.text and club.stored_moves()[0][1] not in caplog.text
+
+
+async def test_a_result_that_met_a_closed_channel_shows_when_it_opens(club):
+    first, _ = await untimed_table(club)
+    club.env.inject_error("*", board_path(club), status=403, code=50013, times=None)
+    await club.resign(first)
+    assert not club.board().is_result
+    internals.clear_faults(club.env)
+    internals.announce_channel_update(club.env, club.channel)
+    await club.env.settle()
+    assert club.board().is_result
+
+
+async def test_replaced_messages_are_deleted_after_a_kill_however_many_there_are(club):
+    people = await untimed_table(club)
+    club.env.inject_error("DELETE", "*", status=503, times=None)
+    for person in people * 2:
+        await club.take_turn(person)
+        await club.wait(31)
+    assert [len(person.dms) for person in people] == [3, 3]
+    internals.clear_faults(club.env)
+    await club.restart()
+    assert [len(person.dms) for person in people] == [1, 1]

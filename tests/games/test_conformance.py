@@ -297,7 +297,7 @@ CHECKS = (
 )
 
 
-@pytest.fixture(scope="module", params=GAMES)
+@pytest.fixture(scope="module", params=[pytest.param(key, marks=pytest.mark.xdist_group(key)) for key in GAMES])
 def subject(request):
     game = GAMES[request.param]
     folder = type(game).__module__.split(".")[2]

@@ -4,6 +4,7 @@ import re
 import shutil
 from contextlib import asynccontextmanager
 
+from playwright.async_api import TimeoutError as PlaywrightTimeout
 from playwright.async_api import async_playwright
 
 CHROMIUM = shutil.which("chromium")
@@ -56,10 +57,18 @@ class Visitor:
         async with self._accepted():
             await control.click()
 
-    async def unfold(self, message):
-        """Open the message's last list, and return its entries."""
-        await message.get_by_role("combobox").last.click()
-        return message.get_by_role("option")
+    async def choose_first(self, message):
+        """From the message's last list. An edit to the message folds the list, and then it is opened again."""
+        entry = message.get_by_role("option").first
+        async with self._accepted():
+            for attempts_left in reversed(range(10)):
+                if not await entry.is_visible():
+                    await message.get_by_role("combobox").last.click()
+                try:
+                    return await entry.click(timeout=5000)
+                except PlaywrightTimeout:
+                    assert attempts_left, "the list does not stay open"
+        return None
 
     async def wait_for_turn(self):
         await self.panel.get_by_text("Your turn", exact=True).wait_for()
@@ -70,7 +79,7 @@ class Visitor:
         for style in (GREEN, BLUE):
             if await (buttons := self.panel.locator(style)).count():
                 return await self.press(buttons.first)
-        return await self.press((await self.unfold(self.panel)).first)
+        return await self.choose_first(self.panel)
 
     @asynccontextmanager
     async def _accepted(self):

@@ -54,4 +54,4 @@ def mention_screen(table: Table, named: set[int], pings: set[int]) -> Screen:
         playing and f"{playing} it is your turn in {table.game.title}.",
         absent and f"{absent} a computer is standing in for you in {table.game.title}.",
     )
-    return Screen((text, [common.hand_button(table)]), pings=tuple(sorted(pings)))
+    return Screen((text or table.game.title, [common.hand_button(table)]), pings=tuple(sorted(pings)))

@@ -5,7 +5,6 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 
 from bot.games.errors import Refusal
 from bot.store.database import Unsaved
-from bot.store.messages import BOARD
 from bot.store.model import Table
 from bot.tables import lobby, presence
 from bot.tables.keeper import Clock, Keeper
@@ -30,9 +29,12 @@ class Answers:
                 if scene.board.message_id is not None:
                     await reply.say("Your table is open.")
                     return
+                scene.board.answer_token = reply.interaction.token
+                with suppress(Unsaved):
+                    await self._courier.save(scene, scene.board)
                 screen = await self._painter.boards.draw(scene)
                 scene.board.token, scene.board.shown = await reply.send(screen, public=True), screen
-                await self._courier.adopt(scene, BOARD, scene.board, scene.board.token.message_id)
+                await self._courier.adopt(scene, scene.board, scene.board.token.message_id)
 
     @asynccontextmanager
     async def with_board(self, reply: Reply, table: Table) -> AsyncIterator[None]:
@@ -41,8 +43,7 @@ class Answers:
         with self._answering(scene, board := scene.board):
             yield
             async with board.writer:
-                if board.message_id != reply.message.id and (board.channel_id, reply.message.id) not in scene.litter:
-                    await self._courier.adopt(scene, BOARD, board, reply.message.id)
+                await self._courier.note_click(scene, board, reply.message.id)
                 screen = await self._painter.boards.draw(scene)
                 board.shown = None
                 token = await reply.update(screen)
@@ -105,7 +106,7 @@ class Answers:
 
     def _note_click(self, desk: Desk, table: Table) -> None:
         desk.clicked_at = self._clock()
-        desk.noticed = max(desk.noticed, table.seat(table.number_of(desk.user_id) or 0).notices)
+        desk.dm.notice = max(desk.dm.notice, table.seat(table.number_of(desk.user_id) or 0).notices)
 
     def _clicked_panel(self, reply: Reply, desk: Desk) -> Spot | None:
         message = reply.interaction.message
@@ -116,18 +117,16 @@ class Answers:
 
     async def _update_panel(self, reply: Reply, scene: Scene, desk: Desk, spot: Spot) -> None:
         async with spot.writer:
-            if spot is desk.dm and spot.message_id is None:
-                spot.channel_id = reply.interaction.channel_id or 0
-                await self._courier.adopt(scene, desk.user_id, spot, reply.message.id, desk.noticed)
+            if spot is desk.dm:
+                spot.channel_id, desk.painted_for = reply.interaction.channel_id or 0, None
+                await self._courier.note_click(scene, spot, reply.message.id)
             screen = await self._painter.panels.draw(scene, desk)
-            spot.shown, desk.painted_for = None, None if spot is desk.dm else desk.painted_for
+            spot.shown = None
             token = await reply.update(screen)
             if spot is desk.private:
                 await self._replace_private(desk, token.message_id)
             if spot.message_id == token.message_id:
                 spot.token, spot.shown = token, screen
-            elif (spot.channel_id, token.message_id) not in scene.litter:
-                scene.litter.append((spot.channel_id, token.message_id))
 
     async def _send_panel(self, reply: Reply, scene: Scene, desk: Desk) -> None:
         async with desk.private.writer:

@@ -7,7 +7,6 @@ from functools import partial
 
 import discord
 
-from bot.store.messages import BOARD, MENTION
 from bot.store.model import Table
 from bot.tables import endings, presence
 from bot.tables.keeper import Clock, Keeper
@@ -16,7 +15,7 @@ from bot.ui.budget import Urgency
 from bot.ui.frames.board import board_screen, mention_screen
 from bot.ui.kit import Kits
 from bot.ui.painting.courier import Courier
-from bot.ui.painting.scene import Blockage, Scene
+from bot.ui.painting.scene import Blockage, Scene, Spot
 from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
@@ -40,15 +39,16 @@ class Boards:
             return
         urgency = Urgency.CHORE if scene.catching_up else Urgency.BOARD
         async with self._knocking(scene):
+            await self._courier.find_answer(scene, board, draw)
             if not self._wants_fresh_board(scene, table):
                 await self._courier.edit(board, draw, urgency)
-            if self._wants_fresh_board(scene, table) and table.status != "closed":
-                await self._courier.post(scene, BOARD, board, draw, urgency)
+            if board.nonce or (self._wants_fresh_board(scene, table) and table.status != "closed"):
+                await self._courier.post(scene, board, draw, urgency)
                 scene.messages_below = 0
             scene.board_turn = table.turn if table.status == "live" else None
 
     def _wants_fresh_board(self, scene: Scene, table: Table) -> bool:
-        if not scene.board.editable:
+        if scene.board.nonce or not scene.board.editable:
             return True
         moved_on = table.status == "over" or (table.status == "live" and table.turn != scene.board_turn)
         return moved_on and (scene.messages_below >= BURIED_UNDER or self._courier.is_old(scene.board))
@@ -58,20 +58,29 @@ class Boards:
         table = await self._keeper.get(scene.table_id)
         wanted = presence.wanted(table)
         scene.to_mention &= wanted
-        fresh = set(scene.to_mention)
-        standing = wanted if scene.mentioned is None else scene.mentioned & wanted
-        if not fresh and not standing:
-            await self._courier.withdraw(scene, MENTION, scene.mention)
-        elif fresh and self._may_knock(scene, table):
-            away = {seat.user_id for seat in table.seats if seat.left}
-            named = fresh | {user_id for user_id in (scene.mentioned or set()) & wanted if user_id not in away}
+        if (scene.to_mention or scene.mention.nonce) and self._may_knock(scene, table):
+            await self._post_mention(scene, table)
+        if not scene.to_mention and not (wanted if scene.mentioned is None else scene.mentioned & wanted):
+            self._courier.withdraw(scene.mention)
 
-            async def draw() -> Screen:
-                return mention_screen(table, named, pings=fresh)
+    async def _post_mention(self, scene: Scene, table: Table) -> None:
+        fresh, away = set(scene.to_mention), {seat.user_id for seat in table.seats if seat.left}
+        named = fresh | ((scene.mentioned or set()) & presence.wanted(table)) - away
 
-            async with self._knocking(scene):
-                await self._courier.post(scene, MENTION, scene.mention, draw, Urgency.NOTICE, table.version)
-                scene.to_mention, scene.mentioned = scene.to_mention - fresh, named
+        async def draw() -> Screen:
+            return mention_screen(table, named, pings=fresh)
+
+        async with self._knocking(scene):
+            await self._courier.post(scene, scene.mention, draw, Urgency.NOTICE)
+            scene.to_mention, scene.mentioned = scene.to_mention - fresh, named
+
+    async def sweep(self, scene: Scene, spot: Spot) -> None:
+        try:
+            await self._courier.sweep(spot)
+        except faults.ChannelGone:
+            spot.litter.clear()
+        except faults.ClosedDoor as fault:
+            self._note_blockage(scene, fault)
 
     def _may_knock(self, scene: Scene, table: Table) -> bool:
         blocked = scene.blockage is not None and self._clock() < scene.blockage.since + KNOCK_AGAIN_SECONDS
@@ -85,8 +94,11 @@ class Boards:
         except faults.ChannelGone:
             await self._keeper.change(scene.table_id, lambda table, now: endings.stop(table, "gone", now))
         except (faults.ClosedDoor, faults.Uneditable) as fault:
-            log.warning("table %d: its channel is closed to the bot: %s", scene.table_id, fault)
-            scene.blockage = Blockage(self._trouble(scene, fault), self._clock())
+            self._note_blockage(scene, fault)
+
+    def _note_blockage(self, scene: Scene, fault: faults.Fault) -> None:
+        log.warning("table %d: its channel is closed to the bot: %s", scene.table_id, fault)
+        scene.blockage = Blockage(self._trouble(scene, fault), self._clock())
 
     def _trouble(self, scene: Scene, fault: faults.Fault) -> str:
         channel = self._client.get_channel(scene.board.channel_id)

@@ -1,23 +1,20 @@
 """Carrying screens to Discord: edits by token where there is one, and everything else within the budget."""
 
-import logging
+import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from hashlib import sha256
+from typing import cast
 
 import discord
 
 from bot.store import messages
 from bot.store.database import Database, Unsaved
-from bot.store.messages import Posted
 from bot.tables.keeper import Clock
 from bot.ui.budget import Budget, Urgency
 from bot.ui.components import Studio
 from bot.ui.faults import UNKNOWN_MESSAGE, DeadToken, Fault, Hiccup, Uneditable, expected_faults
 from bot.ui.painting.scene import Scene, Spot
 from bot.ui.screen import Screen
-
-log = logging.getLogger(__name__)
 
 Draw = Callable[[], Awaitable[Screen]]
 """The screen for the table as it is now. It is asked again after any wait, so that a slow queue skips versions."""
@@ -70,53 +67,91 @@ class Courier:
             except Uneditable:
                 spot.lost = True
 
-    async def post(self, scene: Scene, owner: int, spot: Spot, draw: Draw, urgency: Urgency, notice: int = 0) -> None:
-        """Fill the spot with a new message. The old one becomes litter."""
+    async def post(self, scene: Scene, spot: Spot, draw: Draw, urgency: Urgency, notice: int = 0) -> None:
+        """Fill the spot with a new message. Its nonce is stored first, so that no crash or fault posts it twice."""
         await self._budget.spend(urgency)
-        replaced, doubtful = spot.message_id, spot.doubtful
-        # Discord drops a repeated nonce, so a post that is made again after a crash or a fault shows only once.
-        nonce = sha256(f"{scene.table_id}:{spot.channel_id}:{owner}:{replaced}:{notice}".encode()).hexdigest()[:25]
         async with spot.writer:
+            if not (repeated := spot.nonce is not None):
+                await self._announce_post(scene, spot)
             parcel = await self._studio.pack(screen := await draw())
-            spot.doubtful = True
             with expected_faults():
                 channel = self._client.get_partial_messageable(spot.channel_id)
-                message = await channel.send(**parcel.to_send(), nonce=nonce)
-            spot.shown, spot.token, spot.doubtful = None if doubtful else screen, None, False
-            await self.adopt(scene, owner, spot, message.id, notice)
-        if doubtful:
+                message = await channel.send(**parcel.to_send(), nonce=spot.nonce or "")
+            spot.shown, spot.token, spot.notice = None if repeated else screen, None, max(spot.notice, notice)
+            await self.adopt(scene, spot, message.id)
+        if repeated:
             await self.edit(spot, draw, urgency)
+            if spot.lost:
+                await self.post(scene, spot, draw, urgency, notice)
 
-    async def adopt(self, scene: Scene, owner: int, spot: Spot, message_id: int, notice: int = 0) -> None:
-        """Make a message the spot's, now and after a restart."""
-        replaced = spot.message_id if spot.message_id != message_id else None
-        spot.message_id, spot.posted_at, spot.lost = message_id, self._clock(), False
-        if replaced:
-            scene.litter.append((spot.channel_id, replaced))
-        # Unsaved, the message is still known in memory; after a restart, a click on it makes it known again.
-        with suppress(Unsaved):
-            async with self._database.transaction() as sql:
-                posted = Posted(owner, spot.channel_id, message_id, spot.posted_at, notice, replaced)
-                await messages.remember(sql, scene.table_id, posted)
-
-    async def withdraw(self, scene: Scene, owner: int, spot: Spot) -> None:
-        """Delete the spot's message, and leave it empty."""
-        if spot.message_id is not None:
-            await self.delete(scene, spot.channel_id, spot.message_id)
-            spot.message_id = spot.shown = None
-            async with self._database.transaction() as sql:
-                await messages.forget(sql, scene.table_id, owner)
-
-    async def delete(self, scene: Scene, channel_id: int, message_id: int) -> None:
-        await self._budget.spend(Urgency.CHORE)
+    async def _announce_post(self, scene: Scene, spot: Spot) -> None:
+        spot.nonce = secrets.token_hex(12)
         try:
-            with expected_faults():
-                await self._message(channel_id, message_id).delete()
-        except Hiccup:
+            await self.save(scene, spot)
+        except Unsaved:
+            spot.nonce = None
             raise
-        except Fault as fault:
-            if fault.code != UNKNOWN_MESSAGE:
-                log.info("table %d: an old message stays: %s", scene.table_id, fault)
+
+    async def find_answer(self, scene: Scene, spot: Spot, draw: Draw) -> None:
+        """Adopt the answer to a command that a crash or a fault cut short, if it went out."""
+        if spot.answer_token is None:
+            return
+        async with spot.writer:
+            hook = discord.Webhook.partial(self._client.application_id or 0, spot.answer_token, client=self._client)
+            parcel = await self._studio.pack(screen := await draw())
+            try:
+                with expected_faults():
+                    message = await hook.edit_message(cast(int, "@original"), **parcel.to_edit())
+            except Hiccup:
+                raise
+            except Fault:
+                spot.answer_token = None
+                return
+            spot.shown = screen
+            await self.adopt(scene, spot, message.id)
+
+    async def adopt(self, scene: Scene, spot: Spot, message_id: int) -> None:
+        """Make a message the spot's, now and after a restart. The one before becomes litter."""
+        if spot.message_id not in (None, message_id):
+            spot.litter.append(spot.message_id or 0)
+        spot.message_id, spot.posted_at, spot.lost = message_id, self._clock(), False
+        spot.nonce = spot.answer_token = None
+        with suppress(Unsaved):
+            await self.save(scene, spot)
+
+    async def note_click(self, scene: Scene, spot: Spot, message_id: int) -> None:
+        """A click can bring to light a message that went out unnoticed. Of two, the newer stays."""
+        if message_id > (spot.message_id or 0) and message_id not in spot.litter:
+            await self.adopt(scene, spot, message_id)
+        elif message_id not in (spot.message_id, *spot.litter):
+            spot.litter.append(message_id)
+
+    async def save(self, scene: Scene, spot: Spot) -> None:
+        spot.unsaved = False
+        try:
+            async with self._database.transaction() as sql:
+                await messages.remember(sql, scene.table_id, spot)
+        except Unsaved:
+            spot.unsaved = True
+            raise
+
+    def withdraw(self, spot: Spot) -> None:
+        """Leave the spot empty, and its message as litter."""
+        if spot.message_id is not None:
+            spot.litter.append(spot.message_id)
+            spot.message_id, spot.shown, spot.unsaved = None, None, True
+
+    async def sweep(self, spot: Spot) -> None:
+        """Delete the spot's litter. What a fault or an archived thread keeps in place stays listed."""
+        while spot.litter:
+            await self._budget.spend(Urgency.CHORE)
+            try:
+                with expected_faults():
+                    await self._message(spot.channel_id, spot.litter[0]).delete()
+            except Uneditable as fault:
+                if fault.code != UNKNOWN_MESSAGE:
+                    return
+            del spot.litter[0]
 
     async def open_dm(self, user_id: int) -> int:
         await self._budget.spend(Urgency.NOTICE)

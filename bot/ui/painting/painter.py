@@ -74,9 +74,9 @@ class Painter:
 
     async def scene(self, table: Table) -> Scene:
         if table.id not in self._scenes:
-            posted = await messages.of_table(self._database.read, table.id)
+            places = await messages.of_table(self._database.read, table.id)
             if table.id not in self._scenes:
-                self._set_scene(table, posted)
+                self._set_scene(table, places)
         return self._scenes[table.id]
 
     def new_scene(self, table: Table) -> Scene:
@@ -88,18 +88,16 @@ class Painter:
 
     def unblock(self, channel_ids: set[int]) -> None:
         """Something has changed about these channels, so a closed door may be open."""
-        for channel_id in channel_ids & self._by_channel.keys():
-            scene = self._by_channel[channel_id]
-            if scene.blockage:
+        for scene in self._scenes.values():
+            if scene.blockage and scene.board.channel_id in channel_ids:
                 scene.blockage = None
                 self.repaint(scene.table_id)
 
-    def _set_scene(self, table: Table, posted: list[messages.Posted]) -> Scene:
-        inherited = table.id <= self._newest_inherited
-        spots = (Spot(table.channel_id, doubtful=inherited), Spot(table.channel_id))
-        scene = self._scenes[table.id] = Scene(table.id, *spots, inherited)
-        for message in posted:
-            scene.restore(message)
+    def _set_scene(self, table: Table, places: list[messages.Place]) -> Scene:
+        spots = (Spot(messages.BOARD, table.channel_id), Spot(messages.MENTION, table.channel_id))
+        scene = self._scenes[table.id] = Scene(table.id, *spots, inherited=table.id <= self._newest_inherited)
+        for place in places:
+            scene.restore(place)
         if table.is_open:
             self._by_channel[table.channel_id] = scene
         return scene
@@ -134,7 +132,7 @@ class Painter:
     async def _paint_desk(self, scene: Scene, desk: Desk) -> None:
         look_again_at = await self.panels.paint(scene, desk)
         self._set_timer(scene.table_id, desk.user_id, look_again_at)
-        if scene.to_mention or scene.mention.message_id:
+        if scene.to_mention or scene.mention.message_id or scene.mention.nonce:
             self._ask(scene, "mention", partial(self._paint_mention, scene))
         self._tidy(scene)
 
@@ -143,13 +141,17 @@ class Painter:
         self._tidy(scene)
 
     def _tidy(self, scene: Scene) -> None:
-        if scene.litter:
-            self._ask(scene, "litter", partial(self._delete_litter, scene))
+        if scene.untidy:
+            self._ask(scene, "tidying", partial(self._tidy_up, scene))
 
-    async def _delete_litter(self, scene: Scene) -> None:
-        while scene.litter:
-            await self._courier.delete(scene, *scene.litter[0])
-            del scene.litter[0]
+    async def _tidy_up(self, scene: Scene) -> None:
+        for spot in scene.untidy:
+            if spot not in (scene.board, scene.mention):
+                await self.panels.sweep(scene, spot)
+            elif not scene.blockage:
+                await self.boards.sweep(scene, spot)
+            if spot.unsaved:
+                await self._courier.save(scene, spot)
 
     def _set_timer(self, table_id: int, user_id: int, when: float | None) -> None:
         timers = self._timers.setdefault(table_id, {})
@@ -165,11 +167,11 @@ class Painter:
         timers = self._timers.setdefault(table_id, {})
         if timer := timers.pop("idle", None):
             timer.cancel()
-        if not timers and not (scene.blockage and table_id not in self._ended):
+        if not timers and not scene.blockage:
             self._marks.append((table_id, scene.version))
         if len(self._marks) >= MARKS_IN_A_BATCH:
             self._store_marks_soon()
-        if table_id in self._ended:
+        if table_id in self._ended and not scene.blockage:
             self._let_go(scene)
         else:
             timers["idle"] = asyncio.get_running_loop().call_later(OLD_MESSAGE_SECONDS, self._let_go, scene)
@@ -177,6 +179,8 @@ class Painter:
     def _let_go(self, scene: Scene) -> None:
         if self._jobs.busy(scene.table_id) or scene.answering:
             return
+        if scene.blockage and scene.table_id in self._ended:
+            self._marks.append((scene.table_id, scene.version))
         self._store_marks_soon()
         self._scenes.pop(scene.table_id, None)
         self._timers.pop(scene.table_id, None)

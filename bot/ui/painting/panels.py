@@ -13,7 +13,7 @@ from bot.ui.budget import Urgency
 from bot.ui.frames.panel import panel_screen
 from bot.ui.kit import Kits
 from bot.ui.painting.courier import Courier
-from bot.ui.painting.scene import Desk, Scene
+from bot.ui.painting.scene import Desk, Scene, Spot
 from bot.ui.screen import Screen, screen
 from bot.ui.text import link
 
@@ -48,7 +48,7 @@ class Panels:
         if number is None or desk.dm.answers_due or desk.private.answers_due:
             return None
         seat = table.seat(number)
-        due = seat.notices > desk.noticed and desk.user_id in presence.wanted(table)
+        due = seat.notices > desk.dm.notice and desk.user_id in presence.wanted(table)
         call_at = self._call_time(scene, desk, seat) if due else None
         calling = call_at is not None and call_at <= self._clock()
         if not desk.dm_closed:
@@ -56,8 +56,15 @@ class Panels:
         if calling and desk.dm_closed and not desk.left_server:
             scene.to_mention.add(desk.user_id)
         if calling:
-            desk.noticed = max(desk.noticed, seat.notices)
+            desk.dm.notice = max(desk.dm.notice, seat.notices)
         return None if calling else call_at
+
+    async def sweep(self, scene: Scene, spot: Spot) -> None:
+        try:
+            await self._courier.sweep(spot)
+        except (faults.ChannelGone, faults.ClosedDoor) as fault:
+            log.info("table %d: an old panel stays: %s", scene.table_id, fault)
+            spot.litter.clear()
 
     def _call_time(self, scene: Scene, desk: Desk, seat: Seat) -> float:
         if scene.inherited and seat.notice_at <= self.started_at and desk.dm.editable:
@@ -76,13 +83,13 @@ class Panels:
         needed = ending or (in_use and table.status == "live" and (waiting or situation != desk.painted_for))
         urgency = Urgency.NOTICE if calling or waiting else Urgency.CHORE if scene.catching_up else Urgency.BOARD
         try:
-            if not calling:
+            posting = calling or desk.dm.nonce is not None
+            if not posting:
                 await (
                     self._courier.edit(desk.dm, draw, urgency) if needed else self._courier.edit_by_token(desk.dm, draw)
                 )
-            if (calling or (needed and not desk.dm.editable)) and await self._find_dm(desk):
-                await self._courier.post(scene, desk.user_id, desk.dm, draw, urgency, seat.notices)
-                desk.noticed = max(desk.noticed, seat.notices)
+            if (posting or (needed and not desk.dm.editable)) and await self._find_dm(desk):
+                await self._courier.post(scene, desk.dm, draw, urgency, seat.notices)
             if needed or calling:
                 desk.painted_for = situation
         except (faults.ClosedDoor, faults.ChannelGone) as fault:

@@ -1,28 +1,25 @@
 """What is known, in memory, of the messages that show one table."""
 
 import asyncio
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 
-from bot.store.messages import BOARD, MENTION, Posted
+from bot.store.messages import BOARD, MENTION, Place
 from bot.ui.frames.panel import Leaf
 from bot.ui.reply import Token
 from bot.ui.screen import Screen
 
 
 @dataclass(eq=False, slots=True)
-class Spot:
-    """A place for one message that is kept up to date, whichever message fills it at the moment."""
+class Spot(Place):
+    """A place whose message is kept up to date."""
 
-    channel_id: int = 0
-    message_id: int | None = None
-    posted_at: float = 0.0
+    unsaved: bool = False
+    """The database has yet to hear of its newest message."""
     lost: bool = False
     """The message can no longer be edited, and is to be replaced."""
     shown: Screen | None = None
     """None when it is not known."""
     token: Token | None = None
-    doubtful: bool = False
-    """A post may have gone out unnoticed, before a crash or a fault, so Discord may answer the next with that one."""
     writer: asyncio.Lock = field(default_factory=asyncio.Lock)
     answers_due: int = 0
     """Clicks on the message that are being answered. Their answers will update it for free."""
@@ -42,15 +39,13 @@ class Desk:
     """One person's panels: the one in their DMs, and the ephemeral one that they last asked for."""
 
     user_id: int
-    dm: Spot = field(default_factory=Spot)
-    private: Spot = field(default_factory=Spot)
+    dm: Spot
+    private: Spot
     leaf: Leaf = field(default_factory=Leaf)
     clicked_at: float = float("-inf")
     prefers_private: bool = False
     dm_closed: bool = False
     left_server: bool = False
-    noticed: int = 0
-    """The latest of the seat's notices that has reached them."""
     painted_for: object = None
     """The seat's situation when its DM was last painted."""
 
@@ -71,8 +66,6 @@ class Scene:
     inherited: bool
     """The table is older than this process."""
     desks: dict[int, Desk] = field(default_factory=dict)
-    litter: list[tuple[int, int]] = field(default_factory=list)
-    """Replaced messages that are still to be deleted, as (channel, message)."""
     to_mention: set[int] = field(default_factory=set)
     """Those who are due a notice that no DM can bring."""
     mentioned: set[int] | None = None
@@ -86,20 +79,23 @@ class Scene:
     """The version that is being painted."""
 
     @property
+    def spots(self) -> list[Spot]:
+        return [self.board, self.mention, *(spot for desk in self.desks.values() for spot in (desk.dm, desk.private))]
+
+    @property
     def answering(self) -> bool:
-        spots = [self.board, *(spot for desk in self.desks.values() for spot in (desk.dm, desk.private))]
-        return any(spot.answers_due for spot in spots)
+        return any(spot.answers_due for spot in self.spots)
+
+    @property
+    def untidy(self) -> list[Spot]:
+        return [spot for spot in self.spots if spot.unsaved or spot.litter]
 
     def desk(self, user_id: int) -> Desk:
         if user_id not in self.desks:
-            self.desks[user_id] = Desk(user_id, Spot(doubtful=self.inherited))
+            self.desks[user_id] = Desk(user_id, Spot(user_id), Spot(user_id))
         return self.desks[user_id]
 
-    def restore(self, posted: Posted) -> None:
-        shared = {BOARD: self.board, MENTION: self.mention}
-        spot = shared.get(posted.owner) or self.desk(posted.owner).dm
-        spot.channel_id, spot.message_id, spot.posted_at = posted.channel_id, posted.message_id, posted.posted_at
-        if posted.owner not in shared:
-            self.desk(posted.owner).noticed = posted.notice
-        if posted.replaces:
-            self.litter.append((posted.channel_id, posted.replaces))
+    def restore(self, place: Place) -> None:
+        spot = {BOARD: self.board, MENTION: self.mention}.get(place.owner) or self.desk(place.owner).dm
+        for stored in fields(place):
+            setattr(spot, stored.name, getattr(place, stored.name))

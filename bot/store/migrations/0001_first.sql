@@ -1,5 +1,79 @@
-ALTER TABLE servers ADD COLUMN season INTEGER NOT NULL DEFAULT 1;
+-- AUTOINCREMENT, because posted controls name their table: an id is never used twice.
+CREATE TABLE tables (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id   INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    game       TEXT NOT NULL,
+    status     TEXT NOT NULL CHECK (status IN ('lobby', 'live', 'over', 'closed')),
+    rated      INTEGER NOT NULL DEFAULT 0,
+    started_at REAL,
+    version    INTEGER NOT NULL,
+    -- The latest version that all of the table's messages are known to have caught up with.
+    painted    INTEGER NOT NULL DEFAULT 0,
+    -- When a clock or a computer player next needs the table.
+    wake_at    REAL,
+    details    TEXT NOT NULL,
+    snapshot   TEXT
+);
+CREATE UNIQUE INDEX one_open_table_a_channel ON tables (channel_id) WHERE status IN ('lobby', 'live');
+CREATE INDEX tables_by_server ON tables (guild_id, status);
+CREATE INDEX tables_to_wake ON tables (wake_at) WHERE wake_at IS NOT NULL;
+CREATE INDEX tables_to_paint ON tables (id) WHERE painted < version;
+
+-- Finds a person's tables. The seats themselves are in tables.details.
+CREATE TABLE seats (
+    user_id  INTEGER NOT NULL,
+    open     INTEGER NOT NULL,
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    PRIMARY KEY (user_id, open, table_id)
+) WITHOUT ROWID;
+CREATE INDEX seats_by_table ON seats (table_id);
+
+CREATE TABLE moves (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    number   INTEGER NOT NULL,
+    turn     INTEGER NOT NULL,
+    seat     INTEGER NOT NULL,
+    notation TEXT NOT NULL,
+    -- What spectators learnt, as a typed event in JSON. A private move has none.
+    event    TEXT,
+    made_by  TEXT NOT NULL CHECK (made_by IN ('person', 'computer', 'clock', 'rules', 'vote')),
+    PRIMARY KEY (table_id, number)
+) WITHOUT ROWID;
+
+-- `messages.Place` explains the columns.
+CREATE TABLE messages (
+    table_id     INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    owner        INTEGER NOT NULL,
+    channel_id   INTEGER NOT NULL,
+    message_id   INTEGER,
+    posted_at    REAL NOT NULL,
+    notice       INTEGER NOT NULL,
+    nonce        TEXT,
+    answer_token TEXT,
+    litter       TEXT NOT NULL,
+    PRIMARY KEY (table_id, owner)
+) WITHOUT ROWID;
+
+CREATE TABLE people (
+    user_id       INTEGER PRIMARY KEY,
+    dm_channel_id INTEGER,
+    dms_off       INTEGER NOT NULL DEFAULT 0
+);
+
+CREATE TABLE servers (
+    guild_id   INTEGER PRIMARY KEY,
+    settings   TEXT NOT NULL DEFAULT '{}',
+    season     INTEGER NOT NULL DEFAULT 1,
+    removed_at REAL
+);
 CREATE INDEX servers_to_erase ON servers (removed_at) WHERE removed_at IS NOT NULL;
+
+-- Small facts about the installation.
+CREATE TABLE facts (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+) WITHOUT ROWID;
 
 -- Every table that was dealt and has ended, in the order of their ends.
 CREATE TABLE finishes (

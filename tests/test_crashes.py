@@ -1,0 +1,46 @@
+"""The real process, killed in the instant between Discord's taking a message and the bot's hearing of it."""
+
+import asyncio
+import sys
+
+import pytest
+
+if sys.platform != "linux":
+    pytest.skip("The bot's process is watched through /proc.", allow_module_level=True)
+
+from benchmarks.loopback.party import Party, is_board
+from benchmarks.loopback.process import BotProcess
+from benchmarks.loopback.server import open_discord
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+async def test_a_lobby_and_a_panel_that_went_out_unnoticed_are_not_posted_twice(tmp_path):
+    async with open_discord() as discord, BotProcess(discord, tmp_path, bot_delay=0) as bot:
+        world = discord.world
+        channel, ana = world.add_channel(world.add_guild("The Snug")), world.add_user("Ana")
+        party = Party(discord, channel, [ana], "5211", table_id=1)
+
+        async def restart_and_wait_for(route):
+            await bot.kill()
+            discord.lag, made = None, len(discord.requests)
+            await bot.start()
+            await until(lambda: any(request.route.startswith(route) for request in discord.requests[made:]))
+            await discord.quiet(0.3)
+
+        await bot.start()
+        discord.lag = lambda: 60
+        lobby = await discord.slash(ana, channel, "5211 play", bots=1, level="easy").shown()
+        await restart_and_wait_for("PATCH /webhooks")
+        assert list(filter(is_board, channel.messages.values())) == [lobby]
+
+        discord.lag = lambda: 60 if party.panels(ana) else 0
+        await party.press(ana, lobby, "Start")
+        await until(lambda: party.panels(ana))
+        (panel,) = party.panels(ana)
+        await restart_and_wait_for("POST /channels")
+        assert list(ana.dm.messages.values()) == [panel]
