@@ -1,0 +1,129 @@
+"""Higher: three tricks of one card each, and the higher card takes the trick."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from bot.games.base import Computer, Game, Words
+from bot.games.cards import RANKS, in_order, pretty, pretty_all, rank_of
+from bot.games.deck import Cards, deal, first_shuffle, without
+from bot.games.errors import Illegal, Malformed
+from bot.games.guide import Example, Lesson, Page, Step
+from bot.games.reading import CARD, read_card
+from bot.games.scores import Outcome, ranked
+
+PACK = tuple(rank + "S" for rank in RANKS)
+
+
+@dataclass(frozen=True)
+class State:
+    hands: tuple[Cards, ...]
+    stock: Cards = field(repr=False)
+    played: Cards = ()
+
+
+@dataclass(frozen=True)
+class View:
+    hand: Cards
+    played: Cards
+    my_turn: bool
+
+
+@dataclass(frozen=True)
+class Played:
+    seat: int
+    card: str
+
+
+def height(card):
+    return RANKS.index(rank_of(card))
+
+
+def tricks(played):
+    firsts = [height(first) > height(second) for first, second in zip(played[::2], played[1::2], strict=False)]
+    return sum(firsts), len(firsts) - sum(firsts)
+
+
+class HigherWords(Words):
+    def goal(self, view):
+        return "Take the most tricks. Aces are low."
+
+    def position(self, view, names):
+        scores = [f"{name}: {score}" for name, score in zip(names, tricks(view.played), strict=True)]
+        return "\n".join(scores + [f"**Your hand** {pretty_all(view.hand)}"] * bool(view.hand))
+
+    def event(self, event, names):
+        return f"{names[event.seat - 1]} played {pretty(event.card)}."
+
+    def move(self, view, move):
+        return f"Play {pretty(move)}"
+
+    def alt(self, view):
+        return f"Played: {pretty_all(view.played) or 'nothing'}."
+
+
+class HigherComputer(Computer):
+    def choose(self, view, level, rng):
+        return self.greedy(view, rng)
+
+    def greedy(self, view, rng):
+        return max(view.hand, key=height)
+
+    def reason(self, view, move):
+        return "Higher cards take tricks."
+
+    def regret(self, view, played, rng):
+        return None
+
+
+class Higher(Game):
+    key, title, pitch, length = "higher", "Higher", "The higher card takes the trick.", "a minute"
+    player_counts, practice_players, house_rules = (2,), 2, ()
+    state_type, event_type = State, Played
+    words, computer = HigherWords(), HigherComputer()
+
+    def start(self, setup):
+        hands, stock = deal(first_shuffle(PACK, setup.seed, setup.stack), (3, 3))
+        return State(tuple(map(in_order, hands)), stock)
+
+    def parse(self, tidied):
+        if found := re.fullmatch(f"PLAY ?({CARD})", tidied):
+            return read_card(found[1])
+        raise Malformed("A move is written like `play 7S`.")
+
+    def write(self, move):
+        return f"play {move}"
+
+    def waiting(self, state):
+        return (1 + len(state.played) % 2,) if any(state.hands) else ()
+
+    def turn(self, state):
+        return len(state.played)
+
+    def apply(self, state, seat, move):
+        if seat not in self.waiting(state):
+            raise Illegal("It is not your turn.")
+        if move not in state.hands[seat - 1]:
+            raise Illegal(f"There is no {pretty(move)} in your hand.")
+        hands = tuple(without(hand, move) if move in hand else hand for hand in state.hands)
+        return replace(state, hands=hands, played=(*state.played, move)), Played(seat, move)
+
+    def view(self, state, seat):
+        return View(state.hands[seat - 1] if seat else (), state.played, seat in self.waiting(state))
+
+    def moves(self, view):
+        return view.hand if view.my_turn else ()
+
+    def outcome(self, state):
+        return Outcome(False, tricks(state.played)) if self.waiting(state) else ranked(tricks(state.played))
+
+    def hands(self, state):
+        return state.hands
+
+    def pages(self, options):
+        return [Page("Tricks", self.pitch, Example(2), seat=1)]
+
+    def lesson(self):
+        return Lesson(Example(2, ("KS",)), (Step("Tap your king.", ("play KS",)),), "Nothing beats it.")
+
+
+HIGHER = Higher()

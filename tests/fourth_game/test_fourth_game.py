@@ -1,0 +1,47 @@
+"""A game needs its rules, a picture and a panel, and no change to shared code."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.app import KITS
+from bot.art.registry import PICTURES
+from bot.games.registry import GAMES
+from tests.fourth_game import hidden
+from tests.fourth_game.cog import KIT
+from tests.games.test_conformance import CHECKS, Subject
+from tests.harness.club import open_club
+
+ROOT = Path(__file__).parents[2]
+LISTS = {"bot/app.py", "bot/art/registry.py", "bot/games/registry.py", "bot/__init__.py"}
+
+
+@pytest.mark.parametrize("check", CHECKS)
+def test_it_conforms(check):
+    check(Subject(KIT.game, KIT.picture, hidden))
+
+
+async def test_it_gets_a_lobby_typed_moves_restarts_ratings_and_replays(tmp_path, no_error_logs):
+    async with open_club(tmp_path / "parlour.db", kits=(*KITS, KIT)) as club:
+        first, second = people = await club.start("higher", club.people(2))
+        assert "Higher" in (await first.slash("play")).text
+        await club.take_turn(first)
+        await club.restart()
+        await second.slash("higher move", move=f"play {(await club.table()).view(2).hand[0].lower()}")
+        result = await club.play_out(people)
+        assert "rating" in result.text and len(club.stored_moves()) == 6
+        assert (await first.tap(result, "Replay")).picture
+        assert (await first.slash("leaderboard")).choice("Game", "Higher")
+
+
+def test_rules_pictures_and_cogs_list_the_same_games():
+    assert [(kit.game, kit.picture) for kit in KITS] == [(GAMES[key], picture) for key, picture in PICTURES.items()]
+    assert list(GAMES) == list(PICTURES)
+
+
+def test_shared_code_names_no_game():
+    a_game = re.compile(r"(?i:rummy|5211|five211)|\bsequence\b|SEQUENCE|\bSequence[A-Z]")
+    shared = [path.relative_to(ROOT) for package in ("bot", "cogs") for path in (ROOT / package).rglob("*.py")]
+    naming = {str(path) for path in shared if not a_game.search(str(path)) and a_game.search((ROOT / path).read_text())}
+    assert naming == LISTS
