@@ -2,8 +2,10 @@
 
 import json
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import filterfalse
 from pathlib import Path
 
 from bot import textfile
@@ -41,12 +43,17 @@ def _records(file: str) -> Iterator[bytes]:
     try:
         if file == "-":
             with open(0, "rb", closefd=False) as stream:
-                yield from filter(bytes.strip, textfile.lines(stream, LARGEST_RECORD))
+                yield from filterfalse(_is_blank, textfile.lines(stream, LARGEST_RECORD))
         else:
             with open(file, "rb") as stream:
                 yield stream.read(LARGEST_RECORD + 1)
     except OSError as error:
         raise Unplayable(f"Cannot read {file!r}: {error.strerror}.") from None
+
+
+def _is_blank(line: bytes) -> bool:
+    # A line over the limit was cut short, so its record may lie in the part that is gone.
+    return len(line) <= LARGEST_RECORD and not line.removeprefix(BOM_UTF8).strip()
 
 
 def _answer(data: bytes, request: Request) -> bool:

@@ -201,6 +201,16 @@ def test_standard_input_is_answered_line_by_line_whatever_comes():
     assert "5 MB" in answers[4]["reason"] and process.returncode == 1
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_every_record_on_standard_input_has_one_answer_and_a_blank_line_none(encoding):
+    lines = ["", text_of(), " \t", " " * (LARGEST_RECORD + 1) + text_of(), ""]
+    done = subprocess.run(
+        [*PARLOUR, "replay", "-", "--json"], input="\r\n".join(lines).encode(encoding), capture_output=True, check=False
+    )
+    fine, large = map(json.loads, done.stdout.splitlines())
+    assert fine["ok"] and "5 MB" in large["reason"]
+
+
 def test_utf_16_comes_in_and_ascii_goes_out_without_loading_discord():
     line = text_of(game="sequence", stack=["10H", "QS"], moves=[], seed_sha256=seed_digest(RECORD["seed"]))
     done = subprocess.run(
