@@ -102,6 +102,7 @@ class Parlour(commands.AutoShardedBot):
             rng=world.rng,
         )
         self._shards_down: set[int] = set()
+        self.tree.error(house.reception.unreadable_command)
 
     async def setup_hook(self) -> None:
         await self.house.database.open()

@@ -23,9 +23,23 @@ from bot.ui.reply import Reply
 from bot.ui.screen import Screen, screen
 from bot.ui.text import plain
 
-Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
 Amend = Callable[[ServerSettings], dict[str, object]]
 """From the settings, the fields to change."""
+
+
+class _Room(app_commands.Transformer[discord.Client]):
+    """A channel in which, or in whose threads, a table can open."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType[kind] for kind in ("text", "news", "voice", "forum")]
+
+    async def transform(self, interaction: discord.Interaction, channel: app_commands.AppCommandChannel) -> int:
+        return channel.id
 
 
 def _managed_server(reply: Reply) -> int:
@@ -55,9 +69,11 @@ class Admin(HouseCog):
 
     @admin.command(description="Choose the channels where tables may open")
     @app_commands.describe(allow="A channel to add to the list")
-    async def channels(self, interaction: discord.Interaction, allow: Channel | None = None) -> None:
+    async def channels(
+        self, interaction: discord.Interaction, allow: app_commands.Transform[int, _Room] | None = None
+    ) -> None:
         async def show(reply: Reply) -> None:
-            await reply.send(await self._channels(reply, partial(_allowing, allow.id) if allow else None))
+            await reply.send(await self._channels(reply, partial(_allowing, allow) if allow else None))
 
         await self.answer(interaction, show)
 

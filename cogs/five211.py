@@ -36,7 +36,7 @@ def _prompt(view: View) -> str:
     if view.pick:
         return "Your pick is secret. You can change it until the last player has picked."
     if view.turn == 1:
-        return f"Secretly pick 2 cards to start round {view.round}."
+        return f"Secretly pick 2 cards to start round {view.round}.{' Every colour is back at 0.' * (view.round > 1)}"
     return "Secretly pick 1 more card." if view.turn == 2 else "Secretly pick your last card; then the round scores."
 
 

@@ -21,7 +21,10 @@ class Gateway(HouseCog):
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         scene = self.house.painter.scene_in(message.channel.id)
-        if scene and message.author != self.house.client.user:
+        chatter = message.author != self.house.client.user or (
+            message.interaction_metadata is not None and not message.flags.ephemeral
+        )
+        if scene and chatter and message.id > (scene.board.message_id or message.id):
             scene.messages_below += 1
 
     @Cog.listener()

@@ -51,7 +51,12 @@ class Rematch(HouseCog):
 
     async def _open(self, reply: Reply, old: Table) -> Table:
         bots = len(old.seats) - len(old.people)
-        wish = Wish(old.game, bots, old.level, old.pace, old.chosen, old.casual, deal_at_once=len(old.people) == 1)
+        wish = Wish(
+            *(old.game, bots, old.level, old.pace, old.chosen),
+            only_these_rules=True,
+            casual=old.casual,
+            deal_at_once=len(old.people) == 1,
+        )
         table = await open_table(self.house, reply, self._venue(reply, old), wish)
 
         def point_to_rematch(draft: Table, _: float) -> None:

@@ -8,19 +8,19 @@ from collections.abc import Sequence
 
 from bot.art.sequence import picture
 from bot.games.cards import pretty, pretty_all
-from bot.games.phrases import count
+from bot.games.phrases import count, seat_mark
 from bot.games.sequence.board import COLUMNS, FACES, JACKS, SIDE, TWO_EYED, five_name, square_name
 from bot.games.sequence.fives import stalled
 from bot.games.sequence.game import SEQUENCE
 from bot.games.sequence.legal import legal_moves
 from bot.games.sequence.moves import Forfeit, Pass, PlayCard, SequenceMove, Trade
 from bot.games.sequence.view import SequenceView
-from bot.games.sequence.words import seat_mark
 from bot.ui.controls import Button, Controls, Panel, Play, Row, Show, Style, in_rows
 from bot.ui.kit import register
 
 _SHOW = "show:"
-_SQUARES_IN_ROW = 4
+_SQUARES_IN_ROW = 3
+"""A fourth would wrap on a phone."""
 _FEW_SQUARES = 12
 """A jack with no more squares than this skips the choice of a column."""
 
@@ -68,7 +68,9 @@ def _prompt(view: SequenceView, moves: Sequence[SequenceMove]) -> str:
     trade = "A dead card has no open square: trade it for a new one, and still play."
     if not any(isinstance(move, PlayCard) for move in moves):
         return trade
-    play = "Tap a square to put your chip on it." if view.playable else "Tap a jack to play it."
+    play = (
+        "Your cards fit the white squares. Tap one's button to cover it." if view.playable else "Tap a jack to play it."
+    )
     return f"{play}\n{trade}" if any(isinstance(move, Trade) for move in moves) else play
 
 

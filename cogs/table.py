@@ -6,7 +6,7 @@ from bot.store.model import Table
 from bot.tables import presence, turns
 from bot.tables.keeper import Change
 from bot.ui.controls import Button, Show
-from bot.ui.frames.panel import Leaf
+from bot.ui.frames.panel import Leaf, moment_of
 from bot.ui.house import HouseCog, route
 from bot.ui.reception import UnknownControl
 from bot.ui.reply import Reply
@@ -26,7 +26,7 @@ class LiveTable(HouseCog):
             number = turns.deciding_seat(table, reply.user_id, decision)
             meant = self.house.kit(table.game.key).panel.resolve(table.view(number), tapped, reply.values)
             if isinstance(meant, Show):
-                desk.leaf = Leaf(decision, meant.page)
+                desk.leaf = Leaf(moment_of(table, number), meant.page)
             else:
                 await self.house.keeper.change(
                     table_id, lambda draft, now: turns.play(draft, reply.user_id, decision, meant.moves, now)
@@ -55,7 +55,13 @@ class LiveTable(HouseCog):
                 raise Refusal("It is not your turn, so there is nothing to suggest.")
             view = table.view(number)
             hint = await self.house.thinker.run(advice.hint, table.game.computer, view, "normal")
-            desk.leaf = Leaf(decision, note=f"💡 **{table.game.words.move(view, hint.move)}.** {hint.reason}")
+            note = f"💡 **{table.game.words.move(view, hint.move)}.** {hint.reason}"
+            desk.leaf = Leaf(moment_of(table, number), note=note, hinted=table.game.write(hint.move))
+
+    @route("follow")
+    async def follow_hint(self, reply: Reply, table_id: int, decision: int, notation: str) -> None:
+        table = await self.house.table(reply, table_id)
+        await play_typed(self.house, reply, table, decision, table.game.read(notation))
 
     @route("pause")
     async def pause(self, reply: Reply, table_id: int) -> None:

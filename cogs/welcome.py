@@ -17,10 +17,11 @@ HELP = """### Parlour
 Card games with friends, or against the computer. The board stays in the channel; your cards come to you privately.
 
 **Play**
-`/play` pick a game, practise or learn it
-`/hand` your cards · `/games` your tables
-`/rules` how a game is played
-{own} open a table, or type a move
+`/play` start here: pick a game
+`/rules` how it is played
+`/hand` your cards
+`/games` your tables
+-# {own}: shortcuts to a table, or to type a move if you would rather not tap.
 
 **Afterwards**
 `/leaderboard` · `/stats` · `/history`
@@ -42,8 +43,8 @@ class Welcome(HouseCog):
         blocks: list[Block] = []
         for kit in self.house.kits.values():
             blocks += [_pitch(kit.game), [*(table_buttons(kit.game) if in_server else ()), learn_button(kit.game)]]
-        footer = "Practise against the computer, with no clock. Learn takes two minutes."
-        return screen(*blocks, small(footer if in_server else "To open a table, type `/play` in a server's channel."))
+        ways = "**Learn** in two minutes, **practise** against the computer, or **open a table** for friends."
+        return screen(ways if in_server else "To open a table, type `/play` in a server's channel.", *blocks)
 
     @route("open")
     async def open_a_table(self, reply: Reply, key: str) -> None:
@@ -71,4 +72,4 @@ class Welcome(HouseCog):
 
 def _pitch(game: AnyGame) -> str:
     players = f"{min(game.player_counts)} to {max(game.player_counts)} players"
-    return lines(f"**{game.title}** · {game.pitch}", small(f"{players} · {game.length}"))
+    return lines(f"### {game.title}", game.pitch, small(f"{players} · {game.length}"))

@@ -25,6 +25,7 @@ class Rest:
             "GET /applications/{application_id}/commands": lambda _: self.commands,
             "PUT /applications/{application_id}/commands": self._set_commands,
             "POST /users/@me/channels": self._open_dm,
+            "GET /guilds/{guild_id}/members/{user_id}": self._member,
             "GET /channels/{channel_id}": lambda call: self._channel(call).json(),
             "POST /channels/{channel_id}/threads": self._start_thread,
             "POST /channels/{channel_id}/messages": self._post,
@@ -52,6 +53,12 @@ class Rest:
         if (user := self._world.users.get(int(call.body["recipient_id"]))) is None:
             raise Refused(404, 10013, "Unknown User")
         return self._world.dm_of(user).json()
+
+    def _member(self, call: Call) -> Json:
+        user = self._world.users.get(int(call.path["user_id"]))
+        if user is None or user.dm_refusal == 50278:
+            raise Refused(404, 10007, "Unknown Member")
+        return user.member_json()
 
     def _start_thread(self, call: Call) -> Json:
         parent = self._channel(call, model.CREATE_THREADS)

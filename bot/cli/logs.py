@@ -57,10 +57,10 @@ class _Sieve(logging.Handler):
 
 
 def _without_expected_traceback(record: logging.LogRecord) -> logging.LogRecord:
-    """discord.py logs each reconnection, and aiohttp each malformed request, as an error with a traceback."""
+    """discord.py logs each reconnection and lost autocomplete, and aiohttp each malformed request, with a traceback."""
     error = record.exc_info[1] if record.exc_info else None
-    reconnecting = record.name == "discord.shard" and isinstance(error, NETWORK_ERRORS)
-    if error is None or not (reconnecting or isinstance(error, HttpProcessingError)):
+    lost = record.name in ("discord.shard", "discord.app_commands.tree") and isinstance(error, NETWORK_ERRORS)
+    if error is None or not (lost or isinstance(error, HttpProcessingError)):
         return record
     message = f"{record.getMessage()} ({cause_of(error)})"
     return logging.LogRecord(record.name, logging.WARNING, record.pathname, record.lineno, message, None, None)

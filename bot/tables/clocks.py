@@ -80,7 +80,7 @@ def pause(table: Table, now: float) -> None:
     table.paused_until = now + PAUSE
     for seat in table.seats:
         if seat.deadline is not None:
-            seat.deadline += PAUSE
+            seat.deadline, seat.reminded = seat.deadline + PAUSE, False
 
 
 def make_up_for(table: Table, outages: Outages, now: float) -> None:

@@ -12,13 +12,18 @@ ROUNDS_OPEN = 2
 
 
 def motions(table: Table) -> dict[str, Motion[Any]]:
-    """What may be voted on now, by notation. Only the people who are present vote: computers hear no talk."""
+    """What may be voted on now, by notation. Only the people who are present vote: computers hear no talk.
+
+    A motion passes once a turn at most, so that a doubled or spiteful call cannot empty a team's hands.
+    """
     if table.status != "live":
         return {}
+    passed = {move.notation for move in table.recent if move.made_by == "vote" and move.turn == table.turn}
     return {
-        table.game.write(motion.move): replace(motion, voters=voters)
+        notation: replace(motion, voters=voters)
         for motion in table.game.motions(table.view(None))
-        if (voters := tuple(number for number in motion.voters if not table.seat(number).by_computer))
+        if (notation := table.game.write(motion.move)) not in passed
+        and (voters := tuple(number for number in motion.voters if not table.seat(number).by_computer))
     }
 
 

@@ -33,6 +33,7 @@ class ClosedDoor(Fault):
     """Not to be tried again until something has changed: Discord blocks hosts that keep knocking."""
 
 
+UNKNOWN_MEMBER = 10007
 UNKNOWN_MESSAGE = 10008
 NO_SHARED_SERVER = 50278
 THREAD_LOCKED = 160005
@@ -41,6 +42,7 @@ BLOCKED_BY_AUTOMOD = 200000
 _BY_CODE: dict[int, type[Fault]] = {
     10003: ChannelGone,
     10004: ChannelGone,  # unknown server
+    UNKNOWN_MEMBER: ClosedDoor,
     UNKNOWN_MESSAGE: Uneditable,
     10013: ClosedDoor,  # unknown user
     10015: DeadToken,

@@ -33,6 +33,7 @@ class Wish:
     level: Level = "normal"
     pace: Pace | None = None
     rules: Mapping[str, int] = field(default_factory=dict)
+    only_these_rules: bool = False
     casual: bool = False
     deal_at_once: bool = False
 
@@ -60,13 +61,14 @@ async def open_table(house: House, reply: Reply, venue: Venue, wish: Wish) -> Ta
     settings = await servers.settings_of(house.database.read, venue.guild_id)
     await _check(house, reply, venue, settings)
     guild = house.client.get_guild(venue.guild_id)
+    usual_rules = {} if wish.only_these_rules else settings.house_rules.get(wish.game.key, {})
     table = Table(
         game=wish.game,
         guild_id=venue.guild_id,
         channel_id=venue.channel_id,
         server_name=plain(guild.name if guild and guild.name else "Your server"),
         seats=[Seat(reply.name, reply.user_id, host=True)],
-        chosen={**settings.house_rules.get(wish.game.key, {}), **wish.rules},
+        chosen={**usual_rules, **wish.rules},
         pace=wish.pace or settings.pace,
         level=wish.level,
         casual=wish.casual,
@@ -109,5 +111,5 @@ async def _new_thread(house: House, venue: Venue, name: str) -> int:
     try:
         with expected_faults():
             return (await parent.create_thread(name=name, type=kind)).id
-    except Fault:
+    except (Fault, discord.HTTPException):  # AutoMod, among others, may object to the name.
         raise Refusal(f"{taken}, and Discord would not let me start a thread. Please use another channel.") from None

@@ -9,6 +9,7 @@ from inspect import signature
 from typing import Any, cast
 
 import discord
+from discord import app_commands
 
 from bot.games.errors import Refusal
 from bot.tables.keeper import Clock
@@ -61,6 +62,18 @@ class Reception:
 
     async def click(self, interaction: discord.Interaction) -> None:
         await self.answer(interaction, partial(self._follow, cast(dict[str, Any], interaction.data)["custom_id"]))
+
+    async def unreadable_command(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        """discord.py found no command that fits, as when Discord's list of them is from before an upgrade."""
+
+        async def refuse(_: Reply) -> None:
+            if isinstance(error, app_commands.CommandInvokeError):
+                raise error
+            log.warning("A command could not be read: %s", type(error).__name__)
+            raise Refusal("I could not read that command. Please type it afresh; `/help` lists them.")
+
+        if interaction.type is discord.InteractionType.application_command:
+            await self.answer(interaction, refuse)
 
     async def answer(self, interaction: discord.Interaction, work: Work, *, public: bool = False) -> None:
         reply = Reply(interaction, self._studio, self._clock(), public=public)

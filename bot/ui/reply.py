@@ -96,12 +96,12 @@ class Reply:
     async def send(self, screen: Screen, *, public: bool = False) -> Token:
         """A new message, which only the caller sees unless it is `public`."""
         parcel = await self._studio.pack(screen)
-        return await self._send(parcel.to_send(), public)
+        return await self._send(parcel.to_send(), parcel.to_edit(), public)
 
     async def say(self, text: str, *, public: bool = False) -> None:
-        await self._send({"content": text}, public)
+        await self._send({"content": text}, {"content": text}, public)
 
-    async def _send(self, message: dict[str, Any], public: bool) -> Token:
+    async def _send(self, message: dict[str, Any], as_edit: dict[str, Any], public: bool) -> Token:
         async with self._one_at_a_time:
             with expected_faults():
                 if not self.answered:
@@ -112,15 +112,21 @@ class Reply:
                 thinking, self._thinking = self._thinking, False
                 if thinking and public != self._public:
                     return await self._send_past_deferral(message, public)
-                sent = await self.interaction.followup.send(**message, ephemeral=not public, wait=True)
-                return Token(self.interaction, sent.id, self._expires_at, followup=not thinking)
+                if thinking:
+                    filled = await self.interaction.edit_original_response(**as_edit)
+                    return Token(self.interaction, filled.id, self._expires_at)
+                return await self._follow_up(message, public)
+
+    async def _follow_up(self, message: dict[str, Any], public: bool) -> Token:
+        sent = await self.interaction.followup.send(**message, ephemeral=not public, wait=True)
+        return Token(self.interaction, sent.id, self._expires_at, followup=True)
 
     async def _send_past_deferral(self, message: dict[str, Any], public: bool) -> Token:
         """A follow-up would fill the deferral, in front of the wrong audience; so fill that with nothing first."""
         await self.interaction.edit_original_response(content="…")
-        sent = await self.interaction.followup.send(**message, ephemeral=not public, wait=True)
+        token = await self._follow_up(message, public)
         await self.interaction.delete_original_response()
-        return Token(self.interaction, sent.id, self._expires_at, followup=True)
+        return token
 
     def _note_first_answer(self) -> None:
         ANSWER_SECONDS.observe(time.perf_counter() - self._began)

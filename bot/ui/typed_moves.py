@@ -21,12 +21,15 @@ LONGEST_ID = 100
 
 async def tables_meant(house: House, interaction: discord.Interaction, game: AnyGame | None = None) -> list[Table]:
     """The caller's live table in this channel; failing that, all that they might mean."""
+    user_id = interaction.user.id
     tables = [
         table
-        for table in await house.tables_of(interaction.user.id)
+        for table in await house.tables_of(user_id)
         if table.status == "live" and game in (None, table.game) and interaction.guild_id in (None, table.guild_id)
     ]
-    return [table for table in tables if table.channel_id == interaction.channel_id] or tables
+    here = [table for table in tables if table.channel_id == interaction.channel_id]
+    playing = [table for table in tables if table.seat(table.number_of(user_id) or 0).presence != "resigned"]
+    return here or playing or tables
 
 
 def table_choice(house: House, table: Table, user_id: int, value: str) -> Choice:
@@ -41,7 +44,11 @@ async def type_move(house: House, game: AnyGame, text: str, reply: Reply) -> Non
     tables = await tables_meant(house, reply.interaction, game)
     if not tables:
         raise Refusal(f"You are not seated at a live game of {game.title} here. `/{game.key} play` opens one.")
-    move = _read(tables[0], reply.user_id, text)
+    try:
+        move = _read(tables[0], reply.user_id, text)
+    except Malformed:
+        await house.answers.heard_from(reply, tables[0].id)
+        raise
     decisions = {table.id: table.decision(table.number_of(reply.user_id) or 0) for table in tables}
     if len(tables) == 1:
         await play_typed(house, reply, tables[0], decisions[tables[0].id], move)

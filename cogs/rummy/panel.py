@@ -10,11 +10,11 @@ from bot.games.rummy.legal import adds_and_swaps, can_undo, checked, new_melds, 
 from bot.games.rummy.melds import points
 from bot.games.rummy.moves import DRAW, TAKE, UNDO, Lay, Move
 from bot.games.rummy.notation import write
-from bot.games.rummy.opening import Opening, best_opening, best_so_far, first_melds
+from bot.games.rummy.opening import Opening, best_melds, best_opening, best_so_far, first_melds
 from bot.games.rummy.plans import last_discard
 from bot.games.rummy.turn import after_taking
 from bot.games.rummy.view import View
-from bot.games.rummy.words import discard_name, spelt_out, tight
+from bot.games.rummy.words import card_name, discard_name, spelt_out, tight
 from bot.ui.controls import SELECT_LENGTH, Button, Controls, Panel, Play, Row, Show, in_rows
 from cogs.rummy.selects import BUILD, add_select, build_select, discard_select, meld_select
 
@@ -56,7 +56,9 @@ class RummyPanel(Panel[Move, View]):
 
 def _progress(view: View) -> str:
     best, needed = best_so_far(view), view.rules.opening
-    return f"Best so far: {best} of {needed}" + (", enough to open" if best >= needed else "")
+    melds = " + ".join(map(tight, best_melds(view.hand, view.owed).melds))
+    verdict = "enough to open" if best >= needed else "too few to open"
+    return f"Best so far: {best} of {needed} points, {verdict}" + (f". You hold {melds}" if melds else "")
 
 
 def _drawing(view: View) -> Controls:
@@ -65,7 +67,7 @@ def _drawing(view: View) -> Controls:
     take = Button(f"Take {top}", write(TAKE))
     if not (view.opened or view.first_round):
         if opening := best_opening(after_taking(view)):
-            prompt = f"Draw, or take {top}. Taking it obliges you to open now, which you can, with {opening.points}."
+            prompt = f"Draw, or take {top}. If you take it, you must open in this turn, and can with {opening.points}."
             needed = best_so_far(view) < view.rules.opening
             take = Button(f"Take {top} (you must open)", write(TAKE), "success" if needed else "secondary")
         else:
@@ -95,7 +97,7 @@ def _laying(view: View, page: str) -> Controls:
         rows.append(discard_select(view, covering=can_cover and page == _COVER))
         if can_cover:
             buttons.append(_cover_toggle(page))
-    prompt = _prompt(view, opening, can_lay=bool(melds or add_rows), covering=page == _COVER)
+    prompt = _just_drawn(view) + _prompt(view, opening, can_lay=bool(melds or add_rows), covering=page == _COVER)
     return Controls(prompt, rows + in_rows(buttons + _undo_buttons(view)))
 
 
@@ -125,6 +127,10 @@ def _undo_buttons(view: View) -> list[Button]:
     return [*buttons, Button("Restart turn", _RESTART)] if _undoable(view) > 1 else buttons
 
 
+def _just_drawn(view: View) -> str:
+    return f"You drew {card_name(view.drawn)}. " if view.drawn and view.steps == (DRAW,) else ""
+
+
 def _prompt(view: View, opening: Opening | None, *, can_lay: bool, covering: bool) -> str:
     fault = unfinished(view)
     if opening:
@@ -135,7 +141,7 @@ def _prompt(view: View, opening: Opening | None, *, can_lay: bool, covering: boo
     if covering and JOKER in view.hand:
         return "Choose a discard. A joker goes under it, and leaves your hand for good."
     if view.first_round:
-        return f"Nobody melds in the first round, so just discard.\n{_progress(view)}"
+        return f"Nobody melds (lays cards) in the first round, so just discard.\n{_progress(view)}"
     if view.shortfall:
         return f"You cannot open yet, so discard a card.\n{_progress(view)}"
     hidden = "\nNobody sees what you laid until you discard." if len(view.steps) > 1 else ""

@@ -24,7 +24,7 @@ def meld_select(melds: Sequence[Lay]) -> Select:
 
 def build_select(view: View) -> Select:
     choices = [Choice(pretty(card), card) for card in view.hand]
-    return Select("Build a meld: tick its cards", BUILD, choices, least=SMALLEST_MELD, most=len(view.hand) - 1)
+    return Select("Build a meld of your own", BUILD, choices, least=SMALLEST_MELD, most=len(view.hand) - 1)
 
 
 def add_select(view: View, moves: Sequence[Add | Swap]) -> Select:

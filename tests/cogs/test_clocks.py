@@ -171,3 +171,20 @@ async def test_a_daily_clock_is_renewed_by_downtime_but_not_by_a_blink(club):
     internals.dispatch(club.env, "shard_resumed", 0)
     await club.wait(3600)
     assert len(clock_moves(club)) == 1
+
+
+async def test_a_refused_move_is_a_sign_of_life(club):
+    first, _ = await club.start("sequence", club.people(2))
+    await club.wait(180)
+    assert (await club.table()).seat(1).timeouts == 1
+    await first.slash("sequence move", move="nonsense")
+    assert (await club.table()).seat(1).timeouts == 0
+
+
+async def test_a_pause_after_the_reminder_brings_another(club):
+    first, _ = await club.start("sequence", club.people(2))
+    await club.wait(155)
+    await first.tap(first.panel, "Pause")
+    assert "nearly up" not in first.panel.text
+    await club.wait(315)
+    assert "nearly up" in first.panel.text and club.stored_moves() == []

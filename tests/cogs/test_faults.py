@@ -221,3 +221,27 @@ async def test_replaced_messages_are_deleted_after_a_kill_however_many_there_are
     internals.clear_faults(club.env)
     await club.restart()
     assert [len(person.dms) for person in people] == [1, 1]
+
+
+async def test_a_member_who_refuses_the_servers_dms_is_not_taken_to_have_left(club):
+    (ana,) = club.people(1)
+    ana.close_dms(code=50278)
+    await club.start("sequence", [ana], bots=1)
+    await club.wait(20)
+    await club.take_turn(ana)
+    table = await club.table()
+    assert table.status == "live" and not any(seat.left for seat in table.seats)
+
+
+async def test_a_command_that_the_bot_no_longer_has_is_answered(club):
+    (ana,) = club.people(1)
+    club.env.bot.tree.remove_command("games")
+    assert "could not read that command" in (await ana.slash("games")).text
+    assert internals.take_errors(club.env) == ["CommandNotFound"]
+
+
+async def test_a_thread_that_discord_refuses_for_any_reason_is_explained(club):
+    (ana,) = club.people(1)
+    await ana.slash("rummy play")
+    club.env.inject_error("POST", "*/threads", status=400, code=200001)
+    assert "would not let me start a thread" in (await ana.slash("rummy play")).text

@@ -49,7 +49,7 @@ async def test_house_rules_are_slash_options_too(club):
 @pytest.mark.parametrize("button", ["Add bot", "Cancel", "Make it casual", "Three teams", "Start"])
 async def test_only_the_host_runs_the_lobby(club, button):
     _, ben = people = club.people(2)
-    lobby = await club.lobby("sequence", people)
+    lobby = await club.lobby("sequence", people, teams=2)
     refusal = await ben.tap(lobby, button)
     assert refusal.ephemeral and "Only the host" in refusal.text
     assert club.board() == lobby
@@ -166,3 +166,8 @@ async def test_only_three_games_a_day_between_the_same_people_are_rated(club):
     await club.wait(24 * 3600)
     await club.start("5211", people)
     assert "Rated" in club.board().text
+
+
+@pytest.mark.parametrize(("bots", "offered"), [(1, False), (3, False), (5, True)])
+async def test_the_number_of_teams_is_offered_only_where_there_is_a_choice(club, bots, offered):
+    assert (await club.lobby("sequence", club.people(1), bots=bots)).has("Three teams") == offered

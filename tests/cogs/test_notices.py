@@ -118,3 +118,32 @@ async def test_a_table_that_is_painted_is_left_alone_at_the_start(club):
     calls = len(club.env.http_requests)
     await club.restart(down_for=7200)
     assert [call.path for call in club.env.http_requests[calls:] if call.method != "GET"] == []
+
+
+async def test_a_page_that_was_opened_while_waiting_gives_way_to_the_turn(club):
+    first, second = await club.start("sequence", club.people(2))
+    await second.tap(second.panel, "Discards")
+    assert second.panel.has("Back")
+    await club.take_turn(first)
+    assert second.panel.your_turn and not second.panel.has("Back")
+
+
+async def test_a_daily_move_sends_one_dm_and_links_to_the_fresh_board(club):
+    first, second, third = people = await club.start("sequence", club.people(3), pace="daily")
+    await club.wait(7200)
+    before = [person.panel.id for person in people]
+    await club.take_turn(first)
+    assert [person.panel.id == old for person, old in zip(people, before, strict=True)] == [True, False, True]
+    assert not club.requests("PATCH", f"/channels/{third.user.dm_channel.id}/*")
+    assert all(f"/{club.board().id})" in person.panel.text for person in (first, second))
+
+
+async def test_no_dead_panel_stays_in_the_dms(club):
+    first, second = await club.start("sequence", club.people(2))
+    await first.tap(club.board(), "My hand")
+    await club.take_turn(first)
+    assert [panel.your_turn for panel in first.dms] == [False]
+    first.close_dms()
+    await club.wait(31)
+    await club.take_turn(second)
+    assert first.dms == []

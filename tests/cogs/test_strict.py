@@ -57,3 +57,11 @@ async def test_a_dismissed_call_costs_nothing(club):
 async def test_there_is_no_table_talk_without_teammates(club):
     first, _ = await club.start("sequence", club.people(2), strict=True)
     assert not first.panel.has("Table talk") and not club.board().has("Table talk")
+
+
+async def test_a_doubled_call_penalises_once(club):
+    (ana,) = await club.start("sequence", club.people(1), bots=3, strict=True)
+    offer = await ana.tap(ana.panel, "Table talk")
+    for _ in range(2):
+        await ana.tap(offer, "Penalise")
+    assert [made_by for *_, made_by in club.stored_moves()].count("vote") == 1

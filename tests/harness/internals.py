@@ -110,6 +110,13 @@ def excuse_unanswered(env):
         record.responded = True
 
 
+def take_errors(env):
+    """The names of the errors that reached the command tree, which then no longer fail the test."""
+    names = [type(error).__name__ for error in env.errors]
+    env._errors.clear()
+    return names
+
+
 def announce_channel_update(env, channel):
     emit(env, "CHANNEL_UPDATE", serializers.channel_payload(env.backend, env.backend.get_channel(channel.id)))
 

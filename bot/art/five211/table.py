@@ -50,7 +50,7 @@ def _draw_heading(canvas: Canvas, view: View) -> None:
 
 def _draw_seat(canvas: Canvas, view: View, seat: int, y: int) -> None:
     won = seat in view.winners
-    canvas.centre(seat_mark(seat, crowned=won), 56, y)
+    canvas.centre(seat_mark(seat, crowned=won, own=seat == view.seat), 56, y)
     if view.picked[seat - 1]:
         canvas.centre(tick_mark(), 132, y)
     elif not view.over:

@@ -36,7 +36,7 @@ def _draw_seat(canvas: Canvas, view: View, seat: int, left: int, width: int) -> 
     canvas.panel((left, _TOP, width, 194), GOLD if moving else RAIL)
     if moving:
         canvas.panel((left + 5, _TOP + 5, width - 10, 184), RAIL, GOLD)
-    canvas.centre(seat_mark(seat, lit=moving), x, 60)
+    canvas.centre(seat_mark(seat, lit=moving, own=seat == view.seat), x, 60)
     canvas.centre(card_count(len(view.hand) if seat == view.seat else player.cards), x, 128)
     if player.opened or (seat == view.seat and not view.shortfall):
         canvas.write("open", x, 175, GREEN)

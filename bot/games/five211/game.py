@@ -16,7 +16,7 @@ from bot.games.options import Options, Switch
 class Five211(Game[State, Pick, View, Reveal]):
     key = "5211"
     title = "5211"
-    pitch = "Everyone picks at once: back the most played colour, but do not let it bust."
+    pitch = "All pick cards in secret. The most played colour scores, unless it is played too much."
     length = "about 10 minutes"
     player_counts = tuple(PUT_AWAY)
     practice_players = 4

@@ -27,7 +27,8 @@ def pages(options: Options) -> tuple[Page, ...]:
     return (
         Page(
             "Pick 2, then 1, then 1",
-            "You hold **5** cards. In each round everyone secretly picks **2**, then **1**, then **1** more.\n"
+            "The most points wins. You hold **5** cards. "
+            "In each round everyone secretly picks **2**, then **1**, then **1** more.\n"
             "Picks are shown together after each turn, and hands are refilled. "
             "You can change your pick until the last player has picked.\n"
             "Watch what the others show, and try to join the colour that will score.",

@@ -51,7 +51,7 @@ def _leads(view: View, pick: Pick, after: Tally) -> str | None:
         own, _ = _stakes(view, after, colour.colour)
         if colour.verdict == "top" and after.scoring == colour.colour:
             name, cards = COLOUR_NAMES[colour.colour], count(colour.cards, "card")
-            return f"Puts your stake in {name} at {count(own, 'point')}, and {name} leads with {cards}."
+            return f"Gives you {count(own, 'point')} in {name}, which then leads with {cards}."
     return None
 
 

@@ -9,7 +9,7 @@ from bot.games.five211.cards import COLOUR_NAMES, KODODOS, colour_of, is_kododo,
 from bot.games.five211.notation import write
 from bot.games.five211.state import PICKS, Pick, Reveal
 from bot.games.five211.view import Count, Limits, Tally, View
-from bot.games.phrases import all_of, count
+from bot.games.phrases import all_of, count, seat_name
 
 SWATCHES = {"B": "🟦", "G": "🟩", "Y": "🟨", "O": "🟧", "P": "🟪", KODODOS: "🦎"}
 
@@ -29,11 +29,11 @@ def capital(text: str) -> str:
 
 class Five211Words(Words[Pick, View, Reveal]):
     def goal(self, view: View) -> str:
-        return "Most points wins: your cards score when theirs is the most played colour that is not bust or tied."
+        return "Each round you score your cards of the most played colour. Too many cards, or a tie, puts a colour out."
 
     def position(self, view: View, names: Names) -> str:
         parts = [
-            [_heading(view), *(_seat_line(view, seat, name) for seat, name in enumerate(names, 1))],
+            [_heading(view), *(_seat_line(view, seat, names) for seat in _seats_in_order(view))],
             _result(view, names) if view.table.final else _counts(view.table, view.limits),
             _own_cards(view),
         ]
@@ -77,37 +77,42 @@ def _heading(view: View) -> str:
     return f"**{name}** · turn {view.turn} of {len(PICKS)}"
 
 
-def _seat_line(view: View, seat: int, name: str) -> str:
-    line = f"{seat}\ufe0f\u20e3 **{name}** · {count(view.scores[seat - 1], 'point')}"
+def _seats_in_order(view: View) -> list[int]:
+    """Once the game is over, the best first."""
+    return sorted(range(1, view.players + 1), key=lambda seat: -view.scores[seat - 1] if view.over else 0)
+
+
+def _seat_line(view: View, seat: int, names: Names) -> str:
+    name, score = seat_name(seat, names, view.seat), view.scores[seat - 1]
     if view.over:
-        return f"{line}\n{' + '.join(str(each.gains[seat - 1]) for each in view.finished)}"
-    return f"{line} · ✅ picked" if view.picked[seat - 1] else line
+        return f"{name} **{score}** = {'+'.join(str(each.gains[seat - 1]) for each in view.finished)}"
+    return f"{name} · {count(score, 'point')}{' · picked' if view.picked[seat - 1] else ''}"
 
 
 def _counts(table: Tally, limits: Limits) -> list[str]:
     """An unfinished round: each colour and the Kododos against their limits."""
     played = _by_cards(each for each in table.counts if each.cards)
     return [
-        f"A colour busts at {limits.most + 1} cards.",
+        f"A colour can hold {limits.most} cards; with more it is bust.",
         *(_colour_line(each, limits) for each in played),
-        f"{SWATCHES[KODODOS]} Kododos {table.kododos} · {_kododo_note(table.kododos, limits.kododos)}",
+        f"{SWATCHES[KODODOS]} Kododos (the 1s): {table.kododos} · {_kododo_note(table.kododos, limits.kododos)}",
     ]
 
 
 def _colour_line(colour: Count, limits: Limits) -> str:
-    notes = [f"{SWATCHES[colour.colour]} {_colour(colour)} {colour.cards}"]
+    notes = [f"{SWATCHES[colour.colour]} {_colour(colour)}: {count(colour.cards, 'card')}"]
     if colour.verdict != "behind":
         notes.append("leads" if colour.verdict == "top" else colour.verdict)
     room = limits.most - colour.cards
     if 0 <= room <= 2:
-        notes.append(f"room for {room}" if room else "full")
+        notes.append(f"room for {room}" if room else "⚠ full")
     return " · ".join(notes)
 
 
 def _kododo_note(kododos: int, target: int) -> str:
     if kododos == target:
         return "lead, unless more come"
-    return f"score at exactly {target}" if kododos < target else f"over {target}, so out"
+    return f"exactly {target} beat every colour" if kododos < target else f"over {target}, so out"
 
 
 def _result(view: View, names: Names) -> list[str]:

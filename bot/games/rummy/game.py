@@ -56,7 +56,7 @@ def _rules(options: Options) -> Rules:
 class Rummy(Game[State, Move, View, Turn]):
     key = "rummy"
     title = "Rummy 51"
-    pitch = "Lay sets and runs, open with 51 points, and be first to empty your hand."
+    pitch = "Be first to get rid of your cards, in sets like 7-7-7 and runs like 4-5-6."
     length = "about 10 minutes a deal"
     player_counts = (2, 3, 4, 5, 6)
     practice_players = 2

@@ -74,11 +74,12 @@ def pages(rules: Rules) -> tuple[Page, ...]:
     return (
         Page(
             "A turn",
-            "Be first to get rid of your 14 cards.\n"
+            "Be first to get rid of your cards. In a turn:\n"
             "1. **Draw** a card, or **take** the last discard.\n"
             "2. Lay cards on the table, if you can and want to.\n"
-            "3. **Discard** one card.\n"
-            "The first player starts with 15 cards and skips the draw. Nobody lays cards in the first round.",
+            "3. **Discard** one card.\n\n"
+            "Everyone is dealt 14 cards, but the first player gets 15 and skips the draw. "
+            "Nobody lays cards in the first round.",
             Example(2, _STACK, _after(2).moves, {"opening": rules.opening}),
             seat=1,
         ),

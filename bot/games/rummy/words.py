@@ -5,7 +5,7 @@ from itertools import groupby
 from bot.games.base import Names, Words
 from bot.games.cards import JOKER, SYMBOLS, pretty, rank_of, suit_of
 from bot.games.deck import Cards
-from bot.games.phrases import all_of, count, signed
+from bot.games.phrases import all_of, count, seat_mark, seat_name, signed
 from bot.games.rummy.events import Turn
 from bot.games.rummy.melds import Meld, is_set, points, run_faces
 from bot.games.rummy.moves import Add, Discard, Draw, Lay, Laying, Move, Swap, Take
@@ -50,10 +50,6 @@ def by_suit(hand: Cards) -> str:
     )
 
 
-def _mark(seat: int) -> str:
-    return f"{seat}\ufe0f\u20e3"
-
-
 def _number(score: int) -> str:
     return signed(score).removeprefix("+")
 
@@ -61,14 +57,16 @@ def _number(score: int) -> str:
 class RummyWords(Words[Move, View, Turn]):
     def goal(self, view: View) -> str:
         if view.opened or (view.seat and not view.shortfall):
-            return "Lay all your cards and discard the last. The lowest score wins."
-        return f"Open with sets and runs worth {view.rules.opening}, then be first to empty your hand."
+            return "Be first to lay all your cards and discard the last. Cards left in hand count against you."
+        return (
+            f"Lay sets (7-7-7) and runs (4-5-6) worth {view.rules.opening} to open, then be first to empty your hand."
+        )
 
     def position(self, view: View, names: Names) -> str:
         if view.over:
             return "\n".join(_final(view, names))
         lines = [f"**Deal {view.deal} of {view.rules.deals}**"] if view.rules.deals > 1 else []
-        lines += [_standing(view, seat, name) for seat, name in enumerate(names, 1)]
+        lines += [_standing(view, seat, names) for seat in range(1, len(names) + 1)]
         lines.append(f"Discard: {pretty(view.pile[-1]) if view.pile else 'none'} · Stock: {view.stock}")
         if (left := TURNS_EACH * len(names) - view.turns) <= _LAST_TURNS * len(names):
             lines.append(f"The deal ends in {count(left, 'turn')}.")
@@ -77,7 +75,8 @@ class RummyWords(Words[Move, View, Turn]):
         if view.results and not view.melds:
             lines += ["", *_ending(view.results[-1], view.deal - 1, names)]
         elif view.results:
-            scores = (f"{_mark(seat)} {signed(each.score)}" for seat, each in enumerate(view.results[-1].tallies, 1))
+            tallies = enumerate(view.results[-1].tallies, 1)
+            scores = (f"{seat_mark(seat)} {signed(tally.score)}" for seat, tally in tallies)
             lines.append(f"Last deal: {'  '.join(scores)}")
         return "\n".join(lines)
 
@@ -123,8 +122,8 @@ def _held(view: View, index: int) -> int:
     return len(view.hand) if view.seat == index + 1 else view.players[index].cards
 
 
-def _standing(view: View, seat: int, name: str) -> str:
-    facts = [f"{_mark(seat)} {name}", count(_held(view, seat - 1), "card")]
+def _standing(view: View, seat: int, names: Names) -> str:
+    facts = [seat_name(seat, names, view.seat), count(_held(view, seat - 1), "card")]
     if view.players[seat - 1].opened:
         facts.append("opened")
     if view.results:
@@ -136,9 +135,9 @@ def _final(view: View, names: Names) -> list[str]:
     if view.rules.deals == 1:
         return _ending(view.results[0], None, names)
     lines = ["**Totals** (the lowest wins)"]
-    for index, name in enumerate(names):
+    for index in sorted(range(len(names)), key=view.totals.__getitem__):
         scores = "".join(signed(result.tallies[index].score) for result in view.results).removeprefix("+")
-        lines.append(f"{_mark(index + 1)} {name} **{_number(view.totals[index])}** = {scores}")
+        lines.append(f"{seat_name(index + 1, names)} **{_number(view.totals[index])}** = {scores}")
     return [*lines, "", *_ending(view.results[-1], view.deal, names)]
 
 
@@ -148,14 +147,14 @@ def _ending(result: DealResult, deal: int | None, names: Names) -> list[str]:
         lines.append(f"Nobody went out in {TURNS_EACH} turns each.")
     if result.doubled:
         lines.append("Out in one turn: all scores doubled.")
-    for seat, (name, tally) in enumerate(zip(names, result.tallies, strict=True), 1):
-        lines.append(f"{_mark(seat)} {name} **{signed(tally.score)}** {_why(tally)}")
+    for seat, tally in sorted(enumerate(result.tallies, 1), key=lambda each: each[1].score):
+        lines.append(f"{seat_name(seat, names)} **{signed(tally.score)}** {_why(tally)}")
     return lines
 
 
 def _why(tally: Tally) -> str:
     if not tally.left:
-        return "went out"
+        return "went out, with no card left"
     return f"for {by_suit(tally.left)}" if tally.opened else f"never opened: {by_suit(tally.left)}"
 
 

@@ -31,7 +31,8 @@ def rules_pages(options: Options) -> list[Page]:
     return [
         Page(
             "Five in a row",
-            "A **sequence** is five of your team's chips in a line: across, down or diagonal. Blue has one here.\n"
+            "A **sequence** is five of your team's chips in a line: across, down or diagonal. "
+            "Here blue has one, lit in gold.\n"
             "With two teams, the first to make **two** sequences wins. With three teams, **one** is enough.\n"
             "The four corners count for everyone, so a line into a corner needs only four chips.",
             _after(9),

@@ -2,7 +2,7 @@
 
 from bot.games.base import Names, Words
 from bot.games.cards import pretty, pretty_all
-from bot.games.phrases import all_of, count
+from bot.games.phrases import all_of, count, seat_mark, seat_name
 from bot.games.sequence.board import ONE_EYED, SQUARES, five_name, square_name
 from bot.games.sequence.events import CardLost, Forfeited, Passed, Penalised, Placed, Removed, SequenceEvent, Traded
 from bot.games.sequence.fives import stalled
@@ -18,14 +18,10 @@ def team_title(team: int) -> str:
     return f"{TEAM_NAMES[team].capitalize()} {TEAM_SHAPES[team]}"
 
 
-def seat_mark(seat: int) -> str:
-    return "🔟" if seat == 10 else "".join(f"{digit}\ufe0f\u20e3" for digit in str(seat))
-
-
 class SequenceWords(Words[SequenceMove, SequenceView, SequenceEvent]):
     def goal(self, view: SequenceView) -> str:
         lines = "two lines" if view.needed == 2 else "a line"
-        chips = f"{team_title(view.team).lower()} chips" if view.team else "chips"
+        chips = f"{TEAM_NAMES[view.team]} chips" if view.team else "chips"
         return f"Be first to make {lines} of five {chips}. Corners are free."
 
     def position(self, view: SequenceView, names: Names) -> str:
@@ -96,10 +92,8 @@ def _team_lines(view: SequenceView, team: int, names: Names) -> list[str]:
 
 
 def _member(view: SequenceView, seat: int, names: Names) -> str:
-    notes = ["you"] if seat == view.seat else []
-    if view.strict and not view.over:
-        notes.append(count(view.hand_sizes[seat - 1], "card"))
-    return f"{seat_mark(seat)} {names[seat - 1]}" + (f" ({', '.join(notes)})" if notes else "")
+    held = f", {count(view.hand_sizes[seat - 1], 'card')}" if view.strict and not view.over else ""
+    return seat_name(seat, names, view.seat) + held
 
 
 def _notices(view: SequenceView) -> list[str]:

@@ -43,7 +43,7 @@ def defaults_screen(games: Iterable[AnyGame], settings: ServerSettings, game: An
         ),
         pace_select(settings.pace, action("defpace", game.key)),
         Select("Game", action("defgame"), choices),
-        *rule_controls(game, settings.house_rules.get(game.key, {}), "defrule", game.key),
+        *rule_controls(game.house_rules, settings.house_rules.get(game.key, {}), "defrule", game.key),
     )
 
 

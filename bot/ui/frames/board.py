@@ -31,7 +31,7 @@ def _live_screen(kit: AnyKit, table: Table) -> Screen:
     head = common.heading(table.game.title, common.terms(table))
     position = table.game.words.position(view, names(table))
     status = lines(common.remarks(table), common.turn_line(table))
-    proof = small(f"Seed SHA-256 `{seed_digest(table.seed)}`")
+    proof = small(f"To check the deal afterwards, its seed's SHA-256: {seed_digest(table.seed)}")
     told = common.fitted(common.story(table, TURNS_TOLD), head, position, status, proof)
     return screen(head, common.picture_of(kit, view), position, told, status, *in_rows(_buttons(table)), proof)
 

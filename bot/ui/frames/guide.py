@@ -1,13 +1,14 @@
 """A game's illustrated rules, and its lesson. Neither needs a table: a control says which page or step it is on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.games.guide import Step
 from bot.games.options import Options
 from bot.games.positions import reach
 from bot.games.registry import AnyGame
 from bot.tables.lobby import COMPUTER_NAMES
-from bot.ui.controls import Button
+from bot.ui.controls import Button, Row, Select
 from bot.ui.frames.common import fitted, heading, picture_of
 from bot.ui.kit import AnyKit
 from bot.ui.screen import Block, Screen, action, routed, screen
@@ -68,7 +69,7 @@ def lesson_screen(kit: AnyKit, index: int, page: str = "", correction: str = "")
     game, lesson = kit.game, kit.game.lesson()
     progress, names = lesson_after(game, index), ("You", *COMPUTER_NAMES)[: lesson.start.players]
     told = fitted([game.words.event(event, names) for event in progress.events])
-    table: list[Block] = [picture_of(kit, progress.view), lines(game.words.position(progress.view, names), told)]
+    table: list[Block] = [lines(game.words.position(progress.view, names), told), picture_of(kit, progress.view)]
     if index >= len(lesson.steps):
         head = heading(f"Learn {game.title} · done!", "This lesson counts toward nothing.")
         return screen(head, *table, f"🎓 {lesson.farewell}", table_buttons(game))
@@ -77,5 +78,15 @@ def lesson_screen(kit: AnyKit, index: int, page: str = "", correction: str = "")
         heading(f"Learn {game.title} · step {index + 1} of {len(lesson.steps)}", game.words.goal(progress.view)),
         *table,
         lines(correction, f"🎓 {lesson.steps[index].text}", controls.prompt if page else ""),
-        *routed(controls.rows, "lesson", game.key, index),
+        *routed([_pointing_to(lesson.steps[index], row) for row in controls.rows], "lesson", game.key, index),
     )
+
+
+def _pointing_to(step: Step, row: Row) -> Row:
+    """The row with the step's own button in green."""
+    if isinstance(row, Select):
+        return row
+    return [
+        replace(item, style="success") if isinstance(item, Button) and (item.action,) == step.moves else item
+        for item in row
+    ]

@@ -9,7 +9,7 @@ from bot.store.leaderboards import UNRATED, Line, Measure
 from bot.store.totals import ALL
 from bot.tables.skill import PROVISIONAL_GAMES, is_provisional
 from bot.tables.standings import PAGE_LENGTH, Page
-from bot.ui.controls import Button, Choice, Select
+from bot.ui.controls import Button, Choice, Select, in_rows
 from bot.ui.frames.common import heading
 from bot.ui.screen import Screen, action, screen
 from bot.ui.text import escaped, lines, small
@@ -43,7 +43,7 @@ def leaderboard_screen(games: Iterable[AnyGame], outlook: Outlook, page: Page, v
         lines(*(_line(rank, line, outlook.measure) for rank, line in page.lines)) or _nobody(outlook, page),
         lines(_own_line(page, outlook.measure, viewer_name), small(PROVISIONAL_NOTE if provisional else "")),
         Select("Game", replace(outlook, page=1).action("game"), choices),
-        _switches(replace(outlook, page=1)),
+        *in_rows(_switches(replace(outlook, page=1)), 2),
         _page_buttons(outlook, page),
     )
 

@@ -1,10 +1,10 @@
 """The lobby: who is seated, what is missing, and the options as controls."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.games.base import LEVELS
 from bot.games.errors import Unplayable
-from bot.games.options import Number, Switch
+from bot.games.options import HouseRule, Number, Switch
 from bot.games.phrases import count
 from bot.games.registry import AnyGame
 from bot.store.model import PACES, Pace, Seat, Table
@@ -42,7 +42,7 @@ def lobby_screen(table: Table) -> Screen:
         _team_buttons(table, teams),
         pace_select(table.pace, action("pace", table.id)),
         _level_select(table),
-        *rule_controls(game, table.chosen, "rule", table.id),
+        *rule_controls(_open_rules(table), table.chosen, "rule", table.id),
         _remove_select(table),
     )
 
@@ -100,12 +100,32 @@ def _level_select(table: Table) -> Select | None:
     return Select("Level of the computers", action("level", table.id), choices)
 
 
-def rule_controls(game: AnyGame, chosen: Mapping[str, int], route: str, subject: object) -> list[Row]:
+def _open_rules(table: Table) -> list[HouseRule]:
+    """The house rules, less any that this number of players settles by itself."""
+    players = lobby.next_playable_size(table) or len(table.seats)
+
+    def is_open(rule: HouseRule) -> bool:
+        if isinstance(rule, Switch) or rule.default is not None or rule.key in table.chosen:
+            return True
+        return sum(_is_playable(table.game, players, {rule.key: value}) for _, value in rule.offers) > 1
+
+    return list(filter(is_open, table.game.house_rules))
+
+
+def _is_playable(game: AnyGame, players: int, chosen: Mapping[str, int]) -> bool:
+    try:
+        game.options(players, chosen)
+    except Unplayable:
+        return False
+    return True
+
+
+def rule_controls(rules: Sequence[HouseRule], chosen: Mapping[str, int], route: str, subject: object) -> list[Row]:
     """Controls for the house rules. The route gets `subject` and a setting, for `changed_rules`."""
-    rows = [_number_control(rule, chosen, route, subject) for rule in game.house_rules if isinstance(rule, Number)]
+    rows = [_number_control(rule, chosen, route, subject) for rule in rules if isinstance(rule, Number)]
     switches = [
         Choice(rule.label, rule.key, rule.help, bool(chosen.get(rule.key)))
-        for rule in game.house_rules
+        for rule in rules
         if isinstance(rule, Switch)
     ]
     if switches:

@@ -14,21 +14,30 @@ from bot.ui.text import escaped, lines, names, small, when
 
 @dataclass(frozen=True, slots=True)
 class Leaf:
-    """Where a player has got to in their panel. It lapses with the decision that it was opened for."""
+    """Where a player has got to in their panel. It lapses when they move, and when their turn begins."""
 
-    decision: int = -1
+    moment: tuple[int, int | None] | None = None
     page: str = ""
     note: str = ""
+    hinted: str = ""
+    """The notation of the move that the note suggests."""
+
+
+def moment_of(table: Table, number: int) -> tuple[int, int | None]:
+    return table.decision(number), table.seat(number).turn
 
 
 def panel_screen(kit: AnyKit, table: Table, number: int, leaf: Leaf, board_link: str, trouble: str) -> Screen:
-    """`trouble` is why the board cannot be updated, if it cannot."""
+    """`trouble` is why the board cannot be updated, if it cannot.
+
+    A phone shows the bottom of a long message, so the picture comes after the words, next to the controls.
+    """
     place = f"{escaped(table.server_name)} · [Go to the board]({board_link})"
     if table.status != "live":
         return result_screen(kit, table, place)
     seat, words = table.seat(number), table.game.words
     view = table.view(None if seat.presence == "resigned" else number)
-    leaf = leaf if leaf.decision == table.decision(number) else Leaf()
+    leaf = leaf if leaf.moment == moment_of(table, number) else Leaf()
     controls = Controls() if seat.left else kit.panel.controls(view, leaf.page)
     your_turn = number in table.waiting and not seat.left
     title = f"{table.game.title} · your turn" if your_turn else table.game.title
@@ -38,11 +47,11 @@ def panel_screen(kit: AnyKit, table: Table, number: int, leaf: Leaf, board_link:
     told = common.fitted(common.story(table, len(table.seats)), head, position, status)
     return screen(
         head,
-        common.picture_of(kit, view),
         lines(position, told),
+        common.picture_of(kit, view),
         status,
         *routed(controls.rows, "move", table.id, table.decision(number)),
-        *_frame_rows(table, number, controls),
+        *_frame_rows(table, number, controls, leaf),
     )
 
 
@@ -55,14 +64,16 @@ def _turn_line(table: Table, number: int) -> str:
     return common.turn_line(table, None if seat.left else number)
 
 
-def _frame_rows(table: Table, number: int, controls: Controls) -> list[Row]:
+def _frame_rows(table: Table, number: int, controls: Controls, leaf: Leaf) -> list[Row]:
     seat = table.seat(number)
     rules, resign = common.rules_button(table), Button("Resign", action("resign", table.id))
     if seat.left:
         back = Button("I'm back", action("back", table.id), "success")
         return [[back, rules, resign] if seat.presence == "away" else [rules]]
     buttons = common.vote_buttons(table, number)
-    if number in table.waiting and not table.rated:
+    if number in table.waiting and leaf.hinted:
+        buttons.append(Button("Follow it", action("follow", table.id, table.decision(number), leaf.hinted), "success"))
+    elif number in table.waiting and not table.rated:
         buttons.append(Button("Hint", action("hint", table.id, table.decision(number))))
     buttons.append(rules)
     if presence.may_pause(table, seat):

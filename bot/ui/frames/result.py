@@ -22,13 +22,17 @@ def verdict(table: Table) -> str:
 def result_screen(kit: AnyKit, table: Table, subtitle: str) -> Screen:
     head = lines(f"### {table.game.title} · {verdict(table)}", small(subtitle))
     why = ENDING_WORDS[table.ended] if table.ended else ""
-    proof = small(f"Seed `{table.seed}`\nIts SHA-256 `{seed_digest(table.seed)}`")
+    proof = small(f"To check the deal, its seed: {table.seed}\nThe seed's SHA-256: {seed_digest(table.seed)}")
     rematch = Button("Rematch" if table.could_be_rated else "Rematch (casual)", action("rematch", table.id), "success")
     if table.state is None:
         return screen(head, why, proof, [rematch])
     view = table.view(None)
     body = lines(why, table.game.words.position(view, names(table)), *map(_standing, table.seats))
-    buttons = [rematch, Button("Review", action("review", table.id)), Button("Replay", action("replay", table.id))]
+    buttons = [
+        rematch,
+        Button("Review my moves", action("review", table.id)),
+        Button("Replay the moves", action("replay", table.id)),
+    ]
     return screen(head, picture_of(kit, view), body, fitted(story(table, 1), head, body, proof), buttons, proof)
 
 

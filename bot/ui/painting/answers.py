@@ -68,6 +68,7 @@ class Answers:
             except Refusal:
                 if spot:
                     await self._update_panel(reply, scene, desk, spot)
+                await self.heard_from(reply, table.id)
                 raise
             await (self._update_panel(reply, scene, desk, spot) if spot else self._send_panel(reply, scene, desk))
         await self.heard_from(reply, table.id)
@@ -105,7 +106,7 @@ class Answers:
                 await self._keeper.change(table_id, lambda draft, now: presence.heard_from(draft, reply.user_id, now))
 
     def _note_click(self, desk: Desk, table: Table) -> None:
-        desk.clicked_at = self._clock()
+        desk.clicked_at, desk.left_server = self._clock(), False
         desk.dm.notice = max(desk.dm.notice, table.seat(table.number_of(desk.user_id) or 0).notices)
 
     def _clicked_panel(self, reply: Reply, desk: Desk) -> Spot | None:

@@ -12,7 +12,7 @@ from bot.store.database import Database, Unsaved
 from bot.tables.keeper import Clock
 from bot.ui.budget import Budget, Urgency
 from bot.ui.components import Studio
-from bot.ui.faults import UNKNOWN_MESSAGE, DeadToken, Fault, Hiccup, Uneditable, expected_faults
+from bot.ui.faults import UNKNOWN_MEMBER, UNKNOWN_MESSAGE, DeadToken, Fault, Hiccup, Uneditable, expected_faults
 from bot.ui.painting.scene import Scene, Spot
 from bot.ui.screen import Screen
 
@@ -157,6 +157,16 @@ class Courier:
         await self._budget.spend(Urgency.NOTICE)
         with expected_faults():
             return (await self._client.create_dm(discord.Object(user_id))).id
+
+    async def has_left(self, guild_id: int, user_id: int) -> bool:
+        """Only if Discord says so."""
+        await self._budget.spend(Urgency.NOTICE)
+        try:
+            with expected_faults():
+                await self._client.http.get_member(guild_id, user_id)
+        except Fault as fault:
+            return fault.code == UNKNOWN_MEMBER
+        return False
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)

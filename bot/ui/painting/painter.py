@@ -123,9 +123,9 @@ class Painter:
         self._jobs.ask(scene.table_id, key, job)
 
     async def _paint_board(self, scene: Scene) -> None:
-        blocked = scene.blockage is not None
+        blocked, message_id = scene.blockage is not None, scene.board.message_id
         await self.boards.paint(scene)
-        if scene.blockage and not blocked:
+        if (scene.blockage and not blocked) or scene.board.message_id != message_id:  # Panels tell of both.
             self.repaint(scene.table_id)
         self._tidy(scene)
 

@@ -13,7 +13,7 @@ from bot.ui.budget import Urgency
 from bot.ui.frames.panel import panel_screen
 from bot.ui.kit import Kits
 from bot.ui.painting.courier import Courier
-from bot.ui.painting.scene import Desk, Scene, Spot
+from bot.ui.painting.scene import Desk, Scene, Situation, Spot
 from bot.ui.screen import Screen, screen
 from bot.ui.text import link
 
@@ -75,25 +75,24 @@ class Panels:
         return seat.notice_at + (PATIENCE_SECONDS if watching else 0)
 
     async def _paint_dm(self, scene: Scene, desk: Desk, table: Table, number: int, calling: bool) -> None:
-        seat, draw = table.seat(number), partial(self.draw, scene, desk)
-        waiting = number in table.waiting and not seat.left
-        situation = (table.status, waiting, seat.presence, table.votes, [seat.abandons for seat in table.seats])
-        in_use = not desk.prefers_private
-        ending = table.status != "live" and desk.dm.message_id is not None and situation != desk.painted_for
-        needed = ending or (in_use and table.status == "live" and (waiting or situation != desk.painted_for))
-        urgency = Urgency.NOTICE if calling or waiting else Urgency.CHORE if scene.catching_up else Urgency.BOARD
+        now, draw = Situation.of(table, number), partial(self.draw, scene, desk)
+        old = self._courier.is_old(desk.dm) and not desk.dm.live_token(self._clock())
+        needed = _dm_is_behind(desk, now) and not (old and desk.dm.editable and now.live)
+        urgency = Urgency.NOTICE if calling or now.waiting else Urgency.CHORE if scene.catching_up else Urgency.BOARD
+        posting = calling or desk.dm.nonce is not None or (needed and old)
         try:
-            posting = calling or desk.dm.nonce is not None
-            if not posting:
-                await (
-                    self._courier.edit(desk.dm, draw, urgency) if needed else self._courier.edit_by_token(desk.dm, draw)
-                )
+            if needed and not posting:
+                await self._courier.edit(desk.dm, draw, urgency)
+            elif not posting:
+                await self._courier.edit_by_token(desk.dm, draw)
             if (posting or (needed and not desk.dm.editable)) and await self._find_dm(desk):
-                await self._courier.post(scene, desk.dm, draw, urgency, seat.notices)
+                await self._courier.post(scene, desk.dm, draw, urgency, table.seat(number).notices)
             if needed or calling:
-                desk.painted_for = situation
+                desk.painted_for = now
         except (faults.ClosedDoor, faults.ChannelGone) as fault:
-            await self._close_dm(scene, desk, number, fault)
+            await self._close_dm(desk, table, number, fault)
+        if desk.dm_closed:
+            self._courier.withdraw(desk.dm)
 
     async def _find_dm(self, desk: Desk) -> bool:
         contact = await people.contact(self._database.read, desk.user_id)
@@ -105,12 +104,23 @@ class Panels:
                     await people.set_dm_channel(sql, desk.user_id, desk.dm.channel_id)
         return not desk.dm_closed
 
-    async def _close_dm(self, scene: Scene, desk: Desk, number: int, fault: faults.Fault) -> None:
-        log.info("table %d: seat %d takes no DMs: %s", scene.table_id, number, fault)
+    async def _close_dm(self, desk: Desk, table: Table, number: int, fault: faults.Fault) -> None:
+        log.info("table %d: seat %d takes no DMs: %s", table.id, number, fault)
         desk.dm_closed = True
         if isinstance(fault, faults.ChannelGone):
             async with self._database.transaction() as sql:
                 await people.set_dm_channel(sql, desk.user_id, None)
-        if fault.code == faults.NO_SHARED_SERVER:
+        # A member who only refuses the server's DMs is reported to give this code too.
+        if fault.code == faults.NO_SHARED_SERVER and await self._courier.has_left(table.guild_id, desk.user_id):
             desk.left_server = True
-            await self._keeper.change(scene.table_id, lambda table, now: presence.left_the_server(table, number, now))
+            await self._keeper.change(table.id, lambda draft, now: presence.left_the_server(draft, number, now))
+
+
+def _dm_is_behind(desk: Desk, now: Situation) -> bool:
+    """Whether the DM is worth a request that Discord counts. Another seat's move alone is not."""
+    was = desk.painted_for
+    if not now.live:
+        return desk.dm.message_id is not None and now != was
+    if desk.prefers_private:
+        return was is not None and was.waiting and not now.waiting
+    return now.waiting or now != was

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass, field, fields
 
 from bot.store.messages import BOARD, MENTION, Place
+from bot.store.model import Presence, Table, Vote
 from bot.ui.frames.panel import Leaf
 from bot.ui.reply import Token
 from bot.ui.screen import Screen
@@ -34,6 +35,23 @@ class Spot(Place):
         return self.token
 
 
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """What a seat's owner should not miss."""
+
+    live: bool
+    waiting: bool
+    presence: Presence
+    votes: tuple[Vote, ...]
+    abandoning: tuple[bool, ...]
+
+    @classmethod
+    def of(cls, table: Table, number: int) -> "Situation":
+        seat, abandoning = table.seat(number), tuple(each.abandons for each in table.seats)
+        waiting = number in table.waiting and not seat.left
+        return cls(table.status == "live", waiting, seat.presence, table.votes, abandoning)
+
+
 @dataclass(eq=False, slots=True)
 class Desk:
     """One person's panels: the one in their DMs, and the ephemeral one that they last asked for."""
@@ -46,8 +64,8 @@ class Desk:
     prefers_private: bool = False
     dm_closed: bool = False
     left_server: bool = False
-    painted_for: object = None
-    """The seat's situation when its DM was last painted."""
+    painted_for: Situation | None = None
+    """As when the DM was last painted; None if that is not known."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,7 +30,7 @@ def last_turn(own, rival, hand):
     [
         ("G2 G2 Y3", "G6 G5 G4", "B3 G2 Y2 O3 P3", "G2", "Busts green, and others have 15 points in it."),
         ("G1 Y1 O1", "B6 B5 B4", "B2 G3 Y3 O3 P1", "P1", "Brings the Kododos to exactly 4"),
-        ("B6 B5 B4", "G2 Y2 O2", "B4 G3 Y3 O3 P2", "B4", "Puts your stake in blue at 19 points"),
+        ("B6 B5 B4", "G2 Y2 O2", "B4 G3 Y3 O3 P2", "B4", "Gives you 19 points in blue"),
         ("B2 B2 G2", "G6 G5 Y2", "B2 Y2 O2 O3 P2", "B2", "Leaves green tied at 3 cards"),
     ],
 )
@@ -106,7 +106,7 @@ class Claims:
             r"Leaves (\w+) tied at (\d+) .* others have (\d+)": lambda c, cards, n: (
                 self.tied(c) and (cards, n) == (self.counts[c], self.points(self.others, c))
             ),
-            r"Puts your stake in (\w+) at (\d+) .* leads with (\d+)": lambda c, n, cards: (
+            r"Gives you (\d+) points? in (\w+), .* leads with (\d+)": lambda n, c, cards: (
                 (c, n, cards) == (self.leader(), self.points(self.own, c), self.counts[c])
             ),
             r"Risks less now, and keeps your (\w+) (\d)": lambda c, n: (

@@ -38,11 +38,14 @@ def test_the_board_says_why_a_round_scored(rows, explanation):
 
 @pytest.mark.parametrize(
     ("at_limit", "lines"),
-    [(False, ["busts at 6 cards", "Blue 4 · leads · room for 1"]), (True, ["busts at 5", "Blue 4 · leads · full"])],
+    [
+        (False, ["can hold 5 cards", "Blue: 4 cards · leads · room for 1"]),
+        (True, ["can hold 4 cards", "Blue: 4 cards · leads · ⚠ full"]),
+    ],
 )
 def test_the_board_says_which_colours_are_near_their_limit(at_limit, lines):
     state, _ = play_round(["B2 B2 G1", "B3 B4 Y2"], at_limit, turns=2)
-    for line in (*lines, "Green 1 · tied", "Kododos 1 · score at exactly 4"):
+    for line in (*lines, "Green: 1 card · tied", "Kododos (the 1s): 1 · exactly 4 beat every colour"):
         assert line in board(state)
 
 
@@ -51,7 +54,7 @@ def test_only_its_maker_reads_a_pick():
     state = after(FIVE211, state, [(1, "pick B5 B6")])
     assert "**Your pick** 🟦B5 🟦B6" in board(state, 1)
     for seat in (None, 2):
-        assert "**Ana** · 0 points · ✅ picked" in board(state, seat)
+        assert "Ana · 0 points · picked" in board(state, seat)
         assert "B5" not in board(state, seat) and "blue 5" not in FIVE211.words.alt(FIVE211.view(state, seat))
 
 
@@ -62,8 +65,8 @@ def test_a_reveal_lists_the_picks():
 
 def test_the_result_adds_up_each_seats_rounds():
     state = whole_game(4)[-1]
-    sums = [line.split(" + ") for line in board(state).splitlines() if " + " in line]
-    assert tuple(sum(map(int, gains)) for gains in sums) == FIVE211.outcome(state).scores
+    sums = [line.partition(" = ")[2].split("+") for line in board(state).splitlines() if " = " in line]
+    assert [sum(map(int, gains)) for gains in sums] == sorted(FIVE211.outcome(state).scores, reverse=True)
 
 
 @pytest.mark.parametrize("at_limit", [False, True])
