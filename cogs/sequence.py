@@ -68,9 +68,7 @@ def _prompt(view: SequenceView, moves: Sequence[SequenceMove]) -> str:
     trade = "A dead card has no open square: trade it for a new one, and still play."
     if not any(isinstance(move, PlayCard) for move in moves):
         return trade
-    play = (
-        "Your cards fit the white squares. Tap one's button to cover it." if view.playable else "Tap a jack to play it."
-    )
+    play = "Your cards fit the white squares. Choose one below." if view.playable else "Tap a jack to play it."
     return f"{play}\n{trade}" if any(isinstance(move, Trade) for move in moves) else play
 
 

@@ -28,9 +28,11 @@ from tests.harness.browser import BLUE, CHROMIUM, Visitor, visit
 
 README_PICTURE = Path(__file__).parent / "images" / "games.png"
 SMALL_PHONE, LARGE_PHONE, SCALE, MARGIN = 360, 430, 2, 32
+SCROLLING_SECONDS = 0.3
 STILL = ".message-context-actions { display: none !important } .channel-message { background: none !important }"
 ABRIDGED = (
-    ".markdown-subtext, .component-gallery + .text-display, .component-row:last-child { display: none !important }"
+    ".markdown-subtext, .text-display:has(+ .component-gallery), .component-row:last-child { display: none !important }"
+    " article.channel-message { padding-bottom: 200px !important }"
 )
 """Leaves a panel's heading, picture and moves, so that three fit the README's first screen."""
 
@@ -43,7 +45,7 @@ COVER: list[tuple[str, int, str, Callable[[Any], bool]]] = [
 # Kinds of panel: a pattern that its controls match, and the taps that lead from there to further pages.
 PANELS: dict[str, dict[str, tuple[str, ...]]] = {
     "sequence": {
-        "hint": ("Tap a square", "Hint"),
+        "hint": ("white squares", "Hint"),
         "wild-jack": ("place anywhere", "J[♦♣]", "E$"),
         "removing-jack": ("remove a chip", "J[♥♠]"),
         "dead-card": ("Trade", "Discards"),
@@ -116,7 +118,13 @@ class Sitting:
     async def photograph(self, part: Locator, path: Path | None = None, style: str = "") -> bytes:
         await self.catch_up()
         await self.visitor.page.mouse.move(0, 0)
-        return await part.screenshot(path=path, style=STILL + style, animations="disabled")
+        restyled = await self.visitor.page.add_style_tag(content=STILL + style)
+        await asyncio.sleep(SCROLLING_SECONDS)
+        await part.evaluate("part => part.scrollIntoView({block: 'center', behavior: 'instant'})")
+        await asyncio.sleep(SCROLLING_SECONDS)
+        photograph = await part.screenshot(path=path, animations="disabled")
+        await restyled.evaluate("tag => tag.remove()")
+        return photograph
 
 
 @asynccontextmanager
@@ -162,7 +170,7 @@ async def shoot_game(sitting: Sitting, game: str, players: int, folder: Path) ->
     await visitor.tap(visitor.board, "Start")
     await sitting.own_turn()
     await visitor.say(f"/{game} move", BAD_MOVES[game])
-    await shoot(visitor.newest, "refusal")
+    await shoot(visitor.messages.filter(has_text=f"used /{game}").last, "refusal")
     wanted, decisions = dict(PANELS[game]), 0
     while (table := await sitting.own_turn()).status == "live":
         offered = repr(sitting.house.kit(game).panel.controls(sitting.view(table), ""))
@@ -171,7 +179,7 @@ async def shoot_game(sitting: Sitting, game: str, players: int, folder: Path) ->
             for depth, label in enumerate(wanted.pop(name)[1:], 1):
                 await visitor.press(visitor.panel.get_by_role("button", name=re.compile(f"^{label}")).first)
                 await shoot(visitor.panel, f"panel-{name}-after-tap-{depth}")
-        if (decisions := decisions + 1) == 5:
+        if (decisions := decisions + 1) == 3:
             sitting.chance.computers_free.clear()
         await sitting.move(table)
         if not sitting.chance.computers_free.is_set() and turns.next_computer(await sitting.house.keeper.get(table.id)):

@@ -32,6 +32,7 @@ async def random_play(bench: Bench) -> list[Figure]:
 
 SCENARIOS: dict[str, Callable[[Bench], Awaitable[list[Figure]]]] = {
     "one": clicks.one_table,
+    "thinking": clicks.while_thinking,
     "pairs": crowd.pairs,
     "fours": crowd.fours,
     "burst": clicks.burst,
@@ -44,7 +45,7 @@ SCENARIOS: dict[str, Callable[[Bench], Awaitable[list[Figure]]]] = {
 
 def main(
     scenarios: Annotated[list[str] | None, Argument(help=f"Of {', '.join(SCENARIOS)}.", show_default="all")] = None,
-    clicks: Annotated[int, Option(min=10, help="Measured in each game of `one`.")] = 100,
+    clicks: Annotated[int, Option(min=10, help="Measured in each game of `one`, and in `thinking`.")] = 100,
     seconds: Annotated[float, Option(min=1, help="Of measuring at each load; `brisk` takes twice as long.")] = 30,
     interval: Annotated[float, Option(min=0.1, help="Seconds between a table's turns.")] = 10,
     tables: Annotated[

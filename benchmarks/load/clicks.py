@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import deque
+from dataclasses import replace
 
 from benchmarks.load.figures import Figure, first_answer_ms, panel_ms
 from benchmarks.load.players import Players
@@ -11,6 +12,7 @@ from benchmarks.loopback.interactions import Interaction
 from benchmarks.loopback.party import GAMES
 
 QUIET_SECONDS = 0.05
+THINKING_TABLES = 3
 BRISK_SECONDS = 1
 """Between clicks. Any faster, and a channel's limit would merge the board's edits, which flatters the count."""
 BURST_A_SECOND, BURST_SECONDS = 100, 10
@@ -53,6 +55,42 @@ async def _alternate(
             await stage.discord.quiet(4 * QUIET_SECONDS)
             cpu -= stage.bot.cpu_seconds()
     return bare_clicks, cpu + stage.bot.cpu_seconds()
+
+
+async def while_thinking(bench: Bench) -> list[Figure]:
+    """Clicks at one table: alone, then beside tables of hard computer players who keep every worker busy."""
+    async with open_stage(bench, "thinking", limited=False) as stage:
+        alone = await _clicks_at(stage.players(), bench.clicks)
+        rivals = [replace(stage.players(1), game="5211") for _ in range(THINKING_TABLES)]
+        thinking = [asyncio.create_task(_face_hard_players(players)) for players in rivals]
+        await asyncio.sleep(2)
+        began, cpu = time.monotonic(), stage.bot.workers_cpu_seconds()
+        beside = await _clicks_at(replace(stage.players(), game=GAMES[0]), bench.clicks)
+        busy = (stage.bot.workers_cpu_seconds() - cpu) / (time.monotonic() - began)
+        for task in thinking:
+            task.cancel()
+    usual = panel_ms(alone, 50)
+    return [
+        Figure("New panel, median (baseline: none thinking)", panel_ms(beside, 50), "ms", usual, 1.5 * usual),
+        Figure("New panel, p99", panel_ms(beside, 99), "ms", panel_ms(alone, 99)),
+        Figure("The workers' CPU", 100 * busy, "%", least=80),
+    ]
+
+
+async def _clicks_at(players: Players, clicks: int) -> list[Interaction]:
+    """The first half warms the caches."""
+    await players.deal()
+    while len(players.clicks) < 2 * clicks:
+        await (players.click(*mover) if (mover := await players.mover()) else players.deal())
+        await asyncio.sleep(QUIET_SECONDS)
+    return players.clicks[clicks:]
+
+
+async def _face_hard_players(players: Players) -> None:
+    while True:
+        await players.deal(bots=4, level="hard")
+        while await players.mover():
+            await players.take_turn(0)
 
 
 async def brisk(bench: Bench) -> list[Figure]:

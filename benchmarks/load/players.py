@@ -29,10 +29,10 @@ class Players(Party):
     def finished(self) -> bool:
         return any(panel.seen.is_result for person in self.people for panel in self.panels(person))
 
-    async def deal(self, *, steady: bool = True, pace: str = "live") -> None:
+    async def deal(self, *, steady: bool = True, **options: str | int) -> None:
         """Open a lobby, fill it and start. Returns when someone can move."""
         host, *guests = self.people
-        lobby = await self.discord.slash(host, self.channel, f"{self.game} play", pace=pace).shown()
+        lobby = await self.discord.slash(host, self.channel, f"{self.game} play", **options).shown()
         if lobby is None or not lobby.seen.has("Join"):
             raise Declined(lobby.seen.text if lobby else "No answer.")
         self.table_id = table_of(lobby.seen)

@@ -107,8 +107,10 @@ class BotProcess:
 
     def cpu_seconds(self) -> float:
         """Of all its threads, workers aside."""
-        fields = _stat(self.pids[-1])
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        return _cpu_seconds(self.pids[-1])
+
+    def workers_cpu_seconds(self) -> float:
+        return sum(_cpu_seconds(pid) for pid in self.family() if pid not in self.pids)
 
     def megabytes(self) -> float:
         """Resident, workers aside."""
@@ -126,6 +128,11 @@ def _misleads(variable: str) -> bool:
 def _stat(pid: int) -> list[str]:
     """The fields of proc_pid_stat(5), from the state on."""
     return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+
+
+def _cpu_seconds(pid: int) -> float:
+    fields = _stat(pid)
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def _processes() -> Iterator[tuple[int, list[str]]]:

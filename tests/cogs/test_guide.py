@@ -120,7 +120,7 @@ async def test_a_hint_gives_a_move_and_its_reason_at_a_casual_table(club, game):
     await ana.tap(ana.panel, "Hint")
     assert table.game.words.move(view, expected.move) in ana.panel.text and expected.reason in ana.panel.text
     assert club.stored_moves() == made
-    await ana.tap(ana.panel, "Follow it")
+    await ana.tap(ana.panel, "Play the hint")
     assert club.stored_moves()[len(made)][1:] == (table.game.write(expected.move), "person")
 
 

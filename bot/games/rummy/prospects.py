@@ -35,25 +35,16 @@ def unseen_cards(view: View) -> Counter[str]:
     return Counter(PACK) - Counter(seen)
 
 
-class Prospects:
-    """Judges the seat's hand, and hands like it, as a `Packer`'s integers. Lower is better."""
+class _Prices:
+    """Apart from `Prospects`, so that no cycle keeps a search's memo alive after it has ended."""
 
-    def __init__(self, view: View) -> None:
-        self._view = view
-        self._unseen = unseen_cards(view)
-        table = Table(view)
-        self._packer = Packer(self._price, table.adds)
-        self.hand = code_of(view.hand) + table.places
-        self._ahead: dict[tuple[int, int], float] = {}
-        wild = {card for meld in view.melds for card in replacements(meld.cards)}
-        self._draws: Counter[int] = Counter()
-        for card, copies in self._unseen.items():
-            self._draws[UNIT[JOKER if card in wild else card]] += copies
+    def __init__(self, unseen: Counter[str], shortfall: int) -> None:
+        self._unseen, self._shortfall = unseen, shortfall
 
     def _live(self, cards: Sequence[str]) -> int:
         return sum(self._unseen[card] for card in cards)
 
-    def _price(self, group: Group) -> float:
+    def of(self, group: Group) -> float:
         if group.kind == "single":
             return _LONE_CARD - _PER_PARTNER * self._live(_PARTNERS[group.cards[0]])
         if group.kind == "pair":
@@ -64,11 +55,25 @@ class Prospects:
     def _meld_price(self, meld: Cards) -> float:
         """A little below nothing: a meld that can grow gives stray cards a home, and a dear one helps to open."""
         price = -_PER_EXTENSION * self._live([card for card, _ in additions(meld) if card != JOKER])
-        if not self._view.shortfall:
+        if not self._shortfall:
             return price
         if meld.count(JOKER) > 1:
             return inf
-        return price - _PER_POINT * points(meld) * (self._view.shortfall / Rules().opening) ** 2
+        return price - _PER_POINT * points(meld) * (self._shortfall / Rules().opening) ** 2
+
+
+class Prospects:
+    """Judges the seat's hand, and hands like it, as a `Packer`'s integers. Lower is better."""
+
+    def __init__(self, view: View) -> None:
+        unseen, table = unseen_cards(view), Table(view)
+        self._packer = Packer(_Prices(unseen, view.shortfall).of, table.adds)
+        self.hand = code_of(view.hand) + table.places
+        self._ahead: dict[tuple[int, int], float] = {}
+        wild = {card for meld in view.melds for card in replacements(meld.cards)}
+        self._draws: Counter[int] = Counter()
+        for card, copies in unseen.items():
+            self._draws[UNIT[JOKER if card in wild else card]] += copies
 
     def best_split(self) -> list[Group]:
         """How the hand is best arranged, with one card set aside to discard."""

@@ -72,7 +72,9 @@ def _frame_rows(table: Table, number: int, controls: Controls, leaf: Leaf) -> li
         return [[back, rules, resign] if seat.presence == "away" else [rules]]
     buttons = common.vote_buttons(table, number)
     if number in table.waiting and leaf.hinted:
-        buttons.append(Button("Follow it", action("follow", table.id, table.decision(number), leaf.hinted), "success"))
+        buttons.append(
+            Button("Play the hint", action("follow", table.id, table.decision(number), leaf.hinted), "success")
+        )
     elif number in table.waiting and not table.rated:
         buttons.append(Button("Hint", action("hint", table.id, table.decision(number))))
     buttons.append(rules)

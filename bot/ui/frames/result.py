@@ -30,8 +30,8 @@ def result_screen(kit: AnyKit, table: Table, subtitle: str) -> Screen:
     body = lines(why, table.game.words.position(view, names(table)), *map(_standing, table.seats))
     buttons = [
         rematch,
-        Button("Review my moves", action("review", table.id)),
-        Button("Replay the moves", action("replay", table.id)),
+        Button("Review", action("review", table.id)),
+        Button("Replay moves", action("replay", table.id)),
     ]
     return screen(head, picture_of(kit, view), body, fitted(story(table, 1), head, body, proof), buttons, proof)
 

@@ -1,7 +1,7 @@
 """Two players that look at the board alone, and never at the rest of their hand. Each rates a list of plays."""
 
-from bot.games.sequence.board import JACKS, ONE_EYED
-from bot.games.sequence.computer.prospects import length_with, prospects
+from bot.games.sequence.board import JACKS, ONE_EYED, SIDE
+from bot.games.sequence.computer.prospects import Prospects, length_with, prospects
 from bot.games.sequence.moves import PlayCard
 from bot.games.sequence.view import SequenceView
 
@@ -23,9 +23,15 @@ def easy(view: SequenceView, plays: list[PlayCard]) -> list[float]:
             owner = next(rival for rival in rivals if rival.team == view.chips[play.square])
             return _STOPPING_A_FOUR if owner.longest(play.square) == 4 else -1
         stops = any(rival.longest(play.square) == 5 for rival in rivals)
-        return max(own.longest(play.square), _STOPPING_A_FOUR * stops) - (play.card in JACKS) / 10
+        return max(_noticed(own, play.square), _STOPPING_A_FOUR * stops) - (play.card in JACKS) / 10
 
     return [rating(play) for play in plays]
+
+
+def _noticed(own: Prospects, square: int) -> int:
+    """`longest` for one who, like a newcomer, overlooks a diagonal until it can be completed."""
+    seen = (gaps for five, gaps in own.through(square) if len(gaps) == 1 or five[1] - five[0] in (1, SIDE))
+    return max(map(length_with, seen), default=0)
 
 
 def greedy(view: SequenceView, plays: list[PlayCard]) -> list[float]:
