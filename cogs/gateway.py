@@ -1,6 +1,5 @@
 """What Discord tells the bot unasked: clicks, chatter that buries a board, and things that vanish or change."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 
 import discord
@@ -50,16 +49,9 @@ class Gateway(HouseCog):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._channels_gone([event.thread_id])
 
-    @Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._end(await lookup.open_in_server(self.house.database.read, guild.id))
-
     async def _channels_gone(self, channel_ids: list[int]) -> None:
         tables = [await lookup.open_in_channel(self.house.database.read, channel_id) for channel_id in channel_ids]
-        await self._end(table_id for table_id in tables if table_id is not None)
-
-    async def _end(self, table_ids: Iterable[int]) -> None:
-        for table_id in table_ids:
+        for table_id in filter(None, tables):
             # If this write fails, the next attempt to paint the board finds the channel gone.
             with suppress(Refusal):
                 await self.house.keeper.change(table_id, lambda table, now: endings.stop(table, "gone", now))

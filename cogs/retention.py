@@ -1,4 +1,4 @@
-"""Noting which servers have removed the bot, and erasing each when its time is up."""
+"""Ending the tables of servers that have removed the bot, and erasing each when its time is up."""
 
 import asyncio
 from collections.abc import Collection

@@ -54,7 +54,11 @@ def sql(chaos, statement, *parameters):
 def played_table(chaos):
     """One with acknowledged moves, whose players stayed and whose channel is still there."""
     channels = dict(sql(chaos, "SELECT id, channel_id FROM tables"))
-    return next(t for t in channels if chaos.ledger.acknowledged(t) and channels[t] not in chaos.forsaken)
+    return next(
+        t
+        for t in channels
+        if chaos.played.get(t) and chaos.ledger.acknowledged(t) and channels[t] not in chaos.forsaken
+    )
 
 
 async def broken(chaos):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from zlib import crc32
 
 from benchmarks.chaos.ledger import KIT_OF, StoredGame
@@ -91,8 +91,9 @@ def malformed_requests(requests: Sequence[Request]) -> list[str]:
     return sorted({f"{request.route}: {request.reason}" for request in requests if request.code == 50035})
 
 
-def lost_turns(games: Iterable[StoredGame], forsaken: set[int]) -> Iterator[str]:
-    """Players never dawdle, so the clock moves only in channels that they have forsaken."""
+def lost_turns(games: Iterable[StoredGame], forsaken: set[int], played_until: Mapping[int, int]) -> Iterator[str]:
+    """Until they stop for the checks, players never dawdle: the clock moves only where they have gone for good."""
     for game in games:
-        if game.table.channel_id not in forsaken and any(move.made_by == "clock" for move in game.moves):
+        moves = game.moves[: played_until.get(game.table.id, 0)]
+        if game.table.channel_id not in forsaken and any(move.made_by == "clock" for move in moves):
             yield f"table {game.table.id}: the clock moved for someone who was playing"

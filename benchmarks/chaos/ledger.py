@@ -19,6 +19,7 @@ from bot.store.database import Sql
 from bot.store.model import MadeMove, Table
 from bot.ui.components import chosen_value
 from bot.ui.controls import Play
+from bot.ui.frames.common import ENDING_WORDS
 from tests.harness.seen import Tap
 
 KIT_OF = {kit.game.key: kit for kit in KITS}
@@ -56,14 +57,17 @@ class Attempt:
 
     @property
     def acknowledged(self) -> bool:
-        """Its answer was a panel that had moved on from this decision, with no word of a refusal."""
+        """Its answer was a panel that had moved on from this decision, with no word of a refusal.
+
+        A kill can swallow that word, so a panel that shows its seat given up, or its game stopped, does not count.
+        """
         seen = self.interaction.first_seen
         if seen is None or self.interaction.followups or not is_panel(seen):
             return False
         if seen.is_result:
-            return "resigned" not in seen.text
+            return not any(words in seen.text for words in ("resigned", *ENDING_WORDS.values()))
         decisions = {int(name.split(":")[2]) for name in control_ids(seen) if name.startswith("move:")}
-        return self.decision not in decisions
+        return self.decision not in decisions and (seen.has("Abandon") or seen.has("Play on"))
 
 
 class Ledger:

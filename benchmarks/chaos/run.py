@@ -48,6 +48,8 @@ class Chaos:
         self._rng, self._lags = Random(plan.seed), Random(f"{plan.seed}:lag")
         self._parties = [self._new_party(number) for number in range(plan.tables)]
         self._storming = True
+        self.played: dict[int, int] = {}
+        """How many moves each table had when its players stopped."""
 
     async def run(self) -> dict[str, list[str]]:
         """The breaches of each promise."""
@@ -65,6 +67,7 @@ class Chaos:
         await self.bot.start()
         # A board that is deleted while the bot is down is missed only at the next move.
         await self._play_on([party for party in self._parties if not self._has_board(party)])
+        self.played = {table_id: len(game.moves) for table_id, game in (await stored_games(self.bot.database)).items()}
         after_the_storm = await self._settle()
         await self._play_on(self._parties)
         await self._settle(after_the_storm)
@@ -173,7 +176,7 @@ class Chaos:
             "No worker outlives its parent": [f"process {pid}" for pid in self.bot.family()],
             "No closed door is hammered": list(checks.hammered_doors(requests)),
             "No message is malformed": checks.malformed_requests(requests),
-            "No turn is lost to an outage": list(checks.lost_turns(games.values(), self.forsaken)),
+            "No turn is lost to an outage": list(checks.lost_turns(games.values(), self.forsaken, self.played)),
             "No table is stuck": self.stuck,
             "The bot ends only when it is told to": self.deaths,
         }

@@ -63,8 +63,8 @@ async def test_past_its_capacity_the_bot_slows_its_boards_and_declines_new_table
     monkeypatch.setattr(opening, "OVERLOADED_SECONDS", 2)
     async with open_club(tmp_path / "parlour.db", requests_per_second=1) as club:
         people, budget = club.people(5), club.house.budget
-        spend = budget.spend
-        monkeypatch.setattr(budget, "spend", lambda urgency: club.env.external_wait(spend(urgency), reason="queue"))
+        wait = budget._wait_for_room
+        monkeypatch.setattr(budget, "_wait_for_room", lambda *turn: club.env.external_wait(wait(*turn), reason="queue"))
         await club.start("5211", people)
         await club.wait(0.01)
         assert "as many tables as I can" in (await people[0].slash("rummy play")).text

@@ -35,6 +35,8 @@ class Boards:
 
     async def paint(self, scene: Scene) -> None:
         table, board, draw = await self._keeper.get(scene.table_id), scene.board, partial(self.draw, scene)
+        if table.ended == "gone":
+            scene.give_up_channel()
         if board.answers_due or not self._may_knock(scene, table):
             return
         urgency = Urgency.CHORE if scene.catching_up else Urgency.BOARD

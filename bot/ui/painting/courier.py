@@ -54,12 +54,12 @@ class Courier:
         """Bring the message up to date, or mark it as lost."""
         if await self.edit_by_token(spot, draw) or not spot.editable or spot.answers_due or await draw() == spot.shown:
             return
-        await self._budget.spend(urgency)
-        async with spot.writer:
+        async with self._budget.reserve(urgency) as sending, spot.writer:
             if (screen := await draw()) == spot.shown or spot.message_id is None:
                 return
             spot.shown = None
             parcel = await self._studio.pack(screen)
+            sending()
             try:
                 with expected_faults():
                     await self._message(spot.channel_id, spot.message_id).edit(**parcel.to_edit())
@@ -69,11 +69,11 @@ class Courier:
 
     async def post(self, scene: Scene, spot: Spot, draw: Draw, urgency: Urgency, notice: int = 0) -> None:
         """Fill the spot with a new message. Its nonce is stored first, so that no crash or fault posts it twice."""
-        await self._budget.spend(urgency)
-        async with spot.writer:
+        async with self._budget.reserve(urgency) as sending, spot.writer:
             if not (repeated := spot.nonce is not None):
                 await self._announce_post(scene, spot)
             parcel = await self._studio.pack(screen := await draw())
+            sending()
             with expected_faults():
                 channel = self._client.get_partial_messageable(spot.channel_id)
                 message = await channel.send(**parcel.to_send(), nonce=spot.nonce or "")

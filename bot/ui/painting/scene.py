@@ -108,6 +108,11 @@ class Scene:
     def untidy(self) -> list[Spot]:
         return [spot for spot in self.spots if spot.unsaved or spot.litter]
 
+    def give_up_channel(self) -> None:
+        self.blockage = None
+        for spot in (self.board, self.mention):
+            spot.message_id, spot.nonce, spot.litter = None, None, []
+
     def desk(self, user_id: int) -> Desk:
         if user_id not in self.desks:
             self.desks[user_id] = Desk(user_id, Spot(user_id), Spot(user_id))
