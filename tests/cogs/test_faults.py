@@ -245,3 +245,10 @@ async def test_a_thread_that_discord_refuses_for_any_reason_is_explained(club):
     await ana.slash("rummy play")
     club.env.inject_error("POST", "*/threads", status=400, code=200001)
     assert "would not let me start a thread" in (await ana.slash("rummy play")).text
+
+
+async def test_a_click_that_crosses_with_the_deletion_of_its_panel_brings_a_new_one(club):
+    first, _ = await club.start("rummy", club.people(2))
+    club.env.inject_error("POST", "/interactions/*", status=404, code=10008)
+    answer = await first.tap(first.panel, first.panel.next_tap(club.rng))
+    assert answer.ephemeral and "Go to the board" in answer.text and len(club.stored_moves()) == 1

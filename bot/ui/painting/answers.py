@@ -8,7 +8,7 @@ from bot.store.database import Unsaved
 from bot.store.model import Table
 from bot.tables import lobby, presence
 from bot.tables.keeper import Clock, Keeper
-from bot.ui.faults import Fault
+from bot.ui.faults import Fault, Uneditable
 from bot.ui.painting.courier import Courier
 from bot.ui.painting.painter import Painter
 from bot.ui.painting.scene import Desk, Scene, Spot
@@ -67,10 +67,10 @@ class Answers:
                 yield desk
             except Refusal:
                 if spot:
-                    await self._update_panel(reply, scene, desk, spot)
+                    await self._show_panel(reply, scene, desk, spot)
                 await self.heard_from(reply, table.id)
                 raise
-            await (self._update_panel(reply, scene, desk, spot) if spot else self._send_panel(reply, scene, desk))
+            await self._show_panel(reply, scene, desk, spot)
         await self.heard_from(reply, table.id)
 
     async def show_hand(self, reply: Reply, table: Table) -> None:
@@ -115,6 +115,14 @@ class Answers:
             return None
         desk.prefers_private = message.flags.ephemeral
         return desk.private if message.flags.ephemeral else desk.dm
+
+    async def _show_panel(self, reply: Reply, scene: Scene, desk: Desk, clicked: Spot | None) -> None:
+        """A click can cross with the deletion of its own panel, and is then answered with a new one."""
+        if clicked:
+            with suppress(Uneditable):
+                await self._update_panel(reply, scene, desk, clicked)
+                return
+        await self._send_panel(reply, scene, desk)
 
     async def _update_panel(self, reply: Reply, scene: Scene, desk: Desk, spot: Spot) -> None:
         async with spot.writer:

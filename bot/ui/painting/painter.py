@@ -23,6 +23,7 @@ MARKS_IN_A_BATCH = 100
 """Progress is stored in batches, and when a table ends or falls idle: a mark that a crash loses costs a repaint."""
 CATCHING_UP_AT_ONCE = 100
 CLOSING_GRACE_SECONDS = 2
+HOLD_SECONDS = 0.05
 
 
 class Painter:
@@ -40,12 +41,20 @@ class Painter:
         self._ended: set[int] = set()
         self._marks: list[tuple[int, int]] = []
         self._tasks = Tasks()
-        keeper.listeners.append(lambda table: self.repaint(table.id))
+        keeper.listeners.append(self._after_commit)
 
     @property
     def backlog(self) -> int:
         """How many messages are being painted, or waiting to be."""
         return len(self._jobs)
+
+    def _after_commit(self, table: Table) -> None:
+        """Whoever clicked is waiting for their panel, so the other pictures let that one go first."""
+        scene = self._scenes.get(table.id)
+        if scene is None or not scene.answering:
+            self.repaint(table.id)
+        elif "held" not in self._timers.get(table.id, {}):
+            self._set_timer(table.id, "held", self._clock() + HOLD_SECONDS)
 
     def repaint(self, table_id: int, *, catching_up: bool = False) -> None:
         self._jobs.ask(table_id, "table", partial(self._paint_table, table_id, catching_up))
@@ -109,6 +118,7 @@ class Painter:
             self.repaint(table_id, catching_up=True)
 
     async def _paint_table(self, table_id: int, catching_up: bool) -> None:
+        self._set_timer(table_id, "held", None)
         scene = await self.scene(await self._keeper.get(table_id))
         table = await self._keeper.get(table_id)
         scene.catching_up, scene.version = catching_up, table.version
@@ -153,12 +163,12 @@ class Painter:
             if spot.unsaved:
                 await self._courier.save(scene, spot)
 
-    def _set_timer(self, table_id: int, user_id: int, when: float | None) -> None:
+    def _set_timer(self, table_id: int, key: Hashable, when: float | None) -> None:
         timers = self._timers.setdefault(table_id, {})
-        if timer := timers.pop(user_id, None):
+        if timer := timers.pop(key, None):
             timer.cancel()
         if when is not None:
-            timers[user_id] = asyncio.get_running_loop().call_later(when - self._clock(), self.repaint, table_id)
+            timers[key] = asyncio.get_running_loop().call_later(when - self._clock(), self.repaint, table_id)
 
     def _caught_up(self, table_id: int) -> None:
         scene = self._scenes.get(table_id)
