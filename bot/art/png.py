@@ -1,19 +1,20 @@
 """A PNG file from bands that were compressed apart, so that a band which has not changed costs nothing.
 
-Pillow compresses only whole pictures, and compression is most of what a picture costs.
+Pillow compresses only whole pictures, and compression is most of what a picture costs. zlib-ng takes two thirds of
+zlib's time for the same size.
 """
 
 import struct
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PIL import Image
+from zlib_ng import zlib_ng as zlib
 
 from bot.art.palette import PALETTE
 
-QUICK, TIGHT = 3, 7
-"""Compression levels. Below `QUICK`, files grow by a tenth or more and save little time."""
+QUICK, TIGHT = 2, 6
+"""Compression levels. Below `QUICK`, files grow by two fifths."""
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
 _STREAM_START = b"\x78\x5e"
