@@ -24,9 +24,9 @@ class Cache(Generic[Key, Value]):
 
     def get(self, key: Key, make: Callable[[], Value]) -> Value:
         with self._lock:
-            if key in self._values:
+            if (value := self._values.get(key)) is not None:
                 self._values.move_to_end(key)
-                return self._values[key]
+                return value
             value = self._values[key] = make()
             self._weight += self._weigh(key, value) + _BOOKKEEPING
             while self._weight > self._budget:

@@ -37,7 +37,9 @@ class Canvas:
 
     def put(self, tile: Tile, left: int, top: int) -> None:
         def paint(band: Image.Image, start: int) -> None:
-            band.paste(tile.image, (left, top - start), tile.mask)
+            # Straight to Pillow's core: `Image.paste` takes twice as long to check its arguments as to paste.
+            mask = () if tile.mask is None else (tile.mask.im,)
+            band.im.paste(tile.image.im, (left, top - start, left + tile.width, top - start + tile.height), *mask)
 
         self._mark(f"{tile.serial} {left} {top}", paint, top, top + tile.height)
 
@@ -48,7 +50,7 @@ class Canvas:
         left, top, width, height = area
 
         def paint(band: Image.Image, start: int) -> None:
-            band.paste(INDEX[colour], (left, top - start, left + width, top + height - start))
+            band.im.paste(INDEX[colour], (left, top - start, left + width, top + height - start))
 
         self._mark(f"fill {area} {colour}", paint, top, top + height)
 
@@ -87,15 +89,15 @@ class Canvas:
         return tile.width
 
     def png(self) -> bytes:
-        quick = self._encode(png.QUICK)
-        return quick if len(quick) < SIZE_LIMIT else self._encode(png.TIGHT)
+        quick = self._encode(tight=False)
+        return quick if len(quick) < SIZE_LIMIT else self._encode(tight=True)
 
-    def _encode(self, level: int) -> bytes:
+    def _encode(self, *, tight: bool) -> bytes:
         bands = []
         for start, marks in zip(range(0, self.height, BAND), self._marks, strict=True):
             height = min(BAND, self.height - start)
-            key = ";".join([f"{start} {height} {level}", *(name for name, _ in marks)])
-            bands.append(BANDS.get(key, partial(_paint_band, start, height, marks, level)))
+            key = ";".join([f"{start} {height} {tight}", *(name for name, _ in marks)])
+            bands.append(BANDS.get(key, partial(_paint_band, start, height, marks, tight)))
         return png.join(bands, WIDTH, self.height)
 
     def _mark(self, name: str, paint: _Paint, top: int, bottom: int) -> None:
@@ -104,11 +106,11 @@ class Canvas:
             marks.append((name, paint))
 
 
-def _paint_band(start: int, height: int, marks: list[tuple[str, _Paint]], level: int) -> png.Band:
+def _paint_band(start: int, height: int, marks: list[tuple[str, _Paint]], tight: bool) -> png.Band:
     band = Image.new("L", (WIDTH, height), INDEX[FELT])
     for _, paint in marks:
         paint(band, start)
-    return png.compress(band, level)
+    return png.compress(band, tight=tight)
 
 
 @kept

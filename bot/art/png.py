@@ -1,23 +1,22 @@
 """A PNG file from bands that were compressed apart, so that a band which has not changed costs nothing.
 
-Pillow compresses only whole pictures, and compression is most of what a picture costs. zlib-ng takes two thirds of
-zlib's time for the same size.
+Pillow compresses only whole pictures, and compression is most of what a picture costs.
 """
 
 import struct
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from isal import isal_zlib
 from PIL import Image
-from zlib_ng import zlib_ng as zlib
 
 from bot.art.palette import PALETTE
 
-QUICK, TIGHT = 2, 6
-"""Compression levels. Below `QUICK`, files grow by two fifths."""
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
 _STREAM_START = b"\x78\x5e"
+_RAW = -zlib.MAX_WBITS
 _LAST_BLOCK = b"\x03\x00"
 _ADLER_MODULUS = 65521
 
@@ -31,11 +30,12 @@ class Band:
     raw_checksum: int
 
 
-def compress(indices: Image.Image, level: int) -> Band:
+def compress(indices: Image.Image, *, tight: bool) -> Band:
+    """ISA-L takes a third of the time of zlib's quick levels, for a file a tenth larger. `tight` is zlib's job."""
     # Cropping beyond the left edge starts each row with a zero, which is PNG's "no filter".
     raw = indices.crop((-1, 0, indices.width, indices.height)).tobytes()
-    deflate = zlib.compressobj(level, wbits=-zlib.MAX_WBITS)
-    return Band(deflate.compress(raw) + deflate.flush(zlib.Z_SYNC_FLUSH), len(raw), zlib.adler32(raw))
+    deflate = zlib.compressobj(7, wbits=_RAW) if tight else isal_zlib.compressobj(2, wbits=_RAW)
+    return Band(deflate.compress(raw) + deflate.flush(zlib.Z_SYNC_FLUSH), len(raw), isal_zlib.adler32(raw))
 
 
 def join(bands: Sequence[Band], width: int, height: int) -> bytes:

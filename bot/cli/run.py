@@ -1,6 +1,7 @@
 """`parlour run`: the bot, from the checks before it logs in to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import time
@@ -31,6 +32,7 @@ def run_bot(settings: Settings) -> None:
     with sole_use_of(settings.database):
         start_logging(settings)
         migrate(settings.database)
+        _quieten_collector()
         try:
             asyncio.run(_serve(settings, token))
         except Unsaved:
@@ -38,6 +40,12 @@ def run_bot(settings: Settings) -> None:
                 f"Cannot write to {settings.database}. Check that the disk has room, and that no program holds it open."
             ) from None
     log.info("Stopped. Every game goes on at the next start.")
+
+
+def _quieten_collector() -> None:
+    """By default it runs several times in each click, and now and then walks every imported module."""
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 5)
 
 
 async def _serve(settings: Settings, token: str) -> None:

@@ -1,5 +1,7 @@
 """The board, and under it a seat's hand."""
 
+from functools import cache
+
 from bot.art.canvas import BAND, WIDTH, Canvas
 from bot.art.cards import CARD_HEIGHT, face, shelf
 from bot.art.palette import GOLD
@@ -25,6 +27,7 @@ def picture(view: SequenceView) -> bytes:
     return canvas.png()
 
 
+@cache
 def _middle(square: int) -> tuple[int, int]:
     row, column = divmod(square, SIDE)
     return _LEFT + column * CELL + CELL // 2, _TOP + row * CELL + CELL // 2
