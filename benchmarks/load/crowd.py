@@ -20,6 +20,8 @@ FULL_HOUSE = 300
 """The number of tables for which there is a target on memory."""
 REQUESTS_TO_SEAT = 2
 """To open someone's DM, and to post their panel."""
+SETTLING_TURNS = 6
+"""Until a player's first click, their turn costs a new message, and here hundreds of tables are dealt at once."""
 
 
 class Crowd:
@@ -79,9 +81,9 @@ class Crowd:
             if isinstance(outcome, Exception):
                 raise outcome
 
-    async def measure(self, label: str, seconds: float, warm_up: float) -> list[Figure]:
+    async def measure(self, label: str, seconds: float) -> list[Figure]:
         bot, requests = self._stage.bot, self._stage.discord.requests
-        await asyncio.sleep(warm_up)
+        await asyncio.sleep(SETTLING_TURNS * self._bench.interval)
         began, cpu, own_cpu = time.monotonic(), bot.cpu_seconds(), time.process_time()
         await asyncio.sleep(seconds)
         ended, cpu, own_cpu = time.monotonic(), bot.cpu_seconds() - cpu, time.process_time() - own_cpu
@@ -127,10 +129,10 @@ async def pairs(bench: Bench) -> list[Figure]:
         crowd.expire_boards()
         for tables in sorted(bench.tables):
             await crowd.grow_to(tables)
-            figures += (latest := await crowd.measure(f"{tables} tables", bench.seconds, bench.interval))
+            figures += (latest := await crowd.measure(f"{tables} tables", bench.seconds))
         while not any(figure.missed for figure in latest if figure.unit != "MB") and tables < bench.most_tables:
             await crowd.grow_to(tables := min(tables + bench.step, bench.most_tables))
-            latest = await crowd.measure(f"Rising to {tables}", 2 * bench.seconds / 3, bench.interval)
+            latest = await crowd.measure(f"Rising to {tables}", 2 * bench.seconds / 3)
             figures += [Figure(f.measure, f.value, f.unit + " (gives)" * f.missed) for f in latest]
     return figures + await _bare(bench)
 
@@ -152,4 +154,4 @@ async def fours(bench: Bench) -> list[Figure]:
     async with open_crowd(bench, "fours", seats=4) as crowd:
         await crowd.grow_to(bench.fours)
         crowd.expire_boards()
-        return await crowd.measure(f"{bench.fours} tables of four", bench.seconds, 3 * bench.interval)
+        return await crowd.measure(f"{bench.fours} tables of four", bench.seconds)

@@ -34,6 +34,13 @@ class Layout(discord.ui.LayoutView):
         return True
 
 
+class Upload(discord.File):
+    def close(self) -> None:
+        """discord.py leaves the buffer referring to itself, and sent pictures would pile up until a collection."""
+        super().close()
+        vars(self.fp).pop("close", None)
+
+
 @dataclass(frozen=True, slots=True)
 class Parcel:
     """A screen with its picture drawn. Sending uses up a file, so the arguments are made afresh for each attempt."""
@@ -49,9 +56,9 @@ class Parcel:
 
     def _arguments(self, files_key: str) -> Json:
         blocks, pings = self.screen.blocks, self.screen.pings
-        files = [discord.File(BytesIO(block.data), block.filename) for block in blocks if isinstance(block, Download)]
+        files = [Upload(BytesIO(block.data), block.filename) for block in blocks if isinstance(block, Download)]
         if self.png is not None:
-            files.append(discord.File(BytesIO(self.png), PICTURE_NAME))
+            files.append(Upload(BytesIO(self.png), PICTURE_NAME))
         users = [discord.Object(user_id) for user_id in pings]
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=users or False, replied_user=False)
         return {"view": Layout([_component(block) for block in blocks]), files_key: files, "allowed_mentions": mentions}

@@ -17,28 +17,40 @@ TOKEN_SECONDS = 14 * 60
 """A minute short of Discord's fifteen."""
 
 
+class _Original:
+    """Not a string, which discord.py would percent-encode in the path."""
+
+    def __str__(self) -> str:
+        return "@original"
+
+
+ORIGINAL = cast(int, _Original())
+"""Stands for the id of an interaction's first answer, or of the message that was clicked."""
+
+
 @dataclass(frozen=True, slots=True)
 class Token:
-    """The right to change one message through an interaction, which Discord's global rate limit does not count."""
+    """The right to change one message through an interaction, which Discord's global rate limit does not count.
 
-    interaction: discord.Interaction
+    It keeps the interaction's webhook alone, since the interaction holds a whole parsed message.
+    """
+
+    webhook: discord.Webhook
     message_id: int
     expires_at: float
     followup: bool = False
 
     async def edit(self, parcel: Parcel) -> None:
         with expected_faults():
-            if self.followup:
-                await self.interaction.followup.edit_message(self.message_id, **parcel.to_edit())
-            else:
-                await self.interaction.edit_original_response(**parcel.to_edit())
+            await self.webhook.edit_message(self._address, **parcel.to_edit())
 
     async def delete(self) -> None:
         with expected_faults():
-            if self.followup:
-                await self.interaction.followup.delete_message(self.message_id)
-            else:
-                await self.interaction.delete_original_response()
+            await self.webhook.delete_message(self._address)
+
+    @property
+    def _address(self) -> int:
+        return self.message_id if self.followup else ORIGINAL
 
 
 class Reply:
@@ -83,7 +95,7 @@ class Reply:
     async def update(self, screen: Screen) -> Token:
         """Change the message that was clicked."""
         parcel = await self._studio.pack(screen)
-        token = Token(self.interaction, self.message.id, self._expires_at)
+        token = Token(self.interaction.followup, self.message.id, self._expires_at)
         async with self._one_at_a_time:
             if self.answered:
                 await token.edit(parcel)
@@ -108,18 +120,18 @@ class Reply:
                     response = await self.interaction.response.send_message(**message, ephemeral=not public)
                     self._note_first_answer()
                     message_id = response.message_id or (await self.interaction.original_response()).id
-                    return Token(self.interaction, message_id, self._expires_at)
+                    return Token(self.interaction.followup, message_id, self._expires_at)
                 thinking, self._thinking = self._thinking, False
                 if thinking and public != self._public:
                     return await self._send_past_deferral(message, public)
                 if thinking:
                     filled = await self.interaction.edit_original_response(**as_edit)
-                    return Token(self.interaction, filled.id, self._expires_at)
+                    return Token(self.interaction.followup, filled.id, self._expires_at)
                 return await self._follow_up(message, public)
 
     async def _follow_up(self, message: dict[str, Any], public: bool) -> Token:
         sent = await self.interaction.followup.send(**message, ephemeral=not public, wait=True)
-        return Token(self.interaction, sent.id, self._expires_at, followup=True)
+        return Token(self.interaction.followup, sent.id, self._expires_at, followup=True)
 
     async def _send_past_deferral(self, message: dict[str, Any], public: bool) -> Token:
         """A follow-up would fill the deferral, in front of the wrong audience; so fill that with nothing first."""

@@ -1,5 +1,7 @@
 """Who gets an edit, who gets a new message, and that nothing leaves a trail."""
 
+import pytest
+
 from tests.harness import internals
 
 
@@ -26,6 +28,19 @@ async def test_someone_who_looked_away_gets_one_new_message_at_once(club):
     await club.take_turn(second)
     (notice,) = first.dms
     assert notice.id != old.id and notice.your_turn
+
+
+@pytest.mark.parametrize(("token_is_dead", "rate_limited"), [(False, 0), (True, 1)])
+async def test_a_replaced_panel_is_deleted_by_its_token_if_that_works(club, token_is_dead, rate_limited):
+    first, second = await club.start("sequence", club.people(2))
+    await club.take_turn(first)
+    old = first.panel
+    await club.wait(31)
+    if token_is_dead:
+        club.env.inject_error("DELETE", "/webhooks/*", status=401, code=50027, times=None)
+    await club.take_turn(second)
+    assert [panel.id == old.id for panel in first.dms] == [False]
+    assert len(club.requests("DELETE", f"/channels/*/messages/{old.id}")) == rate_limited
 
 
 async def test_someone_in_the_middle_of_their_turn_is_not_called(club):

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import cast
 
 import discord
 
@@ -14,6 +13,7 @@ from bot.ui.budget import Budget, Urgency
 from bot.ui.components import Studio
 from bot.ui.faults import UNKNOWN_MEMBER, UNKNOWN_MESSAGE, DeadToken, Fault, Hiccup, Uneditable, expected_faults
 from bot.ui.painting.scene import Scene, Spot
+from bot.ui.reply import ORIGINAL
 from bot.ui.screen import Screen
 
 Draw = Callable[[], Awaitable[Screen]]
@@ -77,7 +77,8 @@ class Courier:
             with expected_faults():
                 channel = self._client.get_partial_messageable(spot.channel_id)
                 message = await channel.send(**parcel.to_send(), nonce=spot.nonce or "")
-            spot.shown, spot.token, spot.notice = None if repeated else screen, None, max(spot.notice, notice)
+            spot.shown, spot.notice = None if repeated else screen, max(spot.notice, notice)
+            spot.token, spot.last_token = None, spot.token
             await self.adopt(scene, spot, message.id)
         if repeated:
             await self.edit(spot, draw, urgency)
@@ -101,7 +102,7 @@ class Courier:
             parcel = await self._studio.pack(screen := await draw())
             try:
                 with expected_faults():
-                    message = await hook.edit_message(cast(int, "@original"), **parcel.to_edit())
+                    message = await hook.edit_message(ORIGINAL, **parcel.to_edit())
             except Hiccup:
                 raise
             except Fault:
@@ -143,6 +144,7 @@ class Courier:
 
     async def sweep(self, spot: Spot) -> None:
         """Delete the spot's litter. What a fault or an archived thread keeps in place stays listed."""
+        await self._sweep_by_token(spot)
         while spot.litter:
             await self._budget.spend(Urgency.CHORE)
             try:
@@ -152,6 +154,13 @@ class Courier:
                 if fault.code != UNKNOWN_MESSAGE:
                     return
             del spot.litter[0]
+
+    async def _sweep_by_token(self, spot: Spot) -> None:
+        token, spot.last_token = spot.last_token, None
+        if token and token.message_id in spot.litter and token.expires_at > self._clock():
+            with suppress(Fault):
+                await token.delete()
+                spot.litter.remove(token.message_id)
 
     async def open_dm(self, user_id: int) -> int:
         await self._budget.spend(Urgency.NOTICE)

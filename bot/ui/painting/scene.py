@@ -21,6 +21,8 @@ class Spot(Place):
     shown: Screen | None = None
     """None when it is not known."""
     token: Token | None = None
+    last_token: Token | None = None
+    """That of the message before, with which it can be deleted for free."""
     writer: asyncio.Lock = field(default_factory=asyncio.Lock)
     answers_due: int = 0
     """Clicks on the message that are being answered. Their answers will update it for free."""
