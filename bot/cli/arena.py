@@ -5,10 +5,8 @@ import os
 import sys
 from collections import defaultdict
 from collections.abc import Generator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from math import ceil
-from multiprocessing import get_context
 
 from rich.console import Console
 from rich.progress import track
@@ -18,7 +16,7 @@ from bot.cli.arena_table import results_table
 from bot.games.errors import Refusal
 from bot.games.phrases import either
 from bot.games.registry import GAMES
-from bot.games.worker import start_worker
+from bot.games.worker import WorkerPool
 
 USUAL_MATCHES = ("easy:random", "normal:easy", "normal:greedy", "hard:greedy")
 USUAL_GAMES = 100
@@ -103,7 +101,7 @@ def _play_all(bouts: Sequence[Bout], jobs: int) -> Generator[Result, None, None]
     if jobs == 1:
         yield from map(play, bouts)
         return
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), start_worker)
+    pool = WorkerPool(jobs)
     try:
         yield from pool.map(play, bouts)
     finally:

@@ -2,15 +2,14 @@
 
 import asyncio
 import logging
-import multiprocessing
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
 from random import Random
 from typing import TypeVar
 
 from bot.games.base import Computer, Level, Move, View
 from bot.games.errors import Refusal
-from bot.games.worker import start_worker
+from bot.games.worker import WorkerPool
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -26,7 +25,7 @@ class Busy(Refusal):
 class Thinker:
     def __init__(self, workers: int) -> None:
         self._workers = workers
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: WorkerPool | None = None
         self._queued = 0
 
     async def run(self, function: Callable[..., Result], *arguments: object) -> Result:
@@ -45,9 +44,9 @@ class Thinker:
         finally:
             self._queued -= 1
 
-    def _new_pool(self) -> ProcessPoolExecutor:
+    def _new_pool(self) -> WorkerPool:
         try:
-            return ProcessPoolExecutor(self._workers, multiprocessing.get_context("spawn"), start_worker)
+            return WorkerPool(self._workers)
         except OSError as error:
             log.warning("The thinking workers cannot be started: %s", error)
             raise Busy from None
