@@ -118,6 +118,7 @@ async def milliseconds(ask: Ask, user_id: int) -> tuple[float, float]:
     interaction = SimpleNamespace(
         user=person(user_id), guild_id=GUILD, message=SimpleNamespace(id=1), data={}, response=Answered()
     )
+    interaction.followup = None
     BANDS.clear()
     wall, cpu = time.perf_counter(), time.process_time()
     await ask(interaction)

@@ -9,14 +9,14 @@ from functools import partial
 
 from PIL import Image, ImageDraw
 
-from bot.art import png
 from bot.art.cache import Cache
 from bot.art.palette import CREAM, FELT, INDEX, Colour
 from bot.art.pen import SMALLEST_TEXT, Pen, Tile, kept, text_width
+from bot.art.png import Band, blank_rows, compress, file_size, join
 from bot.art.shapes import Shape
 
 WIDTH = 1000
-SIZE_LIMIT = 100_000
+SIZE_LIMIT = 99_000
 BAND = 47
 """A band's height. Layouts that keep to multiples of it change the fewest bands."""
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
@@ -27,7 +27,7 @@ Area = tuple[int, int, int, int]
 _Paint = Callable[[Image.Image, int], None]
 """Paints on a band, given how far down the picture the band starts."""
 
-BANDS: Cache[str, png.Band] = Cache(5_000_000, lambda key, band: len(key) + len(band.blocks))
+BANDS: Cache[str, Band] = Cache(5_000_000, lambda key, band: len(key) + len(band.blocks))
 
 
 class Canvas:
@@ -89,16 +89,19 @@ class Canvas:
         return tile.width
 
     def png(self) -> bytes:
-        quick = self._encode(tight=False)
-        return quick if len(quick) < SIZE_LIMIT else self._encode(tight=True)
+        """Packing a band tightly is slow, so only as many are as the size limit needs."""
+        bands = [self._band(number, tight=False) for number in range(len(self._marks))]
+        for number in range(len(bands)):
+            if file_size(bands) < SIZE_LIMIT:
+                break
+            bands[number] = self._band(number, tight=True)
+        return join(bands, WIDTH, self.height)
 
-    def _encode(self, *, tight: bool) -> bytes:
-        bands = []
-        for start, marks in zip(range(0, self.height, BAND), self._marks, strict=True):
-            height = min(BAND, self.height - start)
-            key = ";".join([f"{start} {height} {tight}", *(name for name, _ in marks)])
-            bands.append(BANDS.get(key, partial(_paint_band, start, height, marks, tight)))
-        return png.join(bands, WIDTH, self.height)
+    def _band(self, number: int, *, tight: bool) -> Band:
+        start, marks = number * BAND, self._marks[number]
+        height = min(BAND, self.height - start)
+        key = ";".join([f"{start} {height} {tight}", *[name for name, _ in marks]])
+        return BANDS.get(key, partial(_paint_band, start, height, marks, tight))
 
     def _mark(self, name: str, paint: _Paint, top: int, bottom: int) -> None:
         """`name` stands for the mark in the cache, so it must say everything that `paint` does."""
@@ -106,11 +109,11 @@ class Canvas:
             marks.append((name, paint))
 
 
-def _paint_band(start: int, height: int, marks: list[tuple[str, _Paint]], tight: bool) -> png.Band:
-    band = Image.new("L", (WIDTH, height), INDEX[FELT])
+def _paint_band(start: int, height: int, marks: list[tuple[str, _Paint]], tight: bool) -> Band:
+    band, raw = blank_rows(WIDTH, height, INDEX[FELT])
     for _, paint in marks:
         paint(band, start)
-    return png.compress(band, tight=tight)
+    return compress(raw, tight=tight)
 
 
 @kept

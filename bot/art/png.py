@@ -30,10 +30,16 @@ class Band:
     raw_checksum: int
 
 
-def compress(indices: Image.Image, *, tight: bool) -> Band:
+def blank_rows(width: int, height: int, index: int) -> tuple[Image.Image, memoryview]:
+    """An image to paint on, and the same memory as PNG wants it: each row after a zero, which means "no filter"."""
+    memory = memoryview(bytearray(b"\0" + bytes([index]) * width) * height + b"\0")
+    image = Image.frombuffer("L", (width, height), memory[1:], "raw", "L", width + 1, 1)
+    image.readonly = 0
+    return image, memory[:-1]
+
+
+def compress(raw: memoryview, *, tight: bool) -> Band:
     """ISA-L takes a third of the time of zlib's quick levels, for a file a tenth larger. `tight` is zlib's job."""
-    # Cropping beyond the left edge starts each row with a zero, which is PNG's "no filter".
-    raw = indices.crop((-1, 0, indices.width, indices.height)).tobytes()
     deflate = zlib.compressobj(7, wbits=_RAW) if tight else isal_zlib.compressobj(2, wbits=_RAW)
     return Band(deflate.compress(raw) + deflate.flush(zlib.Z_SYNC_FLUSH), len(raw), isal_zlib.adler32(raw))
 
@@ -43,6 +49,10 @@ def join(bands: Sequence[Band], width: int, height: int) -> bytes:
     header = struct.pack(">II", width, height) + _EIGHT_BIT_PALETTE
     chunks = ((b"IHDR", header), (b"PLTE", PALETTE), (b"IDAT", stream), (b"IEND", b""))
     return _SIGNATURE + b"".join(_chunk(kind, data) for kind, data in chunks)
+
+
+def file_size(bands: Sequence[Band]) -> int:
+    return _EMPTY_SIZE + sum(len(band.blocks) for band in bands)
 
 
 def _checksum(bands: Sequence[Band]) -> bytes:
@@ -56,4 +66,7 @@ def _checksum(bands: Sequence[Band]) -> bytes:
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))
+
+
+_EMPTY_SIZE = len(join([], 0, 0))
