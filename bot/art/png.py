@@ -7,6 +7,7 @@ import struct
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from isal import isal_zlib
 from PIL import Image
@@ -33,7 +34,7 @@ class Band:
 def blank_rows(width: int, height: int, index: int) -> tuple[Image.Image, memoryview]:
     """An image to paint on, and the same memory as PNG wants it: each row after a zero, which means "no filter"."""
     memory = memoryview(bytearray(b"\0" + bytes([index]) * width) * height + b"\0")
-    image = Image.frombuffer("L", (width, height), memory[1:], "raw", "L", width + 1, 1)
+    image = Image.frombuffer("L", (width, height), cast(bytes, memory[1:]), "raw", "L", width + 1, 1)
     image.readonly = 0
     return image, memory[:-1]
 

@@ -98,7 +98,7 @@ def own_index(view: View) -> int:
     return view.seat - 1
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def _picks(hand: Cards, size: int) -> tuple[Pick, ...]:
     return tuple(map(Pick, dict.fromkeys(combinations(hand, size))))
 

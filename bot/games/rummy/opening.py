@@ -41,7 +41,7 @@ def _price(group: Group) -> float:
     return inf if group.kind == "pair" else 0
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def best_melds(hand: Cards, owed: str | None = None) -> Opening:
     """The melds worth most that hold one joker each at most, leave a card to discard, and include any owed card."""
     packer = Packer(_price)
