@@ -1,4 +1,8 @@
-"""The requests a second that the whole bot may make, shared out by urgency."""
+"""The requests a second that the whole bot may make, shared out by urgency.
+
+A request holds its room until a second after its answer. Discord counts it at some unknown moment before the answer,
+so counting from its sending would let a delayed request land in the next second's share.
+"""
 
 import asyncio
 import heapq
@@ -19,7 +23,7 @@ class Urgency(IntEnum):
 class Budget:
     def __init__(self, per_second: int) -> None:
         self.per_second = per_second
-        self._sent: deque[float] = deque()
+        self._answered: deque[float] = deque()
         self._reserved: set[int] = set()
         self._queue: list[tuple[Urgency, int, asyncio.Future[None]]] = []
         self._tickets = count()
@@ -30,30 +34,32 @@ class Budget:
         """How long a board that joins the queue now would wait."""
         return sum(urgency < Urgency.CHORE for urgency, _, _ in self._queue) / self.per_second
 
-    async def spend(self, urgency: Urgency) -> None:
-        """For a request that is ready to go."""
+    @asynccontextmanager
+    async def spend(self, urgency: Urgency) -> AsyncIterator[None]:
+        """For a request that is sure to be made in the block."""
         async with self.reserve(urgency) as sending:
             sending()
+            yield
 
     @asynccontextmanager
     async def reserve(self, urgency: Urgency) -> AsyncIterator[Callable[[], None]]:
         """Room for one request, at once while there is any: nothing is spaced out that Discord has not limited.
 
-        It counts from the call of what this yields. Counted from now, requests that wait for their pictures would
-        reach Discord together with the next second's.
+        Call what this yields before the request, or the room is handed back unused.
         """
-        ticket = next(self._tickets)
+        ticket, used = next(self._tickets), False
 
         def sending() -> None:
-            self._reserved.discard(ticket)
-            self._sent.append(time.monotonic())
-            self._release()
+            nonlocal used
+            used = True
 
         try:
             await self._wait_for_room(urgency, ticket)
             yield sending
         finally:
             self._reserved.discard(ticket)
+            if used:
+                self._answered.append(time.monotonic())
             self._release()
 
     async def _wait_for_room(self, urgency: Urgency, ticket: int) -> None:
@@ -64,15 +70,15 @@ class Budget:
 
     def _release(self) -> None:
         now = time.monotonic()
-        while self._sent and self._sent[0] + 1 <= now:
-            self._sent.popleft()
-        while self._queue and len(self._sent) + len(self._reserved) < self.per_second:
+        while self._answered and self._answered[0] + 1 <= now:
+            self._answered.popleft()
+        while self._queue and len(self._answered) + len(self._reserved) < self.per_second:
             _, ticket, turn = heapq.heappop(self._queue)
             if not turn.cancelled():
                 self._reserved.add(ticket)
                 turn.set_result(None)
-        if self._queue and self._sent and self._timer is None:
-            self._timer = asyncio.get_running_loop().call_later(self._sent[0] + 1 - now, self._second_over)
+        if self._queue and self._answered and self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(self._answered[0] + 1 - now, self._second_over)
 
     def _second_over(self) -> None:
         self._timer = None

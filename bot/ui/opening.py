@@ -107,9 +107,9 @@ async def _new_thread(house: House, venue: Venue, name: str) -> int:
     if lacking := permissions.missing(venue.held, permissions.FOR_A_NEW_THREAD):
         raise Refusal(f"{taken}. To open a second one in a thread, I need permission to {lacking}.")
     kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
-    await house.budget.spend(Urgency.NOTICE)
     try:
-        with expected_faults():
-            return (await parent.create_thread(name=name, type=kind)).id
+        async with house.budget.spend(Urgency.NOTICE):
+            with expected_faults():
+                return (await parent.create_thread(name=name, type=kind)).id
     except (Fault, discord.HTTPException):  # AutoMod, among others, may object to the name.
         raise Refusal(f"{taken}, and Discord would not let me start a thread. Please use another channel.") from None

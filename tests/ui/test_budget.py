@@ -8,8 +8,8 @@ async def test_requests_go_at_once_while_there_is_room_and_then_by_urgency(club)
     budget, sent = Budget(2), []
 
     async def send(name, urgency):
-        await budget.spend(urgency)
-        sent.append(name)
+        async with budget.spend(urgency):
+            sent.append(name)
 
     wanted = [("a", "CHORE"), ("b", "CHORE"), ("deletion", "CHORE"), ("board", "BOARD"), ("notice", "NOTICE")]
     with internals.as_the_bot(club.env):
@@ -22,15 +22,15 @@ async def test_requests_go_at_once_while_there_is_room_and_then_by_urgency(club)
     assert all(task.done() for task in tasks)
 
 
-async def test_a_request_counts_from_when_it_is_sent_and_not_at_all_if_it_is_not(club):
+async def test_a_request_counts_from_its_answer_and_not_at_all_if_it_is_not_sent(club):
     budget, sent = Budget(1), []
 
-    async def send(name, drawing_seconds):
+    async def send(name, seconds):
         async with budget.reserve(Urgency.BOARD) as sending:
-            await asyncio.sleep(drawing_seconds)
             if name:
                 sending()
                 sent.append(name)
+            await asyncio.sleep(seconds)
 
     wanted = [("", 0), ("slow", 0.5), ("next", 0)]
     with internals.as_the_bot(club.env):

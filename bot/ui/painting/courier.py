@@ -1,8 +1,8 @@
 """Carrying screens to Discord: edits by token where there is one, and everything else within the budget."""
 
 import secrets
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 
 import discord
 
@@ -146,9 +146,8 @@ class Courier:
         """Delete the spot's litter. What a fault or an archived thread keeps in place stays listed."""
         await self._sweep_by_token(spot)
         while spot.litter:
-            await self._budget.spend(Urgency.CHORE)
             try:
-                with expected_faults():
+                async with self._request(Urgency.CHORE):
                     await self._message(spot.channel_id, spot.litter[0]).delete()
             except Uneditable as fault:
                 if fault.code != UNKNOWN_MESSAGE:
@@ -163,19 +162,23 @@ class Courier:
                 spot.litter.remove(token.message_id)
 
     async def open_dm(self, user_id: int) -> int:
-        await self._budget.spend(Urgency.NOTICE)
-        with expected_faults():
+        async with self._request(Urgency.NOTICE):
             return (await self._client.create_dm(discord.Object(user_id))).id
 
     async def has_left(self, guild_id: int, user_id: int) -> bool:
         """Only if Discord says so."""
-        await self._budget.spend(Urgency.NOTICE)
         try:
-            with expected_faults():
+            async with self._request(Urgency.NOTICE):
                 await self._client.http.get_member(guild_id, user_id)
         except Fault as fault:
             return fault.code == UNKNOWN_MEMBER
         return False
+
+    @asynccontextmanager
+    async def _request(self, urgency: Urgency) -> AsyncIterator[None]:
+        async with self._budget.spend(urgency):
+            with expected_faults():
+                yield
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
