@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import tomllib
@@ -174,3 +175,25 @@ async def test_the_dockerfiles_own_steps_in_a_clean_environment(tmp_path):
     assert Path(image["VOLUME"], "parlour.db").exists()
     with pytest.raises(AssertionError, match="does not answer"):
         call(*health_check, cwd=data, **variables)
+
+
+@pytest.mark.slow
+async def test_the_readmes_commands_set_themselves_up(tmp_path):
+    """`make run` gets no token, so it never reaches for Discord; `make test` runs one file, and not this one again."""
+    block = re.search(r"```sh\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[1]
+    run, demo, test = sorted(re.findall(r"make \w+", block), key=["make run", "make demo", "make test"].index)
+    for name in (*SOURCES, "Makefile", "tests", "benchmarks"):
+        copy(ROOT / name, tmp_path / name)
+    inherited = {name: value for name, value in without_settings(os.environ).items() if not name.startswith("MAKE")}
+    environment = inherited | {"PYTHON": sys.executable, "PYTHONPATH": ""}
+
+    refused = subprocess.run(run.split(), cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert "DISCORD_TOKEN" in refused.stderr and "Error 2" in refused.stderr, refused.stderr
+
+    serving = {"stdout": subprocess.PIPE, "text": True, "start_new_session": True}
+    with subprocess.Popen([*demo.split(), "ARGS=--no-browser"], cwd=tmp_path, env=environment, **serving) as process:
+        announced = next((line for line in process.stdout if line.startswith("Play Parlour at")), "")
+        os.killpg(process.pid, signal.SIGTERM)
+    assert "http://127.0.0.1:" in announced
+
+    subprocess.run([*test.split(), "ARGS=tests/games/test_cases.py"], cwd=tmp_path, env=environment, check=True)

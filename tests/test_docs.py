@@ -1,0 +1,51 @@
+"""The docs say what the product does."""
+
+import re
+
+import pytest
+from discord import app_commands
+from typer.main import get_command
+
+from bot.cli.commands import app
+from bot.games.registry import GAMES
+from tests.harness.operator import ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def text_of(name):
+    return (ROOT / name).read_text("utf-8")
+
+
+async def test_the_command_reference_is_the_command_tree(club):
+    rows = re.findall(r"^\| `/([^`]+)` \|([^|]*)\|", text_of("docs/playing.md"), re.MULTILINE)
+    commands = [each for each in club.env.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
+    assert {name: re.findall(r"`(\w+)`", options) for name, options in rows} == {
+        command.qualified_name: [parameter.name for parameter in command.parameters] for command in commands
+    }
+
+
+def test_every_house_rule_is_in_the_rules():
+    listed = re.findall(r"^\| `(\w+)` \|[^|]+\|[^|]+\|$", text_of("docs/rules.md"), re.MULTILINE)
+    assert listed == [rule.key for game in GAMES.values() for rule in game.house_rules]
+
+
+def test_every_flag_of_the_program_is_documented():
+    docs = "\n".join(page.read_text("utf-8") for page in PAGES)
+    for name, command in get_command(app).commands.items():
+        assert f"parlour {name}" in docs
+        flags = [flag for parameter in command.params for flag in parameter.opts if flag.startswith("--")]
+        assert [flag for flag in flags if not re.search(rf"{flag}\b", docs)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_make_targets_exist(page):
+    text = page.read_text("utf-8")
+    targets = [target for target in re.findall(r"\]\(([^)#]+)", text) if not target.startswith("https://")]
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+    made = set(re.findall(r"(?:`|^|' |… )make ([a-z-]+)", text, re.MULTILINE))
+    assert made <= set(re.findall(r"^([a-z-]+):", text_of("Makefile"), re.MULTILINE))
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in text_of("README.md")] == []
