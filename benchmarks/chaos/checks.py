@@ -72,13 +72,14 @@ def tracebacks(log: Sequence[str]) -> Iterator[str]:
 
 
 def hammered_doors(requests: Sequence[Request]) -> Iterator[str]:
-    knocks: dict[tuple[int, int], list[float]] = defaultdict(list)
+    knocks: dict[tuple[int, int], list[Request]] = defaultdict(list)
     for request in requests:
         if request.channel_id and (request.status in (401, 403) or request.code == 10003):
-            knocks[request.channel_id, request.login].append(request.at)
-    for (channel_id, _), times in knocks.items():
-        if _more_than(KNOCKS, KNOCKING_SECONDS, times):
-            yield f"channel {channel_id}: turned away {len(times)} times in one run of the bot"
+            knocks[request.channel_id, request.login].append(request)
+    for (channel_id, _), refused in knocks.items():
+        if _more_than(KNOCKS, KNOCKING_SECONDS, [r.at for r in refused]):
+            told = ", ".join(f"{r.route.split()[0]} {r.code} at {r.at - refused[0].at:.1f} s" for r in refused)
+            yield f"channel {channel_id}: turned away {len(refused)} times in one run of the bot: {told}"
     if _more_than(INVALID_IN_TEN_MINUTES, 600, [r.at for r in requests if r.status in (401, 403, 429)]):
         yield "Discord would have blocked the host"
 

@@ -135,7 +135,8 @@ class Chaos:
         before, give_up_at = party.moves_shown, time.monotonic() + self.plan.patience
         while party.in_a_game and party.moves_shown == before:
             if time.monotonic() > give_up_at:
-                self.stuck.append(f"table {party.table_id}: nobody can move")
+                board = party.board.seen.text if party.board else None
+                self.stuck.append(f"table {party.table_id}: nobody can move; its board says {board!r}")
                 return
             await party.step()
 

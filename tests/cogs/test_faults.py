@@ -1,8 +1,9 @@
 """A Discord and a disk that misbehave."""
 
+import asyncio
 import logging
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 
 import discord
 import pytest
@@ -252,3 +253,39 @@ async def test_a_click_that_crosses_with_the_deletion_of_its_panel_brings_a_new_
     club.env.inject_error("POST", "/interactions/*", status=404, code=10008)
     answer = await first.tap(first.panel, first.panel.next_tap(club.rng))
     assert answer.ephemeral and "Go to the board" in answer.text and len(club.stored_moves()) == 1
+
+
+async def test_a_missing_channel_is_tried_once_even_if_the_database_cannot_hear_of_it(club):
+    first, _ = await untimed_table(club)
+    club.sql(
+        "CREATE TRIGGER grow AFTER UPDATE ON tables WHEN new.status != 'live'"
+        " BEGIN INSERT INTO ballast VALUES (zeroblob(9e6)); END"
+    )
+    club.sql("CREATE TABLE ballast (data)")
+    async with club.house.database.transaction() as sql:
+        await sql.run("PRAGMA max_page_count = 1000")
+    club.env.inject_error("PATCH", path := board_path(club), status=404, code=10003, times=None)
+    await club.take_turn(first)
+    for _ in range(10):
+        await club.wait(1)
+    assert (await club.table()).status == "live"
+    club.sql("DROP TRIGGER grow")
+    await club.wait(60)
+    assert (await club.table()).ended == "gone" and len(club.requests("PATCH", path)) == 1
+
+
+async def test_a_channel_may_vanish_while_an_old_board_waits_to_be_deleted(club, monkeypatch):
+    @asynccontextmanager
+    async def crowded(_):
+        await asyncio.sleep(60)
+        yield
+
+    first, _ = await club.start("sequence", club.people(2), pace="daily")
+    await club.wait(3601)
+    monkeypatch.setattr(club.house.budget, "spend", crowded)
+    await club.take_turn(first)
+    assert len(club.messages()) == 2
+    internals.delete_channel(club.env, club.channel)
+    for _ in range(3):
+        await club.wait(60)
+    assert (await club.table()).ended == "gone" and club.house.painter.backlog == 0

@@ -34,6 +34,8 @@ class Boards:
         return board_screen(self._kits[table.game.key], table)
 
     async def paint(self, scene: Scene) -> None:
+        if scene.channel_gone:
+            await self._end_without_channel(scene)
         table, board, draw = await self._keeper.get(scene.table_id), scene.board, partial(self.draw, scene)
         if table.ended == "gone":
             scene.give_up_channel()
@@ -57,6 +59,8 @@ class Boards:
 
     async def paint_mention(self, scene: Scene) -> None:
         """One message for everyone who is waited for, replaced when someone new is, and deleted when nobody is."""
+        if scene.channel_gone:
+            await self._end_without_channel(scene)
         table = await self._keeper.get(scene.table_id)
         wanted = presence.wanted(table)
         scene.to_mention &= wanted
@@ -86,7 +90,7 @@ class Boards:
 
     def _may_knock(self, scene: Scene, table: Table) -> bool:
         blocked = scene.blockage is not None and self._clock() < scene.blockage.since + KNOCK_AGAIN_SECONDS
-        return table.ended != "gone" and not blocked
+        return table.ended != "gone" and not (blocked or scene.channel_gone)
 
     @asynccontextmanager
     async def _knocking(self, scene: Scene) -> AsyncIterator[None]:
@@ -94,9 +98,13 @@ class Boards:
             yield
             scene.blockage = None
         except faults.ChannelGone:
-            await self._keeper.change(scene.table_id, lambda table, now: endings.stop(table, "gone", now))
+            await self._end_without_channel(scene)
         except (faults.ClosedDoor, faults.Uneditable) as fault:
             self._note_blockage(scene, fault)
+
+    async def _end_without_channel(self, scene: Scene) -> None:
+        scene.channel_gone = True
+        await self._keeper.change(scene.table_id, lambda table, now: endings.stop(table, "gone", now))
 
     def _note_blockage(self, scene: Scene, fault: faults.Fault) -> None:
         log.warning("table %d: its channel is closed to the bot: %s", scene.table_id, fault)

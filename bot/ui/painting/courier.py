@@ -146,20 +146,21 @@ class Courier:
         """Delete the spot's litter. What a fault or an archived thread keeps in place stays listed."""
         await self._sweep_by_token(spot)
         while spot.litter:
+            message_id = spot.litter[0]
             try:
                 async with self._request(Urgency.CHORE):
-                    await self._message(spot.channel_id, spot.litter[0]).delete()
+                    await self._message(spot.channel_id, message_id).delete()
             except Uneditable as fault:
                 if fault.code != UNKNOWN_MESSAGE:
                     return
-            del spot.litter[0]
+            spot.forget_litter(message_id)
 
     async def _sweep_by_token(self, spot: Spot) -> None:
         token, spot.last_token = spot.last_token, None
         if token and token.message_id in spot.litter and token.expires_at > self._clock():
             with suppress(Fault):
                 await token.delete()
-                spot.litter.remove(token.message_id)
+                spot.forget_litter(token.message_id)
 
     async def open_dm(self, user_id: int) -> int:
         async with self._request(Urgency.NOTICE):

@@ -36,6 +36,10 @@ class Spot(Place):
             self.token = None
         return self.token
 
+    def forget_litter(self, message_id: int) -> None:
+        """The list may have been emptied while the deletion was under way."""
+        self.litter = [each for each in self.litter if each != message_id]
+
 
 @dataclass(frozen=True, slots=True)
 class Situation:
@@ -93,6 +97,8 @@ class Scene:
     messages_below: int = 0
     board_turn: int | None = None
     blockage: Blockage | None = None
+    channel_gone: bool = False
+    """Discord has said so, though the database may not have heard yet."""
     catching_up: bool = False
     """Nothing has happened at the table since the start, so its repaint can wait."""
     version: int = 0
