@@ -162,3 +162,14 @@ async def test_no_dead_panel_stays_in_the_dms(club):
     await club.wait(31)
     await club.take_turn(second)
     assert first.dms == []
+
+
+async def test_a_restart_does_not_delete_again_what_the_last_one_found_deleted(club):
+    first, second = await club.start("sequence", club.people(2), pace="untimed")
+    await club.take_turn(first)
+    old = first.panel
+    await club.wait(15 * 60)
+    await club.take_turn(second)
+    for _ in range(3):
+        await club.restart()
+    assert len(club.requests("DELETE", f"/channels/*/messages/{old.id}")) == 2

@@ -82,7 +82,7 @@ class Boards:
 
     async def sweep(self, scene: Scene, spot: Spot) -> None:
         try:
-            await self._courier.sweep(spot)
+            await self._courier.sweep(scene, spot)
         except faults.ChannelGone:
             spot.litter.clear()
         except faults.ClosedDoor as fault:

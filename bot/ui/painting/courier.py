@@ -142,7 +142,7 @@ class Courier:
             spot.litter.append(spot.message_id)
             spot.message_id, spot.shown, spot.unsaved = None, None, True
 
-    async def sweep(self, spot: Spot) -> None:
+    async def sweep(self, scene: Scene, spot: Spot) -> None:
         """Delete the spot's litter. What a fault or an archived thread keeps in place stays listed."""
         await self._sweep_by_token(spot)
         while spot.litter:
@@ -150,10 +150,13 @@ class Courier:
             try:
                 async with self._request(Urgency.CHORE):
                     await self._message(spot.channel_id, message_id).delete()
+                spot.forget_litter(message_id)
             except Uneditable as fault:
                 if fault.code != UNKNOWN_MESSAGE:
                     return
-            spot.forget_litter(message_id)
+                # Deleted before a restart. Unless that is stored, a run of restarts deletes the same ones for ever.
+                spot.forget_litter(message_id)
+                await self.save(scene, spot)
 
     async def _sweep_by_token(self, spot: Spot) -> None:
         token, spot.last_token = spot.last_token, None

@@ -61,7 +61,7 @@ class Panels:
 
     async def sweep(self, scene: Scene, spot: Spot) -> None:
         try:
-            await self._courier.sweep(spot)
+            await self._courier.sweep(scene, spot)
         except (faults.ChannelGone, faults.ClosedDoor) as fault:
             log.info("table %d: an old panel stays: %s", scene.table_id, fault)
             spot.litter.clear()
