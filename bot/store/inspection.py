@@ -9,6 +9,8 @@ from pathlib import Path
 from bot.store.database import Sql
 from bot.store.schema import UnusableDatabase, database_faults, version_of
 
+_LOG_HEADER_BYTES = 32
+
 
 def format_of(path: Path) -> int:
     """The file's format version, 0 if it is missing or empty. Raises `UnusableDatabase`."""
@@ -46,7 +48,14 @@ def _looking_at(path: Path) -> Iterator[sqlite3.Connection]:
     if not path.is_file():
         raise UnusableDatabase(f"{path} is not a file. Set `database` to a file's path, such as {path / 'parlour.db'}.")
     # Even a read-only connection creates a -wal and a -shm file, and after a crash rewrites the latter.
-    has_log = all(os.path.exists(f"{path}{suffix}") for suffix in ("-wal", "-shm"))
-    uri = f"{path.absolute().as_uri()}?mode=ro&{'readonly_shm' if has_log else 'immutable'}=1"
+    uri = f"{path.absolute().as_uri()}?mode=ro&{'readonly_shm' if _has_log(path) else 'immutable'}=1"
     with database_faults(path), closing(sqlite3.connect(uri, uri=True)) as connection:
         yield connection
+
+
+def _has_log(path: Path) -> bool:
+    """A crash can leave a log with a header and nothing else, which SQLite cannot open read-only."""
+    try:
+        return os.path.exists(f"{path}-shm") and os.path.getsize(f"{path}-wal") != _LOG_HEADER_BYTES
+    except FileNotFoundError:
+        return False
