@@ -13,6 +13,8 @@ from contextlib import asynccontextmanager
 from enum import IntEnum
 from itertools import count
 
+from bot.ui.faults import expected_faults
+
 
 class Urgency(IntEnum):
     NOTICE = 0
@@ -36,10 +38,11 @@ class Budget:
 
     @asynccontextmanager
     async def spend(self, urgency: Urgency) -> AsyncIterator[None]:
-        """For a request that is sure to be made in the block."""
+        """For a request that is sure to be made in the block. Raises its `Fault`."""
         async with self.reserve(urgency) as sending:
             sending()
-            yield
+            with expected_faults():
+                yield
 
     @asynccontextmanager
     async def reserve(self, urgency: Urgency) -> AsyncIterator[Callable[[], None]]:

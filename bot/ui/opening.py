@@ -15,7 +15,7 @@ from bot.tables import lobby
 from bot.tables.keeper import ChannelTaken
 from bot.ui import permissions
 from bot.ui.budget import Urgency
-from bot.ui.faults import Fault, expected_faults
+from bot.ui.faults import Fault
 from bot.ui.house import House, server_of
 from bot.ui.reply import Reply
 from bot.ui.text import plain
@@ -109,7 +109,6 @@ async def _new_thread(house: House, venue: Venue, name: str) -> int:
     kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
     try:
         async with house.budget.spend(Urgency.NOTICE):
-            with expected_faults():
-                return (await parent.create_thread(name=name, type=kind)).id
+            return (await parent.create_thread(name=name, type=kind)).id
     except (Fault, discord.HTTPException):  # AutoMod, among others, may object to the name.
         raise Refusal(f"{taken}, and Discord would not let me start a thread. Please use another channel.") from None

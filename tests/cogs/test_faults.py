@@ -275,10 +275,13 @@ async def test_a_missing_channel_is_tried_once_even_if_the_database_cannot_hear_
 
 
 async def test_a_channel_may_vanish_while_an_old_board_waits_to_be_deleted(club, monkeypatch):
+    spend = club.house.budget.spend
+
     @asynccontextmanager
-    async def crowded(_):
+    async def crowded(urgency):
         await asyncio.sleep(60)
-        yield
+        async with spend(urgency):
+            yield
 
     first, _ = await club.start("sequence", club.people(2), pace="daily")
     await club.wait(3601)

@@ -1,8 +1,8 @@
 """Carrying screens to Discord: edits by token where there is one, and everything else within the budget."""
 
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import discord
 
@@ -148,7 +148,7 @@ class Courier:
         while spot.litter:
             message_id = spot.litter[0]
             try:
-                async with self._request(Urgency.CHORE):
+                async with self._budget.spend(Urgency.CHORE):
                     await self._message(spot.channel_id, message_id).delete()
                 spot.forget_litter(message_id)
             except Uneditable as fault:
@@ -166,23 +166,17 @@ class Courier:
                 spot.forget_litter(token.message_id)
 
     async def open_dm(self, user_id: int) -> int:
-        async with self._request(Urgency.NOTICE):
+        async with self._budget.spend(Urgency.NOTICE):
             return (await self._client.create_dm(discord.Object(user_id))).id
 
     async def has_left(self, guild_id: int, user_id: int) -> bool:
         """Only if Discord says so."""
         try:
-            async with self._request(Urgency.NOTICE):
+            async with self._budget.spend(Urgency.NOTICE):
                 await self._client.http.get_member(guild_id, user_id)
         except Fault as fault:
             return fault.code == UNKNOWN_MEMBER
         return False
-
-    @asynccontextmanager
-    async def _request(self, urgency: Urgency) -> AsyncIterator[None]:
-        async with self._budget.spend(urgency):
-            with expected_faults():
-                yield
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
