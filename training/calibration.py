@@ -2,35 +2,94 @@
 
 from argparse import ArgumentParser
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Mapping
+from dataclasses import dataclass
 from math import sqrt
 from random import Random
+from statistics import fmean
 
 from bot.cli.arena_play import share
 from bot.games.base import Setup
 from bot.games.computer import LEVELS, Level
 from bot.games.registry import GAMES, AnyGame
 
+AIM = 0.05
+FEWEST_GAMES = 30
+_PILOT_GAMES = 5
 
-def forecasts(game: AnyGame, players: int, level: Level, seed: str, positions: int) -> Iterator[tuple[float, float]]:
-    """The lowest waiting seat's chance, and its share of the win, at some positions of one game."""
+Forecast = tuple[float, float]
+"""A seat's chance, and its share of the win."""
+
+
+def forecasts(game: AnyGame, players: int, level: Level, seed: str, rate: float) -> list[Forecast]:
+    """Of the lowest waiting seat, at this share of one game's positions, evenly spaced.
+
+    A fixed number from each game would favour short games, and so flatter whoever is ahead.
+    """
     rng, options = Random(seed), game.options(players, {})
-    state, seen = game.start(Setup(players, options, seed)), []
+    state, said, due = game.start(Setup(players, options, seed)), [], Random(f"positions {seed}").random()
     while waiting := game.waiting(state):
-        seen.append((waiting[0], game.view(state, waiting[0])))
-        state, _ = game.play(state, waiting[0], game.computer.choose(seen[-1][1], level, rng))
-    for seat, view in rng.sample(seen, min(positions, len(seen))):
-        sides = game.sides(players, options)
-        yield game.computer.chance(view), share(game.outcome(state), sides, sides[seat - 1])
+        view, due = game.view(state, waiting[0]), due + rate
+        if due >= 1:
+            said.append((waiting[0], game.computer.chance(view)))
+            due %= 1
+        state, _ = game.play(state, waiting[0], game.computer.choose(view, level, rng))
+    outcome, sides = game.outcome(state), game.sides(players, options)
+    return [(chance, share(outcome, sides, sides[seat - 1])) for seat, chance in said]
 
 
-def report(tenth: int, games: list[list[tuple[float, float]]]) -> str:
-    """Positions of one game share its result, so the interval counts games."""
+@dataclass(frozen=True, slots=True)
+class Tenth:
+    games: int
+    positions: int
+    said: float
+    won: float
+    error: float
+    """Half the width of the gap's 95% interval."""
+
+    @property
+    def verdict(self) -> str:
+        gap = abs(self.won - self.said)
+        if self.games < FEWEST_GAMES:
+            return "too few games"
+        if gap > AIM:
+            return "MISSES" if gap - self.error > AIM else "MISSES, perhaps by luck"
+        return "within" if gap + self.error <= AIM else "within, perhaps by luck"
+
+
+def measure(games: list[list[Forecast]]) -> Tenth:
+    """Positions of one game share its result, so the interval counts games.
+
+    It allows for one more game that is as wrong as can be, or a tenth without an upset would seem exact.
+    """
     count = sum(map(len, games))
     said, won = (sum(each[part] for game in games for each in game) / count for part in (0, 1))
-    error = sqrt(sum(sum(result - chance - (won - said) for chance, result in game) ** 2 for game in games)) / count
-    gap = f"{100 * (won - said):+5.1f} ± {196 * error:.1f}"
-    return f"{10 * tenth:3}-{10 * tenth + 10:<3} {count:9} {100 * said:5.1f} {100 * won:5.1f}  {gap}"
+    spread = sum(sum(result - chance - (won - said) for chance, result in game) ** 2 for game in games)
+    upset = max(said, 1 - said) * count / len(games)
+    return Tenth(len(games), count, said, won, 1.96 * sqrt(spread + upset**2) / count)
+
+
+def report(tenths: Mapping[int, Tenth]) -> str:
+    lines, misses = ["Chance   Games Positions  Said   Won  Gap, with its 95% interval"], []
+    for number, tenth in sorted(tenths.items()):
+        name, gap = f"{10 * number}-{10 * number + 10}", tenth.won - tenth.said
+        figures = f"{100 * tenth.said:5.1f} {100 * tenth.won:5.1f} {100 * gap:+5.1f} ± {100 * tenth.error:4.1f}"
+        lines.append(f"{name:6} {tenth.games:7} {tenth.positions:9} {figures}  {tenth.verdict}")
+        if tenth.verdict.startswith("MISSES"):
+            misses.append(name)
+    return "\n".join([*lines, f"Tenths that miss {100 * AIM:.0f} points: {', '.join(misses) or 'none'}"])
+
+
+def _usual_length(game: AnyGame, players: int) -> float:
+    """In positions, from games of its own, so that no measured game decides how often it is sampled."""
+    lengths = []
+    for number in range(_PILOT_GAMES):
+        state, rng = game.start(Setup(players, game.options(players, {}), f"pilot-{number}")), Random(number)
+        lengths.append(0)
+        while waiting := game.waiting(state):
+            state, _ = game.play(state, waiting[0], game.computer.choose(game.view(state, waiting[0]), "normal", rng))
+            lengths[-1] += 1
+    return fmean(lengths)
 
 
 def main() -> None:
@@ -38,16 +97,17 @@ def main() -> None:
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--positions", type=int, default=10, help="how many to take from each game")
+    parser.add_argument("--positions", type=int, default=20, help="about how many to take from each game")
     parser.add_argument("--level", choices=LEVELS, default="normal", help="who plays every seat")
+    parser.add_argument("--seed", default="calibration", help="the same seed gives the same games")
     asked = parser.parse_args()
-    tenths: dict[int, dict[int, list[tuple[float, float]]]] = defaultdict(lambda: defaultdict(list))
+    game = GAMES[asked.game]
+    rate = asked.positions / _usual_length(game, asked.players)
+    tenths: dict[int, dict[int, list[Forecast]]] = defaultdict(lambda: defaultdict(list))
     for number in range(asked.games):
-        for each in forecasts(GAMES[asked.game], asked.players, asked.level, f"calibration-{number}", asked.positions):
+        for each in forecasts(game, asked.players, asked.level, f"{asked.seed}-{number}", rate):
             tenths[min(int(each[0] * 10), 9)][number].append(each)
-    print("Chance  Positions  Said   Won  Gap, with its 95% interval")
-    for tenth in sorted(tenths):
-        print(report(tenth, list(tenths[tenth].values())))
+    print(report({tenth: measure(list(games.values())) for tenth, games in tenths.items()}))
 
 
 if __name__ == "__main__":

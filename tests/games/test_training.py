@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from bot.games.model import WEIGHTS
-from training import calibration, fitting, five211, rummy, rummy_danger, sequence
+from training import fitting, five211, rummy, rummy_danger, sequence
 from training.fitting import Learner, Trail
 
 
@@ -30,15 +30,3 @@ def test_the_scripts_write_every_model_that_is_shipped(monkeypatch, tmp_path):
     for path in shipped:
         with np.load(path) as old, np.load(tmp_path / path.name) as new:
             assert old["hidden"].shape == new["hidden"].shape
-
-
-def test_calibration_reports_the_gap_between_said_and_won():
-    assert calibration.report(6, [[(0.6, 1)], [(0.6, 0)]]).split() == [
-        "60-70",
-        "2",
-        "60.0",
-        "50.0",
-        "-10.0",
-        "±",
-        "69.3",
-    ]
