@@ -72,7 +72,7 @@ def measure(games: list[list[Forecast]]) -> Tenth:
 def report(tenths: Mapping[int, Tenth]) -> str:
     lines, misses = ["Chance   Games Positions  Said   Won  Gap, with its 95% interval"], []
     for number, tenth in sorted(tenths.items()):
-        name, gap = f"{10 * number}-{10 * number + 10}", tenth.won - tenth.said
+        name, gap = f"{10 * number}-{10 * number + 10}", round(tenth.won - tenth.said, 3) or 0
         figures = f"{100 * tenth.said:5.1f} {100 * tenth.won:5.1f} {100 * gap:+5.1f} ± {100 * tenth.error:4.1f}"
         lines.append(f"{name:6} {tenth.games:7} {tenth.positions:9} {figures}  {tenth.verdict}")
         if tenth.verdict.startswith("MISSES"):
