@@ -17,6 +17,11 @@ def text_of(name):
     return (ROOT / name).read_text("utf-8")
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 async def test_the_command_reference_is_the_command_tree(club):
     rows = re.findall(r"^\| `/([^`]+)` \|([^|]*)\|", text_of("docs/playing.md"), re.MULTILINE)
     commands = [each for each in club.env.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
@@ -47,8 +52,9 @@ def test_every_flag_of_the_program_is_documented():
 def test_links_and_make_targets_exist(page):
     text = page.read_text("utf-8")
     prose = re.sub(r"```.*?```|`[^`]*`", "", text, flags=re.DOTALL)
-    targets = [target for target in re.findall(r"\]\(([^)#]+)", prose) if not target.startswith("https://")]
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\((?!https://)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / name if name else page
+        assert target.exists() and (not anchor or anchor in anchors_of(target)), f"{name}#{anchor}"
     made = set(re.findall(r"(?:`|^|' |… )make ([a-z-]+)", text, re.MULTILINE))
     assert made <= set(re.findall(r"^([a-z-]+):", text_of("Makefile"), re.MULTILINE))
 
