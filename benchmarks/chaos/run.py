@@ -200,7 +200,7 @@ def _merged(first: Breaches, second: Breaches) -> Breaches:
 
 @asynccontextmanager
 async def open_chaos(plan: Plan, folder: RunFolder) -> AsyncIterator[Chaos]:
-    async with open_discord() as discord, BotProcess(discord, folder.path, standby=True, **SETTINGS) as bot:
+    async with open_discord() as discord, BotProcess(discord, folder.path, forking=True, **SETTINGS) as bot:
         try:
             yield Chaos(plan, discord, bot)
         finally:

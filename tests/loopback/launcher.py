@@ -4,6 +4,7 @@ LOOPBACK_PORT         where that Discord listens on 127.0.0.1
 LOOPBACK_CLOCK_AHEAD  seconds by which the wall clock is put forward, to stand for a long outage
 LOOPBACK_PROFILE      a file for `pstats`, written at a clean exit, with the CPU time of every thread
 LOOPBACK_DRIVEN       if set, `BotProcess` gives orders on standard input, and the process ends when that closes
+LOOPBACK_FORKS        a file descriptor; each order to start then forks, and the child's id and exit code go there
 """
 
 import gc
@@ -20,7 +21,8 @@ def launch(program: Callable[[], object]) -> None:
     _point_at_loopback(int(os.environ["LOOPBACK_PORT"]))
     clock, ahead = Clock(), float(os.environ.get("LOOPBACK_CLOCK_AHEAD", 0))
     if os.environ.get("LOOPBACK_DRIVEN"):
-        ahead = _next_order()[0]
+        reports = os.environ.get("LOOPBACK_FORKS")
+        ahead = _fork_at_each_start(int(reports)) if reports else _next_order()[0]
         threading.Thread(target=_follow_orders, args=[clock], daemon=True).start()
     if ahead:
         clock.put_forward(ahead)
@@ -71,6 +73,20 @@ def _next_order() -> list[float]:
     return list(map(float, line.split()))
 
 
+def _fork_at_each_start(reports: int) -> float:
+    """Returns in each child, with the seconds that its clock is ahead."""
+    while True:
+        ahead, *meant_for_the_last = _next_order()
+        if meant_for_the_last:
+            continue
+        if not (pid := os.fork()):
+            os.setsid()
+            os.close(reports)
+            return ahead
+        os.write(reports, b"%d\n" % pid)
+        os.write(reports, b"%d\n" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+
+
 def _follow_orders(clock: Clock) -> None:
     while True:
         clock.speed_up(*_next_order())
@@ -112,6 +128,6 @@ if __name__ == "__main__":
     gc.set_threshold(10_000, 5, 5)  # As `main` does, which is too late for what is imported here first.
     if os.environ.get("LOOPBACK_DRIVEN"):
         import bot.cli.commands
-        import bot.cli.run  # noqa: F401 - so that a process which waits to be started has its imports behind it
+        import bot.cli.run  # noqa: F401 - so that a fork has its imports behind it
 
     launch(main)

@@ -18,6 +18,21 @@ LAUNCHER = Path(__file__).with_name("launcher.py")
 PATIENCE_SECONDS = 90
 
 
+class Fork:
+    """One start of a forking launcher, which reports its process id and later its exit code."""
+
+    def __init__(self, pid: int, reports: asyncio.StreamReader) -> None:
+        self.pid, self._ending = pid, asyncio.create_task(reports.readline())
+
+    @classmethod
+    async def reported(cls, reports: asyncio.StreamReader) -> Self:
+        return cls(int(await reports.readline()), reports)
+
+    @property
+    def returncode(self) -> int | None:
+        return int(self._ending.result()) if self._ending.done() else None
+
+
 class BotProcess:
     def __init__(
         self,
@@ -26,19 +41,19 @@ class BotProcess:
         *,
         script: Path = LAUNCHER,
         code: Path = ROOT,
-        standby: bool = False,
+        forking: bool = False,
         profile: Path | None = None,
         **settings: object,
     ) -> None:
         """`settings` are those of `bot.config`. The database is in `folder`, and Parlour's source in `code`.
 
-        With `standby`, the next process does its imports while this one runs, and nothing more until its start.
+        With `forking`, each start is a fork of one process that has done the imports, and nothing more.
         """
         self.database = folder / "parlour.db"
         self.log: list[str] = []
         """The output of every start so far, and of its workers."""
         self.pids: list[int] = []
-        self._discord, self._folder, self._script, self._with_standby = discord, folder, script, standby
+        self._discord, self._folder, self._script, self._forking = discord, folder, script, forking
         settings = {"database": self.database, "startup_backoff": 0} | settings
         self._environment = {
             **{name: value for name, value in os.environ.items() if not _misleads(name)},
@@ -47,8 +62,9 @@ class BotProcess:
             "LOOPBACK_PROFILE": str(profile.resolve()) if profile else "",
             "LOOPBACK_DRIVEN": "1",
         }
-        self._process: asyncio.subprocess.Process | None = None
-        self._standby: asyncio.subprocess.Process | None = None
+        self._process: asyncio.subprocess.Process | Fork | None = None
+        self._launcher: asyncio.subprocess.Process | None = None
+        self._fork_reports = asyncio.StreamReader()
         self._readers: list[asyncio.Task[None]] = []
 
     async def __aenter__(self) -> Self:
@@ -56,9 +72,8 @@ class BotProcess:
 
     async def __aexit__(self, *_: object) -> None:
         await self.kill()
-        if self._standby:
-            self._standby.stdin.close()
-            await self._standby.wait()
+        if self._launcher:
+            self._launcher.stdin.close()
         for pid in self.family():
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGKILL)
@@ -69,12 +84,25 @@ class BotProcess:
         return self._process is not None and self._process.returncode is None
 
     async def spawn(self) -> None:
-        self._process = self._standby or await self._new_process()
-        self.pids.append(self._process.pid)
+        if not self._forking:
+            self._launcher = await self._new_process()
+        elif self._launcher is None:
+            self._launcher = await self._new_forking_process()
         self._order(self._discord.world.clock_ahead)
-        self._standby = await self._new_process() if self._with_standby else None
+        self._process = await Fork.reported(self._fork_reports) if self._forking else self._launcher
+        self.pids.append(self._process.pid)
 
-    async def _new_process(self) -> asyncio.subprocess.Process:
+    async def _new_forking_process(self) -> asyncio.subprocess.Process:
+        ours, theirs = os.pipe()
+        protocol = asyncio.StreamReaderProtocol(self._fork_reports)
+        await asyncio.get_running_loop().connect_read_pipe(lambda: protocol, os.fdopen(ours))
+        self._environment["LOOPBACK_FORKS"] = str(theirs)
+        try:
+            return await self._new_process(theirs)
+        finally:
+            os.close(theirs)
+
+    async def _new_process(self, *descriptors: int) -> asyncio.subprocess.Process:
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", self._script, "run"),
             cwd=self._folder,
@@ -83,14 +111,15 @@ class BotProcess:
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
             start_new_session=True,
+            pass_fds=descriptors,
         )
         assert process.stdout
         self._readers.append(asyncio.create_task(self._read(process.stdout)))
         return process
 
     def _order(self, *numbers: float) -> None:
-        assert self._process and self._process.stdin
-        self._process.stdin.write(f"{' '.join(map(str, numbers))}\n".encode())
+        assert self._launcher and self._launcher.stdin
+        self._launcher.stdin.write(f"{' '.join(map(str, numbers))}\n".encode())
 
     async def fast_forward(self, seconds: float, speed: float) -> None:
         """Let so many seconds pass for the running bot and for Discord, so many times faster than they would."""
@@ -148,8 +177,8 @@ class BotProcess:
         async with asyncio.timeout(PATIENCE_SECONDS):
             while self.running:
                 await asyncio.sleep(0.005)
-        assert self._process.stdin
-        self._process.stdin.close()
+        if self._process is self._launcher:
+            self._launcher.stdin.close()
         return self._process.returncode
 
     async def _read(self, output: asyncio.StreamReader) -> None:
