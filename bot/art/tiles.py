@@ -1,6 +1,10 @@
-"""Drawing small tiles: large, then reduced for smooth edges, then mapped to the palette."""
+"""Drawing small tiles, in layers of one colour each, and mapping them to the palette.
+
+A layer's stencil is drawn large and then reduced, for smooth edges. That is slow, but most tiles share all of theirs.
+"""
 
 import re
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import as_file, files
@@ -8,14 +12,18 @@ from math import ceil
 
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.art.compat import Corners
 from bot.art.palette import FELT, Colour, indexed
 from bot.art.shapes import Point, Shape
 
 Box = tuple[float, float, float, float]
 """Left, top, width and height."""
+Discs = tuple[tuple[Point, float], ...]
+"""Each one's centre and radius."""
 
 SMALLEST_TEXT = 40
 """What a phone, which shows a picture at under a third of its size, leaves readable."""
+STENCILS_KEPT = 400
 _WORD = re.compile(r"[^\W\d_]{2}")
 _ZOOM = 3
 _CAP_HEIGHT = 0.7
@@ -57,34 +65,80 @@ class TileBuilder:
 
     def __init__(self, width: int, height: int, background: Colour = FELT) -> None:
         self.width, self.height = width, height
-        self._background = background
-        self._image = Image.new("RGBA", (width * _ZOOM, height * _ZOOM))
-        self._draw = ImageDraw.Draw(self._image)
+        self._image = Image.new("RGB", (width, height), background)
+        self._layers: list[tuple[Image.Image, Corners]] = []
 
     def box(self, box: Box, radius: float, fill: Colour | None, edge: Colour | None = None, weight: int = 0) -> None:
-        left, top, width, height = (round(length * _ZOOM) for length in box)
-        corners = (left, top, left + width - 1, top + height - 1)
-        self._draw.rounded_rectangle(corners, round(radius * _ZOOM), fill, edge, weight * _ZOOM)
+        if edge:
+            self._paint(edge, _draw_box, box, radius, 0 if fill else weight)
+        if fill:
+            left, top, width, height = box
+            inside = (left + weight, top + weight, width - 2 * weight, height - 2 * weight)
+            self._paint(fill, _draw_box, inside, max(0, radius - weight), 0)
 
     def disc(self, centre: Point, radius: float, fill: Colour) -> None:
-        self._draw.circle((centre[0] * _ZOOM, centre[1] * _ZOOM), radius * _ZOOM - 0.5, fill)
+        self.discs((((0, 0), 1),), centre, radius, fill)
+
+    def discs(self, discs: Discs, centre: Point, size: float, fill: Colour) -> None:
+        """Their union, placed and scaled as a shape is."""
+        self._paint(fill, _draw_discs, discs, centre, size)
 
     def shape(self, shape: Shape, centre: Point, size: float, fill: Colour) -> None:
-        for outline in shape:
-            points = [((centre[0] + x * size) * _ZOOM, (centre[1] + y * size) * _ZOOM) for x, y in outline]
-            self._draw.polygon(points, fill)
+        self._paint(fill, _draw_shape, shape, centre, size)
 
     def text(self, text: str, centre: Point, size: int, fill: Colour) -> None:
         """A number, a symbol or a single letter, centred on a point."""
         if _WORD.search(text):
             raise ValueError(f"{text!r} cannot be translated in a picture: words go in the message.")
-        baseline = round(centre[1] + size * _CAP_HEIGHT / 2)
-        self._draw.text((centre[0] * _ZOOM, baseline * _ZOOM), text, fill, _font(size), anchor="ms")
+        self._paint(fill, _draw_text, text, centre, size)
 
     def build(self, *, solid: bool = False) -> Tile:
         """The finished tile. A `solid` one keeps its background."""
-        small = self._image.reduce(_ZOOM)
-        blended = Image.new("RGB", small.size, self._background)
-        blended.paste(small, mask=small)
-        mask = None if solid else _mask(small.size, small.getchannel("A").point(_COVERED, "1").tobytes())
-        return Tile(indexed(blended), mask, self.width, self.height)
+        return Tile(indexed(self._image), None if solid else self._covered(), self.width, self.height)
+
+    def _paint(self, colour: Colour, draw: Callable[..., None], *arguments: Hashable) -> None:
+        stencil, corners = _stencil(self.width, self.height, draw, *arguments)
+        self._image.paste(colour, corners, stencil)
+        self._layers.append((stencil, corners))
+
+    def _covered(self) -> Image.Image:
+        cover = Image.new("L", self._image.size)
+        for stencil, corners in self._layers:
+            cover.paste(255, corners, stencil)
+        return _mask(cover.size, cover.point(_COVERED, "1").tobytes())
+
+
+@lru_cache(STENCILS_KEPT)
+def _stencil(width: int, height: int, draw: Callable[..., None], *arguments: Hashable) -> tuple[Image.Image, Corners]:
+    """How much of each pixel a layer covers, cut to the part of the tile that it touches."""
+    large = Image.new("L", (width * _ZOOM, height * _ZOOM))
+    draw(ImageDraw.Draw(large), *arguments)
+    small = large.reduce(_ZOOM)
+    corners = small.getbbox() or (0, 0, 1, 1)
+    return small.crop(corners), corners
+
+
+def _draw_box(pen: ImageDraw.ImageDraw, box: Box, radius: float, weight: int) -> None:
+    """Filled, unless its outline has a weight."""
+    left, top, width, height = (round(length * _ZOOM) for length in box)
+    corners = (left, top, left + width - 1, top + height - 1)
+    pen.rounded_rectangle(corners, round(radius * _ZOOM), None if weight else 255, 255, weight * _ZOOM)
+
+
+def _draw_discs(pen: ImageDraw.ImageDraw, discs: Discs, centre: Point, size: float) -> None:
+    for point, radius in discs:
+        pen.circle(_placed(point, centre, size), radius * size * _ZOOM - 0.5, 255)
+
+
+def _draw_shape(pen: ImageDraw.ImageDraw, shape: Shape, centre: Point, size: float) -> None:
+    for outline in shape:
+        pen.polygon([_placed(point, centre, size) for point in outline], 255)
+
+
+def _draw_text(pen: ImageDraw.ImageDraw, text: str, centre: Point, size: int) -> None:
+    baseline = round(centre[1] + size * _CAP_HEIGHT / 2)
+    pen.text((centre[0] * _ZOOM, baseline * _ZOOM), text, 255, _font(size), anchor="ms")
+
+
+def _placed(point: Point, centre: Point, size: float) -> Point:
+    return (centre[0] + point[0] * size) * _ZOOM, (centre[1] + point[1] * size) * _ZOOM

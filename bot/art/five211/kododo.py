@@ -40,5 +40,4 @@ _OUTLINE = tuple((centre, radius + 0.024) for centre, radius in _BODY)
 
 def draw_kododo(tile: TileBuilder, centre: Point, size: float, spots: Colour, skin: Colour) -> None:
     for discs, colour in ((_OUTLINE, INK), (_BODY, skin), (_SPOTS, spots), (_FACE, INK), (_GLINTS, CREAM)):
-        for (x, y), radius in discs:
-            tile.disc((centre[0] + x * size, centre[1] + y * size), radius * size, colour)
+        tile.discs(discs, centre, size, colour)

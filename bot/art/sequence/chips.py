@@ -1,7 +1,7 @@
 """Sequence's chips. Each has its team's shape, and bears the card that it covers."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from bot.art import shapes
 from bot.art.cards import draw_suit
@@ -27,7 +27,7 @@ from bot.art.tiles import Tile, TileBuilder
 from bot.games.cards import rank_of
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Team:
     outline: Shape
     face: Colour
@@ -40,6 +40,11 @@ class _Team:
     """How far below the middle of the square the chip's own centre lies."""
     scale: float = 1
     """What makes the outline as tall as a disc."""
+
+    @cached_property
+    def rim_marks(self) -> Shape:
+        edges = [self.outline[0][notch] for notch in self.notches]
+        return tuple((*edge, *((across * 0.88, down * 0.88) for across, down in edge[::-1])) for edge in edges)
 
 
 def _notches(first: int, length: int, every: int, count: int) -> tuple[slice, ...]:
@@ -97,9 +102,7 @@ def _draw_chip(tile: TileBuilder, style: _Team) -> None:
     tile.shape(style.outline, (x, y + 1), size + 4, SHADOW)
     tile.shape(style.outline, (x, y + 2), size, style.side)
     tile.shape(style.outline, (x, y), size, style.face)
-    for notch in style.notches:
-        edge = style.outline[0][notch]
-        tile.shape(((*edge, *((across * 0.88, down * 0.88) for across, down in edge[::-1])),), (x, y), size, style.rim)
+    tile.shape(style.rim_marks, (x, y), size, style.rim)
 
 
 def _draw_index(tile: TileBuilder, card: str, ink: Colour) -> None:
