@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -16,6 +15,7 @@ from bot.services.preferences import PreferenceStore
 from bot.store import lookup
 from bot.store import tables as stored
 from bot.store.database import Database, SaveFailed, Sql
+from bot.store.statements import NoRowChanged
 from bot.tables import clocks, endings, lost_time, presence, turns, votes
 from bot.tables.clocks import Clock
 from bot.tables.errors import NoSuchTable, Refused
@@ -162,28 +162,31 @@ class TableRepository:
         chosen = await self._preferences.at(table)
         _follow_through(before, table, now)
         table.version += 1
+        hooks = list(filter(None, (*self._hooks_for(before, table), also)))
         try:
-            async with self._transaction() as sql:
-                for hook in filter(None, (*self._hooks_for(before, table), also)):
+            async with self._transaction(reads=bool(hooks)) as sql:
+                for hook in hooks:
                     await hook(sql, table, now)
                 # After the hooks, since the clocks depend on whether those made the table rated.
                 lost_time.give_back(table, self._outages, now)
                 clocks.wind(table, now, chosen)
                 turns.wait_for_chores(table, now)
-                if not await stored.update(sql, before, table, _wake_at(table, now)):
-                    raise Refused(msg("The table changed meanwhile, so nothing was done. Please try again."))
-        except BaseException:
+                await stored.update(sql, before, table, _wake_at(table, now))
+        except BaseException as error:
             self.drop(table.id)
+            if isinstance(error, NoRowChanged):
+                raise Refused(msg("The table changed meanwhile, so nothing was done. Please try again.")) from None
             raise
         if table.status != before.status:
             log.info("table %d: %s", table.id, table.ended or table.status)
-        return self._publish(replace(table, unsaved=()))
+        table.unsaved = ()
+        return self._publish(table)
 
     @asynccontextmanager
-    async def _transaction(self) -> AsyncIterator[Sql]:
+    async def _transaction(self, *, reads: bool = True) -> AsyncIterator[Sql]:
         """Nobody can move while writes fail, so that is an outage."""
         try:
-            async with self._database.transaction() as sql:
+            async with self._database.transaction() if reads else self._database.writes() as sql:
                 yield sql
         except SaveFailed:
             self._outages.begin("writes", self._clock())

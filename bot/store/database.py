@@ -5,10 +5,10 @@ import logging
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import aiosqlite
 from typing_extensions import override
@@ -17,7 +17,9 @@ from bot.i18n import msg
 from bot.store import compat, ids
 from bot.store.pages import PageFile
 from bot.store.schema import migrate
+from bot.store.statements import BEGIN, Statement, commit_together, execute
 from bot.tables.errors import Refused
+from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 # At DEBUG, aiosqlite logs every statement's parameters: seeds and hands among them.
@@ -36,9 +38,6 @@ _CAUSES = {
     ),
 }
 _ANY_CAUSE = msg("I could not save that, because the database failed. Nothing changed; please try again in a moment.")
-
-_Statement = tuple[str, list[Sequence[object]]]
-"""With its parameters for each time that it is to run."""
 
 
 class SaveFailed(Refused):
@@ -69,43 +68,48 @@ class Sql:
         await self._connection.execute_fetchall(statement, parameters)
 
     async def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
-        await compat.on_its_thread(self._connection, partial(_execute, [(statement, list(rows))]))
+        await self._run(Statement(statement, list(rows)))
+
+    async def change_row(self, statement: str, *parameters: object) -> None:
+        """Raises `NoRowChanged` if it changes none."""
+        await self._run(Statement(statement, [parameters], must_change=True))
+
+    async def _run(self, statement: Statement) -> None:
+        await compat.on_its_thread(self._connection, partial(execute, [statement]))
 
 
-class _Transaction(Sql):
-    """A statement with no result waits for the next that has one, or for the commit, and may fail only then.
+class _Writes(Sql):
+    """Keeps its statements for the commit, so they may fail only then."""
+
+    def __init__(self, connection: aiosqlite.Connection, *first: Statement) -> None:
+        super().__init__(connection)
+        self.waiting = list(first)
+
+    @override
+    async def rows(self, statement: str, *parameters: object) -> list[Any]:
+        raise TypeError("Only a transaction can read.")
+
+    @override
+    async def run(self, statement: str, *parameters: object) -> None:
+        self.waiting.append(Statement(statement, [parameters]))
+
+    @override
+    async def _run(self, statement: Statement) -> None:
+        if statement.rows:
+            self.waiting.append(statement)
+
+
+class _Transaction(_Writes):
+    """A statement with a result takes along those that are waiting.
 
     Each trip to the writer's thread waits for a turn of the event loop, while all other writes wait for this one.
     """
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        super().__init__(connection)
-        self._waiting: list[_Statement] = [("BEGIN IMMEDIATE", [()])]
-
     @override
     async def rows(self, statement: str, *parameters: object) -> list[Any]:
         await self.run(statement, *parameters)
-        statements, self._waiting = self._waiting, []
-        return await compat.on_its_thread(self._connection, partial(_execute, statements))
-
-    @override
-    async def run(self, statement: str, *parameters: object) -> None:
-        self._waiting.append((statement, [parameters]))
-
-    @override
-    async def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
-        if rows := list(rows):
-            self._waiting.append((statement, rows))
-
-
-def _execute(statements: list[_Statement], connection: sqlite3.Connection) -> list[Any]:
-    """The last one's rows. A cursor left open would reset its statement when collected, even during a later use."""
-    found = []
-    with closing(connection.cursor()) as cursor:
-        for statement, rows in statements:
-            done = cursor.execute(statement, rows[0]) if len(rows) == 1 else cursor.executemany(statement, rows)
-            found = done.fetchall()
-    return found
+        statements, self.waiting = self.waiting, []
+        return await compat.on_its_thread(self._connection, partial(execute, statements))
 
 
 class Database:
@@ -117,6 +121,8 @@ class Database:
         self._may_be_restored = False
         self._connections: list[aiosqlite.Connection] = []
         self._writing = asyncio.Lock()
+        self._due: list[tuple[list[Statement], asyncio.Future[Exception | None]]] = []
+        self._tasks = Tasks()
 
     async def open(self) -> None:
         """Create or migrate the file, and connect. Raises `UnusableDatabase`."""
@@ -137,7 +143,7 @@ class Database:
     async def transaction(self) -> AsyncIterator[Sql]:
         """All or nothing, and on the disk when the block ends. Raises `SaveFailed`."""
         async with self._writing:
-            sql = _Transaction(self._writer)
+            sql = _Transaction(self._writer, BEGIN)
             try:
                 for statement in ids.SKIP if self._may_be_restored else ():
                     await sql.run(statement, ids.highest_used_by(self._clock()))
@@ -146,10 +152,28 @@ class Database:
                 self._may_be_restored = False
             except BaseException as error:
                 await self._writer.rollback()
-                if isinstance(error, sqlite3.OperationalError):
-                    log.warning("A write to the database failed: %s", error)
-                    raise SaveFailed(error) from None
-                raise
+                _fail(error)
+
+    @asynccontextmanager
+    async def writes(self) -> AsyncIterator[Sql]:
+        """A transaction that reads nothing and takes no new id. All that are due share one wait for the disk."""
+        yield (sql := _Writes(self._writer))
+        self._due.append((sql.waiting, outcome := asyncio.get_running_loop().create_future()))
+        if len(self._due) == 1:
+            self._tasks.spawn(self._commit_due(), "Committing")
+        if error := await outcome:
+            _fail(error)
+
+    async def _commit_due(self) -> None:
+        async with self._writing:
+            due, self._due = self._due, []
+            try:
+                errors = await compat.on_its_thread(self._writer, partial(commit_together, [each for each, _ in due]))
+            except ValueError as closed:
+                errors = [closed] * len(due)
+        for (_, outcome), error in zip(due, errors, strict=True):
+            if not outcome.cancelled():
+                outcome.set_result(error)
 
     async def scrub(self) -> bool:
         """Leave no byte of deleted rows in the file or its log, a few pages at a time so that moves go on.
@@ -203,6 +227,13 @@ class Database:
         for pragma in pragmas:
             await connection.execute_fetchall(f"PRAGMA {pragma}")
         return connection
+
+
+def _fail(error: BaseException) -> NoReturn:
+    if isinstance(error, sqlite3.OperationalError):
+        log.warning("A write to the database failed: %s", error)
+        raise SaveFailed(error) from None
+    raise error
 
 
 def _decode(text: bytes) -> str:

@@ -55,22 +55,19 @@ async def insert(sql: Sql, table: Table, wake_at: float | None) -> int:
     return table_id
 
 
-async def update(sql: Sql, before: Table, table: Table, wake_at: float | None) -> bool:
-    """Write the next version, with its moves. False if the stored table is not `before`."""
-    written = await sql.value(
+async def update(sql: Sql, before: Table, table: Table, wake_at: float | None) -> None:
+    """Write the next version, with its moves. The commit raises `NoRowChanged` if the stored table is not `before`."""
+    await sql.change_row(
         "UPDATE tables SET status = ?, rated = ?, started_at = ?, version = ?, wake_at = ?, details = ?,"
-        " snapshot = coalesce(?, snapshot) WHERE id = ? AND version = ? RETURNING id",
+        " snapshot = coalesce(?, snapshot) WHERE id = ? AND version = ?",
         *(table.status, table.rated, table.started_at, table.version, wake_at, _dump(Details, table)),
         None if table.state is before.state else _dump(table.game.state_type, table.state),
         *(table.id, before.version),
     )
-    if written is None:
-        return False
     if table.unsaved:
         await sql.run_many("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)", _move_rows(table))
     if (table.people, table.is_open) != (before.people, before.is_open):
         await _index_seats(sql, table.id, table)
-    return True
 
 
 def _move_rows(table: Table) -> list[tuple[object, ...]]:
