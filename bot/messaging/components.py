@@ -1,7 +1,5 @@
 """From a screen to Discord's Components V2 and their files."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from io import BytesIO
 from zlib import crc32
@@ -44,26 +42,16 @@ class Payload:
 
 
 class Renderer:
-    """Draws pictures, one at a time, off the event loop."""
+    """Draws on the event loop. A thread would hold the interpreter as long, and wait to get it back at every tile."""
 
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "renderer")
-        self.queued = 0
+    queued = 0
 
     async def render(self, screen: Screen) -> Payload:
         picture = next((block for block in screen.blocks if isinstance(block, Picture)), None)
-        if picture is None:
-            return Payload(screen, None)
-        self.queued += 1
-        try:
-            loop = asyncio.get_running_loop()
-            png = await loop.run_in_executor(self._thread, picture.draw, picture.subject, picture.marks)
-        finally:
-            self.queued -= 1
-        return Payload(screen, png)
+        return Payload(screen, picture.draw(picture.subject, picture.marks) if picture else None)
 
     def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
+        pass
 
 
 def plain_message(notification: Notification) -> Json:
