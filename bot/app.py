@@ -74,6 +74,8 @@ class Parlour(commands.AutoShardedBot):
             allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
         )
         compat.report_removals_on_reconnect(self)
+        compat.ignore_message_edits(self)
+        compat.send_forms_in_one_piece()
         world = world or World()
         self._clock = clock = world.clock or (lambda: discord.utils.utcnow().timestamp())
         self.plugins = Plugins({plugin.game.key: plugin for plugin in plugins})

@@ -11,6 +11,7 @@ import discord
 from bot.cli import trial_screens
 from bot.cli.faults import report
 from bot.cli.login import LOGIN_SECONDS, NETWORK_ERRORS, cause_of
+from bot.messaging import compat
 from bot.messaging.components import Renderer
 
 Answer = TypeVar("Answer")
@@ -39,6 +40,7 @@ async def try_channel(token: str, channel_id: int) -> int:
 
 class _Trial:
     def __init__(self) -> None:
+        compat.send_forms_in_one_piece()
         self.exit_code = 0
         self._renderer = Renderer()
         self._posted: dict[str, discord.Message] = {}

@@ -1,10 +1,14 @@
 """Every use of a private or undocumented part of discord.py. A test fails if an upgrade moves one."""
 
 import asyncio
+from types import SimpleNamespace
 from typing import Any, cast
 
+import aiohttp
 import discord
 from typing_extensions import override
+
+from bot.messaging.multipart import OnePieceForm
 
 Json = dict[str, Any]
 
@@ -51,6 +55,17 @@ def end_global_pause(client: discord.Client) -> None:
     """A request that is cancelled while it waits out a global 429 would leave all others waiting for ever."""
     if resumed := client.http._global_over:  # It is made at the login.
         resumed.set()
+
+
+def send_forms_in_one_piece() -> None:
+    """discord.py builds its forms deep inside a request, so its two modules that do get another `aiohttp`."""
+    for module in (discord.http, discord.webhook.async_):
+        vars(module)["aiohttp"] = SimpleNamespace(**vars(aiohttp) | {"FormData": OnePieceForm})
+
+
+def ignore_message_edits(client: discord.Client) -> None:
+    """Each edit of a board comes back from the gateway, and would be parsed whole for no listener."""
+    client._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
 
 
 def report_removals_on_reconnect(client: discord.Client) -> None:

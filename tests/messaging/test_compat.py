@@ -8,12 +8,14 @@ from inspect import getsource
 from io import BytesIO
 from pathlib import Path
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.http import Route, handle_message_parameters
 
 from bot import messaging
 from bot.messaging import compat
+from bot.messaging.multipart import OnePieceForm
 
 
 def test_a_sent_picture_is_freed_without_a_collection():
@@ -32,6 +34,22 @@ async def test_a_layout_is_sent_as_it_was_made():
     components = [{"type": 10, "content": "text"}]
     sent = handle_message_parameters(view=compat.Layout(components)).payload
     assert sent["components"] == components and discord.MessageFlags._from_value(sent["flags"]).components_v2
+
+
+async def test_a_form_in_one_piece_is_the_one_that_aiohttp_would_send():
+    compat.send_forms_in_one_piece()
+    sent = []
+    for module in (aiohttp, discord.http.aiohttp, discord.webhook.async_.aiohttp):
+        form = module.FormData(quote_fields=False)
+        files = [compat.Upload(BytesIO(b"\x89PNG\r\n--"), name) for name in ("picture.png", "game-1.json")]
+        for field in handle_message_parameters("K♠", files=files).multipart:
+            form.add_field(**field)
+        body = form()
+        kind, _, boundary = body.content_type.partition("; boundary=")
+        sent.append((type(form), (kind, body.size, (await body.as_bytes()).replace(boundary.encode(), b"|"))))
+    assert sent[1:] == [(OnePieceForm, sent[0][1])] * 2
+    for sender in (discord.http.HTTPClient, discord.webhook.async_.AsyncWebhookAdapter):
+        assert "aiohttp.FormData(quote_fields=False)" in getsource(sender.request)
 
 
 def test_the_original_answer_keeps_its_at_sign():
