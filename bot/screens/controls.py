@@ -28,6 +28,9 @@ class Button:
     style: Style = "secondary"
     disabled: bool = False
 
+    def leading_to(self, action: str) -> "Button":
+        return Button(self.label, action, self.style, self.disabled)
+
 
 @dataclass(frozen=True, slots=True)
 class Choice:

@@ -42,6 +42,6 @@ def routed(rows: Iterable[Row], route: Callable[[str], str]) -> list[Row]:
     return [
         replace(row, action=route(row.action))
         if isinstance(row, Select)
-        else [replace(item, action=route(item.action)) if isinstance(item, Button) else item for item in row]
+        else [item.leading_to(route(item.action)) if isinstance(item, Button) else item for item in row]
         for row in rows
     ]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 from cachetools import LRUCache
@@ -46,10 +47,12 @@ class TableFinder:
         return sorted((table for table in tables if table.is_open and table.viewer), key=_urgency)
 
     async def with_scores(self, user_id: int) -> list[TableView]:
-        for view in (views := await self.of_person(user_id)):
-            if view.position is not None:
-                view.scores = view.game.outcome((await self._repository.get(view.id)).state).scores
-        return views
+        return [
+            view
+            if view.position is None
+            else replace(view, scores=view.game.outcome((await self._repository.get(view.id)).state).scores)
+            for view in await self.of_person(user_id)
+        ]
 
     async def next_waiting(self, user_id: int, other_than: int) -> int | None:
         """The most urgent table that wants them. Nobody is waiting at a private one."""

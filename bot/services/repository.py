@@ -22,7 +22,7 @@ from bot.tables.errors import NoSuchTable, Refused
 from bot.tables.model import Table
 from bot.tables.outages import Outages
 from bot.tables.people import Caller
-from bot.tables.view import TableView, view_of
+from bot.tables.view import TableView, seats_view, view_of
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +56,7 @@ class TableRepository:
         self._listeners: list[Callable[[Table], None]] = []
         self._open = LRUCache[int, Table](OPEN_TABLES_CACHED)
         self._ended = LRUCache[int, Table](ENDED_TABLES_CACHED)
+        self._views = LRUCache[int, dict[int | None, TableView]](OPEN_TABLES_CACHED)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._writes: set[asyncio.Task[Table]] = set()
         self._closing = False
@@ -84,7 +85,15 @@ class TableRepository:
         return table
 
     def view(self, table: Table, user_id: int | None) -> TableView:
-        return view_of(table, user_id, self._clock())
+        """A live table's is shared until its next change, so it is never changed itself."""
+        if table.status != "live" or table is not self._open.get(table.id):
+            return view_of(table, user_id, self._clock())
+        if (by_seat := self._views.get(table.id)) is None:
+            by_seat = self._views[table.id] = {None: view_of(table, None, self._clock())}
+        number = None if user_id is None else table.number_of(user_id)
+        if number and number not in by_seat:
+            by_seat[number] = seats_view(by_seat[None], table, number)
+        return by_seat[number]
 
     async def add(self, table: Table, also: Hook | None = None) -> Table:
         """Store a new table, and with it whatever `also` writes. Raises `ChannelTaken`."""
@@ -103,6 +112,7 @@ class TableRepository:
         """Let go of the copy in memory."""
         self._open.pop(table_id, None)
         self._ended.pop(table_id, None)
+        self._views.pop(table_id, None)
 
     async def close(self) -> None:
         self._closing = True

@@ -1,5 +1,6 @@
 """A table as one person sees it. Screens and cogs get this and never a `Table`, so a leak there is a type error."""
 
+from copy import copy
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -57,16 +58,28 @@ def is_released(table: PublicDetails, now: float) -> bool:
 
 
 def view_of(table: Table, user_id: int | None, now: float) -> TableView:
+    view = _spectators_view(table, now)
     number = None if user_id is None else table.number_of(user_id)
-    view = TableView(**{name: getattr(table, name) for name in _SHARED}, viewer=number, recent=table.recent)
+    return view if number is None else seats_view(view, table, number)
+
+
+def seats_view(spectators: TableView, table: Table, number: int) -> TableView:
+    view = copy(spectators)
+    view.viewer = number
+    if table.state is not None:
+        if table.status == "live" and not table.seat(number).gave_up:
+            view.position = table.view(number)
+        view.decision, view.missed_move = table.decision(number), table.missed_moves.get(number)
+    return view
+
+
+def _spectators_view(table: Table, now: float) -> TableView:
+    view = TableView(**{name: getattr(table, name) for name in _SHARED}, recent=table.recent)
     if table.started_at is not None:
         view.seed_sha256 = seed_digest(table.seed)
         view.released_seed = table.seed if is_released(table, now) else None
     if table.state is not None:
-        playing = number is not None and table.status == "live" and not table.seat(number).gave_up
-        view.position = table.view(number if playing else None)
-        view.waiting, view.turn, view.motions = table.waiting, table.turn, votes.motions(table)
-        view.decision = table.decision(number) if number else 0
-        view.missed_move = table.missed_moves.get(number or 0)
+        view.position = table.view(None)
+        view.waiting, view.turn, view.motions = table.waiting, table.turn, votes.motions(table, view.position)
         view.outcome = None if table.is_open else table.game.outcome(table.state)
     return view

@@ -12,7 +12,7 @@ from bot.tables.model import Table, Vote
 ROUNDS_OPEN = 2
 
 
-def motions(table: Table) -> dict[str, Motion[Any]]:
+def motions(table: Table, spectators_position: Any = None) -> dict[str, Motion[Any]]:
     """What may be voted on now, by notation. A motion passes once a turn at most, so a doubled call counts once."""
     if table.status != "live":
         return {}
@@ -20,7 +20,7 @@ def motions(table: Table) -> dict[str, Motion[Any]]:
     people = [number for number, seat in table.numbered() if not seat.by_computer]
     return {
         notation: motion
-        for motion in table.game.motions(table.view(None), people)
+        for motion in table.game.motions(spectators_position or table.view(None), people)
         if (notation := table.game.write(motion.move)) not in passed
     }
 
