@@ -33,8 +33,8 @@ class _Line(NamedTuple):
     index_in_palette: int
 
 
-_Step = tuple[Tile | int | _Line, int, int, int, int]
-"""A tile, a colour's index or a line, and the left, top, right and bottom of what it covers."""
+_Step = tuple[Tile | tuple[Tile, ...] | int | _Line, int, int, int, int]
+"""A tile, a row of them, a colour's index or a line, and the left, top, right and bottom of what it covers."""
 _Paste = Callable[[Image.Image, Image.Image | int, compat.Corners, Image.Image | None], None]
 
 BANDS_KEPT = 1500
@@ -48,6 +48,10 @@ class Canvas:
 
     def put(self, tile: Tile, left: int, top: int) -> None:
         self._add((tile, left, top, left + tile.width, top + tile.height))
+
+    def row(self, tiles: tuple[Tile, ...], left: int, top: int) -> None:
+        """Tiles of one size, side by side."""
+        self._add((tiles, left, top, left + len(tiles) * tiles[0].width, top + tiles[0].height))
 
     def centre(self, tile: Tile, x: int, y: int) -> None:
         self.put(tile, x - tile.width // 2, y - tile.height // 2)
@@ -90,7 +94,7 @@ class Canvas:
     def png(self) -> bytes:
         """Packing a band tightly is slow, so only as many are as the size limit needs."""
         if not compat.WORKS:
-            return self._plain_png()
+            return plain(self._whole(WIDTH))
         bands = [self._band(number, tight=False) for number in range(len(self._steps))]
         for number in range(len(bands)):
             if file_size(bands) < SIZE_LIMIT:
@@ -98,13 +102,17 @@ class Canvas:
             bands[number] = self._band(number, tight=True)
         return join(bands, WIDTH, self.height)
 
-    def _plain_png(self) -> bytes:
-        whole = Image.new("L", (WIDTH, self.height))
+    def tile(self, width: int) -> Tile:
+        """Its left part, felt and all. One that is cached saves the many steps of a part that seldom changes."""
+        return Tile(self._whole(width), None, width, self.height)
+
+    def _whole(self, width: int) -> Image.Image:
+        whole = Image.new("L", (width, self.height))
         for number, steps in enumerate(self._steps):
-            band = Image.new("L", (WIDTH, BAND), INDEX[FELT])
-            _paint(band, number * BAND, steps, Image.Image.paste)
+            band = Image.new("L", (width, BAND), INDEX[FELT])
+            _paint(band, number * BAND, steps, compat.paste if compat.WORKS else Image.Image.paste)
             whole.paste(band, (0, number * BAND))
-        return plain(whole)
+        return whole
 
     def _band(self, number: int, *, tight: bool) -> Band:
         start = number * BAND
@@ -129,8 +137,11 @@ def _paint(band: Image.Image, start: int, steps: Sequence[_Step], paste: _Paste)
             paste(band, what.image, (left, top - start, right, bottom - start), what.mask)
         elif isinstance(what, int):
             paste(band, what, (left, top - start, right, bottom - start), None)
-        else:
+        elif isinstance(what, _Line):
             ImageDraw.Draw(band).line([(x, y - start) for x, y in what.points], what.index_in_palette, what.weight)
+        else:
+            for tile in what:
+                paste(band, tile.image, (left, top - start, left := left + tile.width, bottom - start), tile.mask)
 
 
 @lru_cache(256)

@@ -1,5 +1,7 @@
 """A row of shown cards for each seat, the gauges, and a seat's hand."""
 
+from functools import lru_cache
+
 from bot.art import shapes
 from bot.art.canvas import LEFT, RIGHT, WIDTH, Area, Canvas, icon
 from bot.art.cards import back, draw_hand_area, put_card, slot, spread
@@ -8,6 +10,7 @@ from bot.art.five211.pieces import face
 from bot.art.palette import BAIZE, CREAM, GOLD, MOSS, RAIL, SAGE
 from bot.art.pointers import card_areas, draw_pointers, places_of
 from bot.art.seats import seat_mark, tick_mark
+from bot.art.tiles import Tile
 from bot.games.five211.view import View
 from bot.games.marks import NO_MARKS, Marks
 
@@ -25,7 +28,7 @@ def picture(view: View, marks: Marks = NO_MARKS) -> bytes:
     hand = () if view.over else view.hand
     winners = view.winners if marks.winners is None else marks.winners
     canvas = Canvas(hand_top + (_HAND_HEIGHT if hand else 0))
-    _draw_heading(canvas, view)
+    canvas.put(_heading(view.table_round, view.round, len(view.finished), view.rounds), 0, 0)
     for seat in range(1, view.players + 1):
         top = _HEADING + (seat - 1) * (size[1] + _GAP)
         if seat == view.seat:
@@ -38,13 +41,16 @@ def picture(view: View, marks: Marks = NO_MARKS) -> bytes:
     return canvas.png()
 
 
-def _draw_heading(canvas: Canvas, view: View) -> None:
+@lru_cache(50)
+def _heading(shown: int, playing: int, scored: int, rounds: int) -> Tile:
     """The round that is on the table, as a number and as a row of dots, of which the scored rounds' are gold."""
-    canvas.text(f"{view.table_round}/{view.rounds}", 24, 27, GOLD, size=44, align=LEFT)
-    for number, left in enumerate(spread(view.rounds, 20, 10, 176, 580), 1):
-        colour = GOLD if number <= len(view.finished) else CREAM if number == view.round else BAIZE
+    canvas = Canvas(_HEADING)
+    canvas.text(f"{shown}/{rounds}", 24, 27, GOLD, size=44, align=LEFT)
+    for number, left in enumerate(spread(rounds, 20, 10, 176, 580), 1):
+        colour = GOLD if number <= scored else CREAM if number == playing else BAIZE
         canvas.put(icon(shapes.DISC, 16, colour), left, 16)
     canvas.centre(icon(shapes.SUM, 32, SAGE), _TOTALS, 27)
+    return canvas.tile(WIDTH)
 
 
 def _draw_seat(canvas: Canvas, view: View, seat: int, y: int, *, won: bool) -> None:

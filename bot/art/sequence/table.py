@@ -1,7 +1,9 @@
 """The board, and under it a seat's hand."""
 
+from functools import cache
+
 from bot.art import shapes
-from bot.art.canvas import BAND, Area, Canvas, icon
+from bot.art.canvas import BAND, WIDTH, Area, Canvas, icon
 from bot.art.cards import draw_hand_area, spread
 from bot.art.palette import GOLD
 from bot.art.pointers import card_areas, draw_pointers
@@ -19,6 +21,7 @@ _AREAS: list[Area] = [
     (_LEFT + square % SIDE * CELL_WIDTH, _TOP + square // SIDE * CELL_HEIGHT, CELL_WIDTH, CELL_HEIGHT)
     for square in SQUARES
 ]
+_ROWS = [[square for square in CARD_SQUARES if square // SIDE == row] for row in range(SIDE)]
 _MIDDLES = [(left + width // 2, top + height // 2) for left, top, width, height in _AREAS]
 
 
@@ -47,19 +50,29 @@ def _winning_teams(view: SequenceView, marks: Marks) -> list[int]:
 
 
 def _draw_squares(canvas: Canvas, view: SequenceView) -> None:
+    letters, numbers = _labels()
+    canvas.put(letters, 0, 0)
+    canvas.put(numbers, 0, _TOP)
+    covered, playable = chips.faded_square if view.winner else chips.covered_square, set(view.playable)
+    for row in _ROWS:
+        tiles = [
+            covered(FACES[square], team)
+            if (team := view.chips[square])
+            else pieces.open_square(FACES[square], square in playable)
+            for square in row
+        ]
+        canvas.row(tuple(tiles), *_AREAS[row[0]][:2])
+
+
+@cache
+def _labels() -> tuple[Tile, Tile]:
+    """The columns' letters, and the rows' numbers."""
+    letters, numbers = Canvas(_TOP), Canvas(SIDE * CELL_HEIGHT)
     for place, letter in enumerate(COLUMNS):
         x, y = _MIDDLES[place * (SIDE + 1)]
-        canvas.text(letter, x, _TOP // 2, GOLD)
-        canvas.text(str(place + 1), _LEFT // 2, y, GOLD)
-    for square in CARD_SQUARES:
-        canvas.put(_square(view, square), *_AREAS[square][:2])
-
-
-def _square(view: SequenceView, square: int) -> Tile:
-    card, team = FACES[square], view.chips[square]
-    if not team:
-        return pieces.open_square(card, square in view.playable)
-    return chips.faded_square(card, team) if view.winner else chips.covered_square(card, team)
+        letters.text(letter, x, _TOP // 2, GOLD)
+        numbers.text(str(place + 1), _LEFT // 2, y - _TOP, GOLD)
+    return letters.tile(WIDTH), numbers.tile(_LEFT)
 
 
 def _draw_sequences(canvas: Canvas, view: SequenceView) -> None:
