@@ -1,4 +1,4 @@
-"""Parlour as it is installed: from a wheel, from a git URL and by the Dockerfile, always outside the checkout."""
+"""Parlour as it is installed: from a clone, a wheel, a git URL and the Dockerfile, always outside the checkout."""
 
 import asyncio
 import json
@@ -10,17 +10,21 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from contextlib import suppress
 from importlib.metadata import requires
 from pathlib import Path
 from random import Random
 
+import aiohttp
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from bot.games.registry import GAMES
 from bot.i18n import locales
+from tests.harness.demo_page import Page, newest
 from tests.harness.operator import PATIENCE_SECONDS, ROOT, free_port, running, without_settings
+from tests.harness.seen import walk
 from tests.loopback.group import Group
 from tests.loopback.messages import next_tap, table_of
 from tests.loopback.server import open_discord
@@ -28,9 +32,14 @@ from tests.loopback.server import open_discord
 SOURCES = ("pyproject.toml", "constraints.txt", "README.md", ".gitignore", "bot", "cogs")
 
 
+def clean_environment():
+    """With none of Parlour's settings, nor those of the `make` that may be running these tests."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(("MAKE", "ARGS"))}
+    return without_settings(kept) | {"PYTHON": sys.executable, "PYTHONPATH": ""}
+
+
 def call(*command, cwd, **variables):
-    environment = without_settings(os.environ) | {"PYTHONPATH": ""} | variables
-    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=cwd, env=clean_environment() | variables, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -120,20 +129,56 @@ def test_every_dependency_is_pinned_exactly_once():
     assert {canonicalize_name(each.name) for each in needed if not each.marker} <= set(names)
 
 
-@pytest.mark.slow
-async def test_the_wheel_in_a_clean_environment(tmp_path):
-    await play_a_whole_game(tmp_path, install(tmp_path, build_wheel(tmp_path)))
+async def play_the_demo(folder, *command):
+    """As far as a first move, from its page."""
+    serving = {"cwd": folder, "env": clean_environment(), "stdout": subprocess.PIPE, "start_new_session": True}
+    process = await asyncio.create_subprocess_exec(*command, **serving)
+    try:
+        while not (line := await process.stdout.readline()).startswith(b"Play Parlour at http://127.0.0.1:"):
+            assert line, "the demo ended without giving its address"
+        async with aiohttp.ClientSession() as session, asyncio.timeout(PATIENCE_SECONDS):
+            page = await Page().open(line.decode().split()[-1], session)
+            for part in ("", "app.js"):
+                assert (await page.request("GET", part)).status == 200
+            assert await page.say("sequence play", bots=1) == "settled"
+            await page.look()
+            assert await page.tap("Start") == "settled"
+            while not (moves := [c for c in walk(newest(await page.look())["components"]) if c.get("style") == 1]):
+                await asyncio.sleep(0.1)
+            assert await page.tap(moves[0]["label"]) == "settled"
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGTERM)
+        await process.communicate()
 
 
-@pytest.mark.slow
-async def test_a_git_url_in_a_clean_environment(tmp_path):
-    repository = tmp_path / "repository"
-    for name in SOURCES:
+async def play_the_bot_and_the_demo(folder, plain, with_demo):
+    """Two requirements: the bot must need nothing of the demo's."""
+    python = install(folder, plain)
+    await play_a_whole_game(folder, python)
+    call(python.with_name("pip"), "install", with_demo, cwd=folder)
+    await play_the_demo(folder, python.with_name("parlour"), "demo", "--no-browser")
+
+
+def commit_the_working_tree(repository, names):
+    for name in names:
         copy(ROOT / name, repository / name)
     author = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
     for command in (["init"], ["add", "."], ["commit", "-m", "The working tree"]):
         call("git", *author, *command, cwd=repository)
-    await play_a_whole_game(tmp_path, install(tmp_path, f"git+{repository.as_uri()}"))
+    return repository.as_uri()
+
+
+@pytest.mark.slow
+async def test_the_wheel_in_a_clean_environment(tmp_path):
+    wheel = build_wheel(tmp_path)
+    await play_the_bot_and_the_demo(tmp_path, wheel, f"{wheel}[demo]")
+
+
+@pytest.mark.slow
+async def test_a_git_url_in_a_clean_environment(tmp_path):
+    url = commit_the_working_tree(tmp_path / "repository", SOURCES)
+    await play_the_bot_and_the_demo(tmp_path, f"git+{url}", f"parlour[demo] @ git+{url}")
 
 
 def image_steps(root):
@@ -189,24 +234,18 @@ async def test_the_dockerfiles_own_steps_in_a_clean_environment(tmp_path):
 
 
 @pytest.mark.slow
-async def test_the_readmes_commands_set_themselves_up(tmp_path):
-    """`make run` gets no token, so it never reaches for Discord; `make test` runs one file, and not this one again."""
+async def test_the_readmes_commands_in_a_fresh_clone(tmp_path):
+    """`make run` gets no token, so it never reaches for Discord; what it installed then plays on the loopback one.
+
+    `make test` runs one file, and not this one again.
+    """
     block = re.search(r"```sh\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[1]
     run, demo, test = sorted(re.findall(r"make \w+", block), key=["make run", "make demo", "make test"].index)
-    for name in (*SOURCES, "Makefile", "tests", "benchmarks"):
-        copy(ROOT / name, tmp_path / name)
-    inherited = {
-        name: value for name, value in without_settings(os.environ).items() if not name.startswith(("MAKE", "ARGS"))
-    }
-    environment = inherited | {"PYTHON": sys.executable, "PYTHONPATH": ""}
+    url = commit_the_working_tree(tmp_path / "repository", (*SOURCES, "Makefile", "tests", "benchmarks"))
+    call("git", "clone", url, clone := tmp_path / "clone", cwd=tmp_path)
 
-    refused = subprocess.run(run.split(), cwd=tmp_path, env=environment, capture_output=True, text=True)
+    refused = subprocess.run(run.split(), cwd=clone, env=clean_environment(), capture_output=True, text=True)
     assert "DISCORD_TOKEN" in refused.stderr and "Error 2" in refused.stderr, refused.stderr
-
-    serving = {"stdout": subprocess.PIPE, "text": True, "start_new_session": True}
-    with subprocess.Popen([*demo.split(), "ARGS=--no-browser"], cwd=tmp_path, env=environment, **serving) as process:
-        announced = next((line for line in process.stdout if line.startswith("Play Parlour at")), "")
-        os.killpg(process.pid, signal.SIGTERM)
-    assert "http://127.0.0.1:" in announced
-
-    subprocess.run([*test.split(), "ARGS=tests/games/test_cases.py"], cwd=tmp_path, env=environment, check=True)
+    await play_a_whole_game(clone, clone / ".venv/bin/python")
+    await play_the_demo(clone, *demo.split(), "ARGS=--no-browser")
+    call(*test.split(), "ARGS=tests/games/test_cases.py", cwd=clone)

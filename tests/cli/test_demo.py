@@ -15,6 +15,7 @@ import pytest
 
 from bot.cli.demo import compat
 from bot.cli.demo.server import open_demo
+from tests.harness.demo_page import Page, newest
 from tests.harness.seen import walk
 
 PARLOUR = (sys.executable, "-c", "from bot.cli import main; main()")
@@ -68,53 +69,6 @@ async def test_a_port_in_use_is_named(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-class Page:
-    """The page's requests, with no browser. It asks for a newer state only when told to `look`."""
-
-    async def open(self, address, session):
-        self.session, self.actions = session, 0
-        self.origin, capability = address.split("#")
-        self.headers = {"X-Simcord-Capability": capability}
-        self.shown = await (await self.request("POST", "api/pages", {})).json()
-        self.headers["X-Simcord-Context"] = self.shown["context"]["id"]
-        return self
-
-    async def request(self, method, path, body=None):
-        response = await self.session.request(method, self.origin + path, json=body, headers=self.headers)
-        await response.read()
-        return response
-
-    async def look(self):
-        await self.act("refresh")
-        self.shown = await (await self.request("GET", "api/state")).json()
-        return self.shown
-
-    async def act(self, kind, **details):
-        """Returns how the page's server settled it."""
-        action = {
-            "protocol_version": 3,
-            "kind": kind,
-            "sequence": self.actions + 1,
-            "request_id": str(self.actions),
-            "generation": self.shown["context"]["generation"],
-            "bot_generation": self.shown["botGeneration"],
-            "published_revision": self.shown["publishedRevision"],
-        }
-        receipt = await (await self.request("POST", "api/action", action | details)).json()
-        self.actions = receipt["expectedSequence"]
-        return receipt["settlement"]
-
-    def control(self, name):
-        """The newest message's button or list."""
-        message_id = self.shown["timeline"][-1]
-        controls = walk(self.shown["messages"][message_id]["components"])
-        found = next(each for each in controls if name in (each.get("label"), each.get("placeholder")))
-        return {"target_id": message_id, "control_key": found["control_key"]}
-
-    async def tap(self, label):
-        return await self.act("click", **self.control(label))
-
-
 @pytest.fixture
 def later():
     """How many seconds the demo's clock is ahead."""
@@ -161,10 +115,6 @@ async def test_a_panel_works_after_two_idle_hours(demo, page, later, monkeypatch
     before = newest(page.shown)
     assert await page.tap(moves[0]["label"]) == "settled"
     assert newest(await page.look())["components"] != before["components"]
-
-
-def newest(shown):
-    return shown["messages"][shown["timeline"][-1]]
 
 
 @pytest.mark.parametrize("locale", [discord.Locale.french])
