@@ -59,6 +59,10 @@ class ReviewCog(Cog):
     async def try_move(self, reply: Reply, table_id: int, index: int) -> None:
         await self._answer(reply, _Message(reply, reply.update), table_id, index, lambda at: at.puzzle(reply.value))
 
+    @handles(routes.SHOW_ANSWER)
+    async def show_answer(self, reply: Reply, table_id: int, index: int) -> None:
+        await self._answer(reply, _Message(reply, reply.update), table_id, index, TurningPointScreens.solution)
+
     async def _answer(
         self,
         reply: Reply,

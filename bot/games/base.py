@@ -157,6 +157,10 @@ class Game(ABC, Generic[State, Move, View, Event]):
         """Whether an event happened in the deal that the view shows."""
         return True
 
+    def part(self, view: View) -> int:
+        """The number of the round or deal that a view is in; 0 in a game that has no such parts."""
+        return 0
+
     def forced(self, view: View) -> Move | None:
         """A move that a waiting seat makes by itself, since there is nothing to decide."""
         return None

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, Generic, Literal
 
+from bot.games.advice import CLOSE
 from bot.games.base import TABLE, Game, Move, State, View
-from bot.games.computer import BestChance, Judgement
-
-MISTAKE = 0.02
-"""The least loss that is shown as one."""
+from bot.games.computer import BestChance, Computer, Judgement
 
 Maker = Literal["person", "clock", "computer"]
 
@@ -42,6 +40,8 @@ class Finding:
     """What a move picked blindly from those worth trying would have lost."""
     mistake: Mistake[Any, Any] | None = None
     """For the reviewed seat alone."""
+    part: int = 0
+    """See `Game.part`."""
 
 
 def examine(
@@ -72,9 +72,16 @@ def examine(
 def _judged(game: Game[Any, Move, View, Any], turn: int, made: Made, view: View, move: Move, reviewed: int) -> Finding:
     judgement, mistake = game.computer.judge(view, move), None
     loss = judgement.losses[move]
-    if made.seat == reviewed and loss >= MISTAKE:
-        mistake = Mistake(view, move, judgement, game.computer.reason(view, judgement.best) or BestChance())
-    return Finding(made.seat, turn, made.maker, judgement.chance, loss, fmean(judgement.losses.values()), mistake)
+    if made.seat == reviewed and loss >= CLOSE:
+        mistake = Mistake(view, move, judgement, _why_better(game.computer, view, judgement.best, move))
+    stake = fmean(judgement.losses.values())
+    return Finding(made.seat, turn, made.maker, judgement.chance, loss, stake, mistake, game.part(view))
+
+
+def _why_better(computer: Computer[Move, View], view: View, best: Move, played: Move) -> object:
+    """What is just as true of the move that was played explains nothing."""
+    reason = computer.reason(view, best)
+    return reason if reason and reason != computer.reason(view, played) else BestChance()
 
 
 def _missed_chores(

@@ -6,7 +6,8 @@ from typing import Any, Literal
 
 from bot.games.findings import Finding, Mistake
 
-TURNING_POINTS = 5
+FEW_TURNING_POINTS, MOST_TURNING_POINTS, CLEAR_LOSS = 3, 5, 0.02
+"""Beyond the few costliest, only clear losses are shown. In a match or at a large table, most losses are small."""
 FEWEST_DECISIONS = 8
 """With fewer real choices than this, a game says nothing about its player."""
 PRAISED_ACCURACY, PRAISED_WORST_LOSS = 0.85, 0.06
@@ -42,6 +43,8 @@ class Shares:
 class Review:
     chances: tuple[float, ...]
     """Before the deal, at each of the seat's turns, and at the end."""
+    parts: tuple[int, ...]
+    """The round or deal of each of those turns, or 0."""
     turning_points: tuple[TurningPoint, ...]
     """The costliest, in the order of play."""
     shares: Shares
@@ -61,7 +64,7 @@ def summarise(
     What a computer played in the seat counts among the others' play, and nothing once the seat has left.
     """
     start = 1 / len(set(sides))
-    turns: dict[int, float] = {}
+    turns: dict[int, list[Finding]] = {}
     own: list[tuple[int, Finding]] = []
     chance, others, pending = start, 0.0, 0.0
     for finding in findings:
@@ -70,7 +73,7 @@ def summarise(
             continue
         if finding.chance is not None:
             chance = finding.chance
-            turns.setdefault(finding.turn, chance)
+            turns.setdefault(finding.turn, []).append(finding)
         own.append((len(turns), finding))
         chance = max(chance - finding.loss, 0)
         others, pending = others + pending, 0
@@ -84,8 +87,11 @@ def summarise(
     timeouts = len({finding.turn for _, finding in own if finding.maker == "clock"})
     lost_cards = sum(finding.chance is None for _, finding in own)
     clean = ending != "left" and not timeouts and not lost_cards and max(losses, default=0) < PRAISED_WORST_LOSS
+    # A turn of several moves is drawn at its worst mistake, so that the graph and the turning point agree.
+    drawn = [max(turn, key=lambda finding: finding.loss if finding.mistake else 0) for turn in turns.values()]
     return Review(
-        chances=(start, *turns.values(), result),
+        chances=(start, *(finding.chance or 0 for finding in drawn), result),
+        parts=tuple(finding.part for finding in drawn),
         turning_points=_turning_points(own),
         shares=Shares(*(round(100 * share) for share in (start, own_play, others_play, result))),
         accuracy=accuracy,
@@ -117,5 +123,7 @@ def _turning_points(own: Sequence[tuple[int, Finding]]) -> tuple[TurningPoint, .
         for turn, finding in own
         if finding.mistake and finding.loss >= 0.005
     ]
-    worst = sorted(range(len(points)), key=lambda index: -points[index].loss)[:TURNING_POINTS]
+    clear = sum(point.loss >= CLEAR_LOSS for point in points)
+    shown = min(max(clear, FEW_TURNING_POINTS), MOST_TURNING_POINTS)
+    worst = sorted(range(len(points)), key=lambda index: -points[index].loss)[:shown]
     return tuple(points[index] for index in sorted(worst))

@@ -109,6 +109,11 @@ class Wording(ABC, Generic[Move, View, Event]):
         """Where in the game a seat stood, at this one of its own turns."""
         return self.lang.tr("your turn {turn}", turn=turn)
 
+    @property
+    def chance_by_part(self) -> str:
+        """The title of a review's graph, if it is divided by `Game.part`."""
+        return self.lang.tr("Your chance of winning, round by round")
+
     def rule_label(self, key: str) -> str:
         """A house rule's name. A game that has house rules overrides this and the next two."""
         raise KeyError(key)

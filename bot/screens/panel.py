@@ -73,6 +73,8 @@ def panel_screen(plugin: AnyPlugin, table: TableView, request: PanelRequest, lan
     goal = small(words.goal(view)) if table.own_seat.moves == 0 else ""
     position = (words.describe if request.preferences.position_in_words else words.position)(view, names(table, lang))
     earlier, latest = account.of_panel(plugin, table, controls.shown, lang)
+    if choosing.hint:  # The picture with its mark must stay in view, above the hint's longer prompt.
+        earlier, latest = [*earlier, *latest], []
     told = account.fitted(latest, head, goal, status)
     above = lines(goal, common.within(position, head, goal, told, status))
     return screen(

@@ -44,6 +44,7 @@ def replay_screen(plugin: AnyPlugin, replay: Replay, at: int, lang: Language) ->
         picture,
         fitted(told, head, position, ending),
         ending,
+        [Button(lang.tr("Review"), routes.REVIEW(table.id))] if at in (0, last) and table.viewer else None,
         _buttons(table.id, at, last, lang),
         _jump_select(table.id, at, last, lang),
     )

@@ -46,8 +46,9 @@ def result_screen(
         lines(head, position, fitted(story(plugin, table, 1, lang), head, position, ending)),
         picture_of(plugin, table.position, lang, crown(table)),
         ending,
-        *in_rows([*extras.buttons, *review]),
+        # A second tap on the winning move lands on the row above the last, so nothing there may start a game.
         [*replay, check_button(table, lang)],
+        *in_rows([*extras.buttons, *review]),
     )
 
 

@@ -9,7 +9,7 @@ from bot.screens.common import heading
 from bot.screens.controls import Button
 from bot.screens.plugin import AnyPlugin
 from bot.screens.screen import Picture, Screen, screen
-from bot.screens.text import lines, small
+from bot.screens.text import dotted, lines, small
 from bot.services.reviews import TableReview
 
 _BAR = 10
@@ -26,9 +26,10 @@ def review_screen(plugin: AnyPlugin, reviewed: TableReview, lang: Language) -> S
         Button(lang.tr("Turning points"), routes.MOMENT(reviewed.table_id, 0), "primary"),
         Button(lang.tr("Try again"), routes.TRY_AGAIN(reviewed.table_id, 0)),
     ]
-    title = lang.tr("{game}: your chance of winning", game=plugin.words(lang).title)
+    words = plugin.words(lang)
+    title = words.chance_by_part if any(review.parts) else lang.tr("Your chance of winning, turn by turn")
     return screen(
-        heading(lang.tr("Review"), title),
+        heading(dotted(lang.tr("Review"), words.title), title),
         _graph(review, lang),
         lines(*_verdict(review, lang)),
         _shares(review, lang),
@@ -37,7 +38,7 @@ def review_screen(plugin: AnyPlugin, reviewed: TableReview, lang: Language) -> S
 
 
 def _graph(review: Review, lang: Language) -> Picture:
-    graph = ChanceGraph(review.chances, tuple((point.turn, point.loss) for point in review.turning_points))
+    drops = tuple((point.turn, point.loss) for point in review.turning_points)
     during = review.chances[:-1]
     alt = lang.tr(
         "A graph of your chance of winning. It stayed between {low} and {high}, and ended at {end}.",
@@ -45,17 +46,20 @@ def _graph(review: Review, lang: Language) -> Picture:
         high=lang.percent(max(during)),
         end=lang.percent(review.chances[-1]),
     )
-    return Picture(chance_graph, graph, alt)
+    return Picture(chance_graph, ChanceGraph(review.chances, drops, review.parts), alt)
 
 
 def _verdict(review: Review, lang: Language) -> list[str]:
     said = [lang.tr("👏 **Well played.**")] if review.praised else []
     if review.accuracy is None:
-        said.append(lang.tr("You had too few choices for me to judge your play."))
+        said.append(lang.tr("You had too few choices for me to rate your accuracy."))
     else:
-        said.append(lang.tr("**Accuracy {share}.** Random moves get about 0%.", share=lang.percent(review.accuracy)))
+        share = lang.percent(review.accuracy)
+        said.append(lang.tr("**Accuracy {share}.** Hints get 100%, and random moves about 0%.", share=share))
     if points := len(review.turning_points):
         said.append(lang.ntr("The graph marks {n} turning point.", "The graph marks {n} turning points.", points))
+    else:
+        said.append(lang.tr("No single move cost you a point of chance."))
     if lost := review.lost_cards:
         said.append(lang.ntr("You lost {n} card by not drawing.", "You lost {n} cards by not drawing.", lost))
     if late := review.timeouts:
@@ -76,4 +80,6 @@ def _shares(review: Review, lang: Language) -> str:
         lang.tr("At the end: **{chance}**", chance=lang.percent(shares.result / 100)),
     )
     note = lang.tr("Estimates, in points of chance. Whatever nobody's play explains is put down to the cards.")
+    if max(map(abs, (shares.cards, shares.own_play, shares.others_play))) > 100:
+        note += " " + lang.tr("A chance can be won and lost many times, so a total can pass 100.")
     return lines(*(f"> {row}" for row in rows), small(note))

@@ -112,6 +112,7 @@ MOMENT = Route[TableId, PageNumber]("moment")
 REVIEW_SUMMARY = Route[TableId]("summary")
 TRY_AGAIN = Route[TableId, PageNumber]("retry")
 TRY_MOVE = Route[TableId, PageNumber]("retried")
+SHOW_ANSWER = Route[TableId, PageNumber]("solution")
 
 # Histories and standings
 HISTORY = Route[UserId, PageNumber]("history")

@@ -33,8 +33,8 @@ class TurningPointScreens:
             Button(lang.tr("Next"), routes.MOMENT(self._table_id, index + 1), "primary", self._is_last),
         ]
         retry = Button(lang.tr("Try again"), routes.TRY_AGAIN(self._table_id, index))
-        buttons = [*(steps if len(self._points) > 1 else []), *([retry] if self._options else []), self._summary]
-        return self._screen(self._mistake.judgement.best, lines(self._played(), self._better()), buttons)
+        others = [retry, self._summary] if self._options else [self._summary]
+        return self._both_moves("", others, steps if len(self._points) > 1 else [])
 
     def puzzle(self, tried: str = "") -> Screen:
         """`tried` is the notation of a move that was just chosen."""
@@ -42,30 +42,36 @@ class TurningPointScreens:
         if tried and tried not in options:
             raise UnknownControl
         if not options:
-            return self._solved("")
+            return self.solution()
         losses = self._mistake.judgement.losses
         if tried and losses[options[tried]] < CLOSE:
-            return self._solved(lang.tr("✅ **{move}.** You found a best move.", move=self._say(options[tried])))
-        prompt = self._miss(options[tried]) if tried else lang.tr("Can you find a better move?")
+            return self.solution(lang.tr("✅ **{move}.** You found a best move.", move=self._say(options[tried])))
+        prompt = self._miss(options[tried]) if tried else lang.tr("Can you find the best move?")
         choices = [Choice(self._say(move), notation) for notation, move in options.items()]
         return self._screen(
-            None,
-            lines(self._played(), prompt),
+            Marks(played=self._targets(options[tried] if tried else self._mistake.played)),
+            prompt if tried else lines(self._played(), prompt),
             Select(lang.tr("Try a move"), routes.TRY_MOVE(self._table_id, self._index), choices),
-            [Button(lang.tr("Show the answer"), routes.MOMENT(self._table_id, self._index)), self._summary],
+            [Button(lang.tr("Show the answer"), routes.SHOW_ANSWER(self._table_id, self._index)), self._summary],
         )
 
-    def _solved(self, praise: str) -> Screen:
+    def solution(self, praise: str = "") -> Screen:
+        """The end of a puzzle. `Next` leads to the next one, with its answer hidden."""
         onward = Button(self._lang.tr("Next"), routes.TRY_AGAIN(self._table_id, self._index + 1), "primary")
-        buttons = [self._summary] if self._is_last else [onward, self._summary]
-        return self._screen(self._mistake.judgement.best, lines(praise, self._played(), self._better()), buttons)
+        return self._both_moves(praise, [self._summary] if self._is_last else [self._summary, onward])
 
-    def _screen(self, suggested: object | None, text: str, *rows: Select | list[Button]) -> Screen:
-        lang, view, played, game = self._lang, self._mistake.view, self._mistake.played, self._plugin.game
-        better, own = (Targets() if move is None else game.targets(view, [move]) for move in (suggested, played))
+    def _both_moves(self, praise: str, *rows: list[Button]) -> Screen:
+        marks = Marks(self._targets(self._mistake.judgement.best), self._targets(self._mistake.played))
+        return self._screen(marks, lines(praise, self._played(), self._better()), *rows)
+
+    def _targets(self, move: object | None) -> Targets:
+        return Targets() if move is None else self._plugin.game.targets(self._mistake.view, [move])
+
+    def _screen(self, marks: Marks, text: str, *rows: Select | list[Button]) -> Screen:
+        lang, view = self._lang, self._mistake.view
         title = lang.tr("Turning point {number} of {total}", number=self._index + 1, total=len(self._points))
         where = dotted(self._words.title, self._words.moment(view, self._point.turn))
-        return screen(heading(title, where), picture_of(self._plugin, view, lang, Marks(better, own)), text, *rows)
+        return screen(heading(title, where), picture_of(self._plugin, view, lang, marks), text, *rows)
 
     @property
     def _is_last(self) -> bool:
@@ -95,16 +101,22 @@ class TurningPointScreens:
         else:
             deed = lang.tr("You chose: {move}.", move=self._say(played))
         cost = lang.ntr("That cost {n} point of chance.", "That cost {n} points of chance.", _points(self._point.loss))
-        return f"{PLAYED} {deed} {cost}"
+        return f"{PLAYED} {deed} {cost} {self._fall() if played is not None else ''}".strip()
+
+    def _fall(self) -> str:
+        """Rounded so that the two differ by the cost as it is shown."""
+        points = _points(self._point.loss)
+        before = max(round(100 * self._mistake.judgement.chance), points)
+        return f"({self._lang.percent(before / 100)} → {self._lang.percent((before - points) / 100)})"
 
     def _better(self) -> str:
         move, reason = self._say(self._mistake.judgement.best), self._words.reason(self._mistake.reason)
         return f"{SUGGESTED} " + self._lang.tr("**Better: {move}.** {reason}", move=move, reason=reason)
 
     def _miss(self, move: object) -> str:
-        return self._lang.ntr(
-            "**{move}** costs {n} point. There is a better move.",
-            "**{move}** costs {n} points. There is a better move.",
+        return f"{PLAYED} " + self._lang.ntr(
+            "**{move}** costs {n} point of chance. There is a better move.",
+            "**{move}** costs {n} points of chance. There is a better move.",
             _points(self._mistake.judgement.losses[move]),
             move=self._say(move),
         )

@@ -103,7 +103,7 @@ async def test_a_tap_counts_however_old_the_page_is_and_never_lands_on_another_c
 
 
 async def test_a_panel_works_after_two_idle_hours(demo, page, later, monkeypatch):
-    await demo.people[0].slash(demo.channel, "sequence play", bots=1, level="easy")
+    assert await page.say("sequence play", bots=1, level="easy") == "settled"
     await page.look()
     await page.tap("Start")
     loop = asyncio.get_running_loop()

@@ -34,7 +34,7 @@ async def test_a_result_ends_with_the_winner_the_reason_and_the_places(club, gam
         f"🥇 **{table.seat(won).name}** · {words.score(scores[won - 1])}",
         f"🥈 **{table.seat(lost).name}** · {words.score(scores[lost - 1])}",
     ]
-    assert result.labels[0].startswith("Rematch") and not re.search("[0-9a-f]{32}", result.text)
+    assert result.labels[-2].startswith("Rematch") and not re.search("[0-9a-f]{32}", result.text)
 
 
 async def test_whoever_resigned_is_listed_last_and_is_not_crowned(club):
@@ -59,4 +59,4 @@ async def test_a_kind_of_table_adds_a_line_and_replaces_rematch(club):
     await club.change(make_special)
     await club.resign(second)
     for result, line in ((club.board(), "⭐ 0"), (first.panel, "⭐ 1")):
-        assert ending(result)[-1] == line and result.labels[0] == "⭐" and not result.has("Rematch")
+        assert ending(result)[-1] == line and result.labels[-2:] == ["⭐", "Review"] and not result.has("Rematch")

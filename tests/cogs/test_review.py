@@ -4,6 +4,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from bot.tables import turns
 from tests.harness.seen import Tap
 
@@ -47,13 +49,38 @@ async def test_a_review_shows_the_graph_then_each_turning_point_and_lets_one_try
     assert "There is a better move" in missed.text
     answer = await ana.tap(missed, "Show the answer")
     assert re.search(r"Turning point 1 of \d\n.*your turn \d", answer.text) and "of chance" in answer.text
+    cost, before, after = map(
+        int, re.search(r"cost (\d+) points? of chance\. \((\d+)% → (\d+)%\)", answer.text).groups()
+    )
+    assert before - after == cost
     better = re.search(r"Better: (.+?)\.\*\* \w", answer.text)[1]
+    following = await ana.tap(answer, "Next")
+    assert "Turning point 2" in following.text and "Better" not in following.text
+    answer = await ana.tap(await ana.tap(following, "Graph"), "Turning points")
 
     await club.restart()
     solved = await ana.choose(await ana.tap(answer, "Try again"), "Try a move", better)
     assert "You found a best move" in solved.text
     assert (await ana.tap(solved, "Graph")).text == summary.text
-    assert "Well played" in (await ben.tap(club.board(), "Review")).text
+    flawless = await ben.tap(await ben.tap(club.board(), "Replay moves"), "Review")
+    assert "Well played" in flawless.text and "No single move" in flawless.text
+    assert not (await cy.tap(club.board(), "Replay moves")).has("Review")
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "title", "where"),
+    [
+        ("rummy", {"deals": 2}, "deal by deal", "deal 1, your turn"),
+        ("5211", {}, "round by round", "round 1, your turn"),
+    ],
+)
+async def test_a_turning_point_says_which_deal_or_round_it_was_in(club, game, rules, title, where):
+    ana, ben = club.people(2)
+    await club.start(game, [ana, ben], **rules)
+    await blunder(club, ana, 6)
+    await club.resign(ana)
+    summary = await ana.tap(club.board(), "Review")
+    assert title in summary.text and where in (await ana.tap(summary, "Turning points")).text
 
 
 async def test_a_game_resigned_at_once_is_not_praised(club):

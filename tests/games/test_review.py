@@ -56,6 +56,7 @@ def test_a_random_mover_is_faulted_and_not_praised(key, turns):
             mistake = point.mistake
             assert mistake.judgement.best != mistake.played and mistake.reason and 0 < point.turn < len(review.chances)
             assert mistake.judgement.best in GAMES[key].moves(mistake.view)
+            assert mistake.reason != GAMES[key].computer.reason(mistake.view, mistake.played)
 
 
 @pytest.mark.parametrize(("key", "turns"), [("sequence", None), ("rummy", 20), ("5211", 9)])
@@ -96,6 +97,22 @@ def test_praise_needs_a_whole_game_of_ones_own():
     assert not summarise(flawless(10, "computer"), 1, (1, 2), 1, "played out").praised
     late = summarise(flawless(10) + flawless(1, "clock"), 1, (1, 2), 1, "played out")
     assert late.timeouts == 1 and not late.praised
+
+
+@pytest.mark.parametrize(
+    ("losses", "shown"),
+    [((11, 15, 12, 14), (15, 12, 14)), ((30, 11, 20, 40, 50), (30, 20, 40, 50)), (range(30, 37), range(32, 37))],
+)
+def test_small_losses_are_turning_points_only_where_few_are_large(losses, shown):
+    findings = [Finding(1, turn, "person", 0.2, loss / 1000, mistake="one") for turn, loss in enumerate(losses)]
+    points = summarise(findings, 1, (1, 2), 0, "played out").turning_points
+    assert [round(1000 * point.loss) for point in points] == list(shown)
+
+
+def test_a_turn_of_several_moves_is_drawn_at_its_mistake():
+    draw, discard = Finding(1, 0, "person", 0.4, 0, part=2), Finding(1, 0, "person", 0.6, 0.1, mistake="one", part=2)
+    review = summarise([draw, discard], 1, (1, 2), 0, "played out")
+    assert (review.chances, review.parts) == ((0.5, 0.6, 0), (2,))
 
 
 def test_the_shares_tell_play_from_cards():

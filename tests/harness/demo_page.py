@@ -50,10 +50,12 @@ class Page:
         return await self.act("click", **self.control(label))
 
     async def say(self, command, **options):
+        await self.look()
         entries = (await (await self.request("GET", "api/commands")).json())["entries"]
         entry = next(each for each in entries if each["invocation"] == command)
         named = {"command_id": entry["commandId"], "schema_fingerprint": entry["schemaFingerprint"]}
-        return await self.act("run_command", path=entry["path"], options=options, **named)
+        typed = {name: str(value) for name, value in options.items()}
+        return await self.act("run_command", path=entry["path"], options=typed, **named)
 
 
 def newest(shown):

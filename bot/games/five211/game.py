@@ -73,5 +73,9 @@ class Five211(Game[State, Pick, View, Reveal]):
     def targets(self, view: View, moves: Sequence[Pick]) -> Targets:
         return Targets(cards=moves[-1].cards)
 
+    @override
+    def part(self, view: View) -> int:
+        return view.round
+
 
 FIVE211 = Five211()

@@ -102,6 +102,10 @@ class Rummy(Game[State, Move, View, Turn]):
         )
 
     @override
+    def part(self, view: View) -> int:
+        return view.deal if view.rules.deals > 1 else 0
+
+    @override
     def recap(self, view: View) -> View | None:
         return rules.recap(view)
 

@@ -83,6 +83,11 @@ class RummyWording(Wording[Move, View, Turn]):
     def own_reason(self, reason: Reason) -> str:
         return say_reason(reason, self.lang)
 
+    @property
+    @override
+    def chance_by_part(self) -> str:
+        return self.lang.tr("Your chance of winning, deal by deal")
+
     @override
     def moment(self, view: View, turn: int) -> str:
         if view.rules.deals == 1:
