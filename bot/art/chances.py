@@ -56,9 +56,9 @@ def _draw_axes(canvas: Canvas, graph: ChanceGraph) -> None:
     for percent in (0, graph.top // 2, graph.top):
         canvas.fill((_LEFT, graph.y(percent / 100) - 1, _RIGHT - _LEFT, 3), BAIZE)
         canvas.text(f"{percent}%", _LEFT - 20, graph.y(percent / 100), SAGE, align=RIGHT)
-    for place in range(1, len(graph.parts)):
-        if graph.parts[place] != graph.parts[place - 1]:
-            canvas.fill((graph.x(place + 0.5) - 1, _TOP, 3, _BOTTOM - _TOP), BAIZE)
+    for turn in range(1, len(graph.parts)):
+        if graph.parts[turn] != graph.parts[turn - 1]:
+            canvas.fill((graph.x(turn + 0.5) - 1, _TOP, 3, _BOTTOM - _TOP), BAIZE)
     free_from = 0
     for number, place in _labels(graph):
         if (x := graph.x(place)) >= free_from:

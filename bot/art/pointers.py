@@ -10,7 +10,7 @@ from bot.art.tiles import Tile, TileBuilder
 from bot.games.deck import Cards
 from bot.games.marks import Marks, Targets
 
-_OUTSET, _WEIGHT, _DASH = 6, 8, 13
+_OUTSET, _WEIGHT, _DASH, _NARROW = 6, 8, 13, 80
 
 
 def draw_pointers(canvas: Canvas, marks: Marks, areas: Callable[[Targets], Iterable[Area]]) -> None:
@@ -21,8 +21,11 @@ def draw_pointers(canvas: Canvas, marks: Marks, areas: Callable[[Targets], Itera
     for area in suggested:
         _draw_outline(canvas, area, dashed=False)
         _put_inside(canvas, arrow(), area[0] + area[2] // 2, area[1] - 12)
-    for left, top, width, _ in played:
-        _put_inside(canvas, cross(), left + width - 2, top - 2)
+    for area in played:
+        left, top, width, _ = area
+        # On the corner of a narrow card, it would seem to belong to the next one.
+        centred = width < _NARROW and area not in suggested
+        _put_inside(canvas, cross(), *((left + width // 2, top - 18) if centred else (left + width - 2, top - 2)))
 
 
 def card_areas(hand: Cards, areas: Sequence[Area], cards: Cards) -> list[Area]:

@@ -179,7 +179,7 @@ async def test_only_three_games_a_day_between_the_same_people_are_rated(club):
         assert "Rated" in club.board().text
         await club.resign(ana)
         result = club.board()
-        assert result.labels[0] == label
+        assert result.labels[-2] == label
         for person in people:
             await person.tap(result, "Rematch")
     assert "Casual" in club.board().text
