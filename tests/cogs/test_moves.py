@@ -128,3 +128,12 @@ async def test_a_jack_takes_three_taps_with_a_way_back(club):
     await person.tap(person.panel, "E")
     await person.tap(person.panel, "E")
     assert len(club.stored_moves()) == made + 1 and club.stored_moves()[-1][1].split()[1] in ("JD", "JC")
+
+
+async def test_a_move_on_a_table_that_changed_behind_the_bot_is_refused_and_then_works(club):
+    first, _ = await club.start("rummy", club.people(2))
+    club.sql("UPDATE tables SET version = version + 1")
+    assert "changed meanwhile" in (await first.slash("rummy move", move="draw")).text
+    assert club.stored_moves() == []
+    await first.slash("rummy move", move="draw")
+    assert len(club.stored_moves()) == 1
