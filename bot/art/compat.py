@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from threading import get_ident
-from typing import cast
+from typing import Any, cast
 
 from PIL import Image
 
@@ -28,13 +28,13 @@ def _rows(width: int, height: int, index: int, thread: int) -> tuple[Image.Image
     return image, memory[:-1], blank
 
 
-def paste(target: Image.Image, source: Image.Image | int, corners: Corners, mask: Image.Image | None) -> None:
+def paste(target: Any, source: Any, corners: Corners, mask: Any) -> None:
     """`Image.paste`, which takes twice as long to check its arguments as to paste."""
-    pixels = source if isinstance(source, int) else source.im
+    pixels = source if isinstance(source, int) else source._im
     if mask is None:
-        target.im.paste(pixels, corners)
+        target._im.paste(pixels, corners)
     else:
-        target.im.paste(pixels, corners, mask.im)
+        target._im.paste(pixels, corners, mask._im)
 
 
 def _works() -> bool:

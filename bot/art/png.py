@@ -46,9 +46,8 @@ def compress(raw: memoryview, *, tight: bool) -> Band:
 
 def join(bands: Sequence[Band], width: int, height: int) -> bytes:
     stream = b"".join((_STREAM_START, *(band.blocks for band in bands), _LAST_BLOCK, _checksum(bands)))
-    header = struct.pack(">II", width, height) + _EIGHT_BIT_PALETTE
-    chunks = ((b"IHDR", header), (b"PLTE", PALETTE), (b"IDAT", stream), (b"IEND", b""))
-    return _SIGNATURE + b"".join(_chunk(kind, data) for kind, data in chunks)
+    header = _chunk(b"IHDR", struct.pack(">II", width, height) + _EIGHT_BIT_PALETTE)
+    return b"".join((_SIGNATURE, *header, *_chunk(b"PLTE", PALETTE), *_chunk(b"IDAT", stream), *_chunk(b"IEND", b"")))
 
 
 def file_size(bands: Sequence[Band]) -> int:
@@ -65,8 +64,8 @@ def _checksum(bands: Sequence[Band]) -> bytes:
     return struct.pack(">HH", high % _ADLER_MODULUS, low % _ADLER_MODULUS)
 
 
-def _chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(data, isal_zlib.crc32(kind)))
+def _chunk(kind: bytes, data: bytes) -> tuple[bytes, ...]:
+    return struct.pack(">I", len(data)), kind, data, struct.pack(">I", isal_zlib.crc32(data, isal_zlib.crc32(kind)))
 
 
 _EMPTY_SIZE = len(join([], 0, 0))
