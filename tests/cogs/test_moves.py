@@ -131,9 +131,11 @@ async def test_a_jack_takes_three_taps_with_a_way_back(club):
 
 
 async def test_a_move_on_a_table_that_changed_behind_the_bot_is_refused_and_then_works(club):
-    first, _ = await club.start("rummy", club.people(2))
+    first, _ = await club.start("sequence", club.people(2))
+    table = await club.table()
+    move = table.game.write(table.game.moves(table.view(table.waiting[0]))[0])
     club.sql("UPDATE tables SET version = version + 1")
-    assert "changed meanwhile" in (await first.slash("rummy move", move="draw")).text
+    assert "changed meanwhile" in (await first.slash("sequence move", move=move)).text
     assert club.stored_moves() == []
-    await first.slash("rummy move", move="draw")
-    assert len(club.stored_moves()) == 1
+    await first.slash("sequence move", move=move)
+    assert [notation for _, notation, _ in club.stored_moves()] == [move]
