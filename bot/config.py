@@ -34,7 +34,7 @@ class Settings(BaseSettings):
     bot_delay: float = Field(default=1.5, ge=0, le=60, allow_inf_nan=False)
     workers: int = Field(default=max(1, min(4, (os.cpu_count() or 2) - 1)), ge=1, le=60)
     shards: int | None = Field(default=None, ge=1)
-    requests_per_second: int = Field(default=45, ge=1)
+    requests_per_second: int = Field(default=48, ge=1)
     tables_per_person: int = Field(default=25, ge=1, le=25)
     tables_per_server: int = Field(default=500, ge=1)
     clicks_per_second: int = Field(default=100, ge=1)

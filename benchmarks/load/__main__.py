@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import time
+import traceback
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from pathlib import Path
@@ -128,6 +129,9 @@ async def _run_once(name: str, bench: Bench) -> list[Figure]:
         return await asyncio.wait_for(SCENARIOS[name](bench), LONGEST_RUN_SECONDS)
     except (Declined, TimeoutError) as error:
         return [Figure(f"Not finished: {str(error) or 'out of time'}", 1, most=0)]
+    except Exception as error:  # The other runs and scenarios still have their figures to show.
+        traceback.print_exc()
+        return [Figure(f"Not finished: {type(error).__name__}", 1, most=0)]
 
 
 def hardware() -> str:

@@ -3,6 +3,7 @@
 import asyncio
 
 from benchmarks.load.figures import Figure
+from benchmarks.load.players import Declined
 from benchmarks.load.testbed import OPENED_AT_ONCE, Bench, Testbed, open_testbed
 
 READINGS = 5
@@ -13,10 +14,11 @@ LEVEL_MEGABYTES = 5
 async def memory(bench: Bench) -> list[Figure]:
     """Short games between strangers, each of two turns and a resignation, with no rate limit to slow them."""
     readings, batch = [], max(1, bench.games // READINGS)
+    played: list[bool] = []
     async with open_testbed(bench, "memory", limited=False, distant=False) as testbed:
         room = asyncio.Semaphore(OPENED_AT_ONCE // 2)
         for _ in range(READINGS):
-            await asyncio.gather(*(_short_game(testbed, room) for _ in range(batch)))
+            played += await asyncio.gather(*(_short_game(testbed, room) for _ in range(batch)))
             await testbed.discord.quiet(0.5)
             readings.append(testbed.bot.megabytes())
     return [
@@ -25,13 +27,18 @@ async def memory(bench: Bench) -> list[Figure]:
             for n, reading in enumerate(readings, 1)
         ),
         Figure(f"Growth over the last {3 * batch:,}", readings[-1] - readings[1], "MB", most=LEVEL_MEGABYTES),
+        Figure("Games refused or left waiting", played.count(False), most=0),
     ]
 
 
-async def _short_game(testbed: Testbed, room: asyncio.Semaphore) -> None:
+async def _short_game(testbed: Testbed, room: asyncio.Semaphore) -> bool:
     async with room:
         players = testbed.players()
-        await players.deal(steady=False)
-        await players.take_turn(0)
-        await players.take_turn(0)
-        await players.give_up()
+        try:
+            await players.deal(steady=False)
+            await players.take_turn(0)
+            await players.take_turn(0)
+            await players.give_up()
+        except Declined:
+            return False
+        return True

@@ -27,6 +27,7 @@ class Players(Group):
     """When the click was made that ended each turn."""
     called_at: float = 0
     """When the last click was made that may have put someone on turn."""
+    _answered: set[tuple[int, User]] = field(default_factory=set)
 
     async def open_lobby(self, **options: str | int) -> Message:
         answer = await self.discord.slash(self.people[0], self.channel, f"{self.game} play", **options).shown()
@@ -42,7 +43,7 @@ class Players(Group):
         self.called_at = time.monotonic()
         await self.start(lobby)
         if steady:
-            self.discord.faults.expire_tokens(self.channel)
+            self.discord.faults.expire_tokens_of(lobby)
         await self.mover()
 
     async def mover(self) -> tuple[User, Message] | None:
@@ -53,8 +54,17 @@ class Players(Group):
                 return None
             if time.monotonic() > give_up_at:
                 raise Declined(f"Nobody has been called to move at table {self.table_id}.")
+            await self.answer_mentions()
             await asyncio.sleep(0.05)
         return on_turn[0]
+
+    async def answer_mentions(self) -> None:
+        """Whoever is mentioned in the channel, and has no panel that offers a move, taps `My hand` there, once."""
+        for message in self.discord.shown.of(self.table_id):
+            for person in self.people:
+                if f"<@{person.id}>" in message.content and (message.id, person) not in self._answered:
+                    self._answered.add((message.id, person))
+                    await self.press(person, message, "hand")
 
     async def click(self, person: User, panel: Message) -> bool:
         """Whether their turn goes on. In 5211 one pick is a turn, though the last to pick is at once on turn again."""

@@ -46,9 +46,11 @@ class Answers:
 
     async def show_board(self, reply: Reply, table_id: int, after: UseCase) -> None:
         """Update the lobby or board that was clicked."""
-        messages = await self._sync.tables.of_table(await self._repository.get(table_id, reply.caller))
+        messages = await self._sync.tables.of_table(table := await self._repository.get(table_id, reply.caller))
         with self._answering(messages, messages.board):
             await after()
+            if table.status == "lobby":
+                messages.note_lobby_tap(reply.user_id, self._clock())
             await self._sender.answer_in_place(
                 reply, messages.board, partial(self._sync.boards.draw, messages.table_id)
             )

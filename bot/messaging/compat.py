@@ -1,6 +1,7 @@
 """Every use of a private or undocumented part of discord.py. A test fails if an upgrade moves one."""
 
 import asyncio
+from copy import copy
 from types import SimpleNamespace
 from typing import Any, cast
 
@@ -49,6 +50,23 @@ class _Original:
 
 ORIGINAL = cast(int, _Original())
 """Stands for the id of an interaction's first answer, or of the message that was clicked."""
+
+
+class _OneRequest:
+    def __init__(self, session: aiohttp.ClientSession) -> None:
+        self._unused = [session]
+
+    def request(self, *arguments: Any, **options: Any) -> object:
+        if not self._unused:
+            raise aiohttp.ClientError
+        return self._unused.pop().request(*arguments, **options)
+
+
+def without_retries(webhook: discord.Webhook) -> discord.Webhook:
+    """For one request. discord.py would repeat a post that was answered with a 5xx, though it may have gone out."""
+    once = copy(webhook)
+    once.session = cast(aiohttp.ClientSession, _OneRequest(webhook.session))
+    return once
 
 
 def end_global_pause(client: discord.Client) -> None:

@@ -1,44 +1,61 @@
 """The requests a second that the whole bot may make, shared out by urgency.
 
-A request holds its room until a second after its answer. Discord counts it at some unknown moment before the answer,
-so counting from its sending would let a delayed request land in the next second's share.
+Discord counts a request at some unknown moment between its sending and its answer, so counting from its sending would
+let a delayed request land in the next second's share. It holds its room until a second after its answer instead, less
+the quickest round trip: that much passes anyway, between this answer's leaving Discord and the next request's arrival.
 """
 
 import asyncio
-import heapq
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from enum import IntEnum
-from itertools import count
+from typing import NamedTuple
+
+from bot.messaging.idle_queue import IdleQueue
 
 
 class Urgency(IntEnum):
     NOTICE = 0
+    """Also a player's own panel."""
     BOARD = 1
     SLOW = 2
     """For a slow table at which nobody is playing just now."""
     CHORE = 3
 
 
-BOARD_YIELDS_SECONDS = 20
-"""Notices go ahead of a board for this long, and no longer: under load every board still gets its turn."""
+OVERDUE_SECONDS, OVERDUE_SHARE = 30, 8
+"""One turn in so many goes to whatever has waited longest, once that is so long: nothing waits for ever."""
+SHORT_SHARE = 0.8
+TRIPS_TO_TRUST, LONGEST_TRIP_SECONDS = 50, 0.2
+
+
+class _Waiter(NamedTuple):
+    since: float
+    turn: asyncio.Future[None]
 
 
 class RateLimiter:
-    def __init__(self, per_second: int) -> None:
-        self.per_second = per_second
-        self._answered: deque[float] = deque()
-        self._reserved: set[int] = set()
-        self._queue: list[tuple[tuple[Urgency, float], int, asyncio.Future[None]]] = []
-        self._tickets = count()
+    def __init__(self, per_second: int, idle: IdleQueue) -> None:
+        self.per_second, self._idle = per_second, idle
+        self._held_until: deque[float] = deque()
+        self._reserved: set[asyncio.Future[None]] = set()
+        self._queues = [deque[_Waiter]() for _ in Urgency]
+        self._turns_by_urgency = self._trips = 0
+        self._quickest_trip = LONGEST_TRIP_SECONDS
         self._timer: asyncio.TimerHandle | None = None
+        self._awaits_idle = False
 
     @property
-    def seconds_behind(self) -> float:
-        """How long a board that joins the queue now would wait."""
-        return sum(urgency < Urgency.SLOW for (urgency, _), _, _ in self._queue) / self.per_second
+    def is_short(self) -> bool:
+        """Whether most of this second's requests are spent, so that it is worth saving one."""
+        return self._used() >= SHORT_SHARE * self.per_second
+
+    def longest_wait(self, urgency: Urgency) -> float:
+        """In seconds, among the requests of this urgency that are waiting now."""
+        queue = self._queues[urgency]
+        return time.monotonic() - queue[0].since if queue else 0
 
     @asynccontextmanager
     async def spend(self, urgency: Urgency) -> AsyncIterator[None]:
@@ -49,45 +66,66 @@ class RateLimiter:
 
     @asynccontextmanager
     async def reserve(self, urgency: Urgency) -> AsyncIterator[Callable[[], None]]:
-        """Room for one request, at once while there is any: nothing is spaced out that Discord has not limited.
+        """Room for one request, as soon as there is any. All but a notice also wait for the event loop to be idle.
 
         Call what this yields before the request, or the room is handed back unused.
         """
-        ticket, used = next(self._tickets), False
-
-        def sending() -> None:
-            nonlocal used
-            used = True
-
+        turn = asyncio.get_running_loop().create_future()
+        sent_at: list[float] = []
         try:
-            await self._wait_for_room(urgency, ticket)
-            yield sending
+            await self._wait_for_room(urgency, turn)
+            yield lambda: sent_at.append(time.monotonic())
+            if sent_at:
+                self._trips += 1
+                self._quickest_trip = min(self._quickest_trip, time.monotonic() - sent_at[0])
         finally:
-            self._reserved.discard(ticket)
-            if used:
-                self._answered.append(time.monotonic())
+            self._reserved.discard(turn)
+            if sent_at:
+                trip = self._quickest_trip if self._trips >= TRIPS_TO_TRUST else 0
+                self._held_until.append(time.monotonic() + 1 - trip)
             self._release()
 
-    async def _wait_for_room(self, urgency: Urgency, ticket: int) -> None:
-        turn = asyncio.get_running_loop().create_future()
-        now = time.monotonic()
-        rank = (Urgency.NOTICE, now + BOARD_YIELDS_SECONDS) if urgency is Urgency.BOARD else (urgency, now)
-        heapq.heappush(self._queue, (rank, ticket, turn))
+    async def _wait_for_room(self, urgency: Urgency, turn: asyncio.Future[None]) -> None:
+        self._queues[urgency].append(_Waiter(time.monotonic(), turn))
         self._release()
         await turn
 
-    def _release(self) -> None:
+    def _used(self) -> int:
         now = time.monotonic()
-        while self._answered and self._answered[0] + 1 <= now:
-            self._answered.popleft()
-        while self._queue and len(self._answered) + len(self._reserved) < self.per_second:
-            _, ticket, turn = heapq.heappop(self._queue)
-            if not turn.cancelled():
-                self._reserved.add(ticket)
-                turn.set_result(None)
-        if self._queue and self._answered and self._timer is None:
-            self._timer = asyncio.get_running_loop().call_later(self._answered[0] + 1 - now, self._second_over)
+        while self._held_until and self._held_until[0] <= now:
+            self._held_until.popleft()
+        return len(self._held_until) + len(self._reserved)
 
-    def _second_over(self) -> None:
+    def _release(self) -> None:
+        while self._queues[Urgency.NOTICE] and self._used() < self.per_second:
+            self._give_a_turn()
+        if not any(self._queues):
+            return
+        if self._used() < self.per_second:
+            if not self._awaits_idle:
+                self._awaits_idle = True
+                self._idle.call(self._on_idle, panel=False)
+        elif self._held_until and self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(self._held_until[0] - time.monotonic(), self._on_room)
+
+    def _give_a_turn(self) -> None:
+        queues = [queue for queue in self._queues if queue]
+        queue = min(queues, key=lambda each: each[0].since)
+        self._turns_by_urgency += 1
+        if self._turns_by_urgency >= OVERDUE_SHARE and time.monotonic() - queue[0].since >= OVERDUE_SECONDS:
+            self._turns_by_urgency = 0
+        else:
+            queue = queues[0]
+        if not (turn := queue.popleft().turn).cancelled():
+            self._reserved.add(turn)
+            turn.set_result(None)
+
+    def _on_idle(self) -> None:
+        self._awaits_idle = False
+        if any(self._queues) and self._used() < self.per_second:
+            self._give_a_turn()
+        self._release()
+
+    def _on_room(self) -> None:
         self._timer = None
         self._release()

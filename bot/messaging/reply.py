@@ -3,14 +3,14 @@
 import asyncio
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
 import discord
 
 from bot.i18n import ENGLISH, Language, msg
-from bot.messaging.compat import ORIGINAL
+from bot.messaging.compat import ORIGINAL, without_retries
 from bot.messaging.components import Payload, Renderer, chosen_value, modal, plain_message
 from bot.messaging.requests import Requests
 from bot.metrics import ANSWER_SECONDS
@@ -48,6 +48,12 @@ class Token:
     async def delete(self) -> None:
         async with self.requests.sending():
             await self.webhook.delete_message(self._address)
+
+    async def follow_up(self, notification: Notification) -> "Token":
+        """A new message in the same channel. It can have no nonce, so it is tried only once."""
+        async with self.requests.sending():
+            sent = await without_retries(self.webhook).send(**plain_message(notification), wait=True)
+        return replace(self, message_id=sent.id, followup=True)
 
     @property
     def _address(self) -> int:

@@ -28,6 +28,8 @@ from bot.tasks import Tasks
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 0.15
+CROWD, DEFER_IN_A_CROWD_SECONDS = 5, 1.0
+"""While so many others are being answered, a deferral comes later: it is one more request for all to wait behind."""
 PEOPLE_TRACKED = 1000
 WINDOW_SECONDS = 1.999
 """A `Cooldown` counts both ends of its window, so a full two seconds would refuse a steady clicker."""
@@ -64,6 +66,7 @@ class InteractionRouter:
         self._clicks = ClickLimit(clicks_per_second)
         self._routes: dict[str, tuple[Route[*tuple[Any, ...]], Handler]] = {}
         self._tasks = Tasks()
+        self._answering = 0
 
     def add_route(self, route: Route[*tuple[Any, ...]], handler: Handler) -> None:
         assert route.name not in self._routes, f"two routes are called {route.name}"
@@ -89,13 +92,16 @@ class InteractionRouter:
 
     async def answer(self, interaction: discord.Interaction, work: Work, *, public: bool = False) -> None:
         reply = Reply(interaction, self._renderer, self._requests, self._clock(), public=public)
-        watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer, reply)
+        patience = DEFER_AFTER_SECONDS if self._answering < CROWD else DEFER_IN_A_CROWD_SECONDS
+        watchdog = asyncio.get_running_loop().call_later(patience, self._defer, reply)
+        self._answering += 1
         try:
             await self._work(reply, work)
             await reply.acknowledge()
         except RequestError as fault:
             log.warning("An answer was not delivered: %s", fault)
         finally:
+            self._answering -= 1
             watchdog.cancel()
 
     async def _work(self, reply: Reply, work: Work) -> None:

@@ -4,7 +4,6 @@ import discord
 
 from bot.i18n import msg
 from bot.messaging import permissions
-from bot.messaging.components import Renderer
 from bot.messaging.errors import RequestError
 from bot.messaging.rate_limiter import RateLimiter, Urgency
 from bot.messaging.reply import Reply
@@ -15,8 +14,8 @@ from bot.services.languages import Languages
 from bot.tables.errors import Refused
 from bot.tables.model import TableInfo
 
-OVERLOADED_SECONDS = 10
-OVERLOADED_PICTURES = 300
+OVERLOADED_SECONDS = {Urgency.NOTICE: 5, Urgency.BOARD: 30}
+"""No table opens while a notice or a board has waited this long. Slow tables and chores do not count."""
 
 
 class Venues:
@@ -25,11 +24,10 @@ class Venues:
         client: discord.Client,
         limiter: RateLimiter,
         requests: Requests,
-        renderer: Renderer,
         plugins: Plugins,
         languages: Languages,
     ) -> None:
-        self._client, self._limiter, self._renderer = client, limiter, renderer
+        self._client, self._limiter = client, limiter
         self._requests, self._plugins, self._languages = requests, plugins, languages
 
     def of(self, reply: Reply) -> "ChannelVenue":
@@ -56,7 +54,7 @@ class Venues:
         return isinstance(thread, discord.Thread) and thread.me is not None
 
     def require_capacity(self) -> None:
-        if self._limiter.seconds_behind > OVERLOADED_SECONDS or self._renderer.queued > OVERLOADED_PICTURES:
+        if any(self._limiter.longest_wait(urgency) > most for urgency, most in OVERLOADED_SECONDS.items()):
             raise Refused(msg("I am running as many tables as I can keep up with. Please try again in a few minutes."))
 
     async def create_thread(self, parent: discord.TextChannel, table: TableInfo, name: str) -> int:

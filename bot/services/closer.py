@@ -42,8 +42,11 @@ class TableCloser:
         tables = [await lookup.open_in_channel(self._database.read, channel_id) for channel_id in channel_ids]
         await self._end(filter(None, tables))
 
-    async def server_gone(self, guild_id: int) -> None:
-        await self._end(await lookup.open_in_server(self._database.read, guild_id))
+    async def server_gone(self, guild_id: int) -> bool:
+        """Whether all its tables have ended."""
+        if tables := await lookup.open_in_server(self._database.read, guild_id):
+            await self._end(tables)
+        return not (tables and await lookup.open_in_server(self._database.read, guild_id))
 
     async def _end(self, table_ids: Iterable[int]) -> None:
         for table_id in table_ids:

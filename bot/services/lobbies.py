@@ -26,6 +26,8 @@ class Lobbies:
 
     def __init__(self, repository: TableRepository, opener: TableOpener, limits: Limits, rng: Random) -> None:
         self._repository, self._opener, self._limits, self._rng = repository, opener, limits, rng
+        self._changed_by: dict[int, int] = {}
+        """Whose tap has just changed each lobby. The scheduler may be the first to find that it now deals."""
 
     async def open(self, request: TableRequest, venue: Venue) -> TableView:
         return await self._opener.open(request, venue)
@@ -69,12 +71,12 @@ class Lobbies:
 
         return await self._change(caller, table_id, start)
 
-    async def deal_if_due(self, table_id: int, by: int | None = None) -> Table:
+    async def deal_if_due(self, table_id: int) -> Table:
         """A change of its own, since whether the table is rated is settled only as a change is committed."""
 
         def deal(table: Table, now: float) -> None:
             if lobby.deals_by_itself(table):
-                self._opener.deal(table, now, by)
+                self._opener.deal(table, now, self._changed_by.get(table_id))
 
         return await self._repository.change(table_id, deal)
 
@@ -136,6 +138,11 @@ class Lobbies:
             agreement.pin(table)
             lobby_calls.drop_answered(table)
             change(table, now)
+            self._changed_by[table_id] = caller.user_id
 
-        await self._repository.change_for(caller, table_id, pinned, also)
-        return self._repository.view(await self.deal_if_due(table_id, caller.user_id), caller.user_id)
+        try:
+            await self._repository.change_for(caller, table_id, pinned, also)
+            return self._repository.view(await self.deal_if_due(table_id), caller.user_id)
+        finally:
+            if self._changed_by.get(table_id) == caller.user_id:
+                del self._changed_by[table_id]

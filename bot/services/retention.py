@@ -37,19 +37,23 @@ class Retention:
         self._database, self._repository, self._closer = database, repository, closer
         self._scheduler, self._clock, self._present = scheduler, clock, present
         self._sweeping = asyncio.Lock()
+        self._cut_short = False
         scheduler.register(self)
         repository.after_commit(self._note_new_table)
 
     async def deadlines(self) -> list[tuple[int, float]]:
-        return [(0, self._clock())]
+        """A start needs none: the gateway's `ready` brings a sweep, which sets its own timer."""
+        return [(0, self._clock())] if self._cut_short else []
 
     async def wake(self, _: int = 0) -> None:
         async with self._sweeping:
+            self._cut_short = True
             if (present := self._present()) is None:
                 return
             try:
-                await self._compare_servers(present)
+                all_ended = await self._compare_servers(present)
                 deadlines = [await self._forget_removed_servers(), await self._scrub()]
+                self._cut_short = not all_ended
             except SaveFailed:
                 deadlines = [self._clock() + RETRY_SECONDS]
             self._scheduler.set(self, 0, min(filter(None, deadlines), default=None))
@@ -64,18 +68,19 @@ class Retention:
         if present is not None and table.guild_id not in present:
             self._scheduler.set(self, 0, self._clock())
 
-    async def _compare_servers(self, present: set[int]) -> None:
+    async def _compare_servers(self, present: set[int]) -> bool:
+        """False if a failed write has left a table open in a server that is gone."""
         read = self._database.read
         known, removed = await servers.known(read), (await servers.removals(read)).keys()
         gone, back = known - present - removed, present & removed
-        for guild_id in gone | (removed - present):
-            await self._closer.server_gone(guild_id)
+        ended = [await self._closer.server_gone(guild_id) for guild_id in gone | (removed - present)]
         if gone or back:
             async with self._database.transaction() as sql:
                 for guild_id in gone:
                     await servers.note_removal(sql, guild_id, self._clock())
                 for guild_id in back:
                     await servers.note_return(sql, guild_id)
+        return all(ended)
 
     async def _forget_removed_servers(self) -> float | None:
         """Erase the servers whose time is up. Returns when the next one's is."""

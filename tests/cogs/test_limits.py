@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.messaging import router, venues
+from bot.messaging.rate_limiter import Urgency
 from bot.screens.text import length
 from bot.services.limits import Limits
 from tests.harness import internals
@@ -65,7 +66,7 @@ async def test_a_flood_is_refused_politely(tmp_path, no_error_logs, monkeypatch)
 
 
 async def test_past_its_capacity_the_bot_slows_its_boards_and_declines_new_tables(tmp_path, no_error_logs, monkeypatch):
-    monkeypatch.setattr(venues, "OVERLOADED_SECONDS", 2)
+    monkeypatch.setitem(venues.OVERLOADED_SECONDS, Urgency.NOTICE, 1)
     async with open_club(tmp_path / "parlour.db", requests_per_second=1) as club:
         people, limiter = club.people(5), club.bot.limiter
         wait = limiter._wait_for_room
@@ -73,7 +74,7 @@ async def test_past_its_capacity_the_bot_slows_its_boards_and_declines_new_table
             limiter, "_wait_for_room", lambda *turn: club.env.external_wait(wait(*turn), reason="queue")
         )
         await club.start("5211", people)
-        await club.wait(0.01)
+        await club.wait(1.5)
         assert "as many tables as I can" in (await people[0].slash("rummy play")).text
         assert (await people[4].tap(club.board(), "My hand")).your_turn
         await club.wait(20)

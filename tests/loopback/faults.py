@@ -65,6 +65,11 @@ class Faults:
         for interaction in self._interactions.by_channel[channel] if channel else self._interactions.by_token.values():
             interaction.expires_at = 0
 
+    def expire_tokens_of(self, message: Message) -> None:
+        """For this message alone, as if it were 15 minutes since anyone tapped it."""
+        for interaction in self._interactions.by_channel[message.channel]:
+            interaction.original_expired |= interaction.original is message
+
     def pass_time(self, seconds: float) -> None:
         """For use while the bot is down. Its clock is put forward too when it next starts."""
         self._world.clock_ahead += seconds

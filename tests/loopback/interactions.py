@@ -36,6 +36,8 @@ class Interaction:
     first_shown: Message | None = None
     """That answer as it was then."""
     original: Message | None = None
+    original_expired: bool = False
+    """The token no longer reaches its first message, though it does the rest."""
     followups: list[Message] = field(default_factory=list)
     choices: list[Json] = field(default_factory=list)
     _progress: asyncio.Event = field(default_factory=asyncio.Event)
@@ -167,6 +169,8 @@ class Interactions:
 
     def _message(self, call: Call) -> Message:
         asked, wanted = self._holder(call), call.path["message_id"]
+        if wanted == "@original" and asked.original_expired:
+            raise Refused(401, 50027, "Invalid Webhook Token")
         own = {str(message.id): message for message in (asked.original, *asked.followups) if message}
         if (message := asked.original if wanted == "@original" else own.get(wanted)) is None:
             raise Refused(404, 10008, "Unknown Message")

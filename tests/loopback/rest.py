@@ -32,6 +32,7 @@ class Rest:
             "POST /channels/{channel_id}/threads": self._start_thread,
             "POST /channels/{channel_id}/messages/{message_id}/threads": self._start_thread,
             "PUT /channels/{channel_id}/thread-members/{user_id}": self._add_to_thread,
+            "GET /channels/{channel_id}/messages": self._history,
             "POST /channels/{channel_id}/messages": self._post,
             "PATCH /channels/{channel_id}/messages/{message_id}": self._edit,
             "DELETE /channels/{channel_id}/messages/{message_id}": lambda call: self._world.delete(self._message(call)),
@@ -94,6 +95,13 @@ class Rest:
     def _add_to_thread(self, call: Call) -> None:
         if self._thread(call, model.SEND_IN_THREADS).archived:
             raise Refused(400, 50083, "Thread is archived")
+
+    def _history(self, call: Call) -> list[Json]:
+        """Of a DM, newest first. In a server it takes a permission that the bot does not ask for."""
+        if (channel := self._channel(call)).guild:
+            raise Refused(403, 50013, "Missing Permissions")
+        shared = [message for message in reversed(channel.messages.values()) if not message.viewer]
+        return [message.json() for message in shared[: int(call.query["limit"])]]
 
     def _post(self, call: Call) -> Json:
         if earlier := self._nonces.get(str(call.body.get("nonce"))):

@@ -7,9 +7,11 @@ import weakref
 from inspect import getsource
 from io import BytesIO
 from pathlib import Path
+from unittest.mock import AsyncMock, MagicMock, patch
 
 import aiohttp
 import discord
+import pytest
 from discord import app_commands
 from discord.http import Route, handle_message_parameters
 
@@ -54,6 +56,16 @@ async def test_a_form_in_one_piece_is_the_one_that_aiohttp_would_send():
 
 def test_the_original_answer_keeps_its_at_sign():
     assert Route("PATCH", "/messages/{id}", id=compat.ORIGINAL).url.endswith("/@original")
+
+
+async def test_a_follow_up_is_not_repeated_after_a_server_error():
+    session = MagicMock()
+    response = session.request.return_value.__aenter__.return_value
+    response.status, response.headers, response.text = 502, {}, AsyncMock(return_value="")
+    webhook = discord.Webhook.partial(1, "token", session=session)
+    with patch("asyncio.sleep"), pytest.raises(aiohttp.ClientError):
+        await compat.without_retries(webhook).send("Your turn")
+    assert session.request.call_count == 1 and webhook.session is session
 
 
 async def test_a_global_pause_can_be_ended():

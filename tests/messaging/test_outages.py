@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.messaging import venues
-from bot.messaging.rate_limiter import RateLimiter
+from bot.messaging.rate_limiter import RateLimiter, Urgency
 from bot.store.backup import back_up
 from tests.harness import internals
 
@@ -150,11 +150,13 @@ async def test_catching_up_with_overdue_slow_tables_gets_no_new_table_refused(cl
     monkeypatch.setattr(
         RateLimiter, "_wait_for_room", lambda *turn: club.env.external_wait(wait(*turn), reason="queue")
     )
-    monkeypatch.setattr(venues, "OVERLOADED_SECONDS", 1)
+    monkeypatch.setattr(venues, "OVERLOADED_SECONDS", dict.fromkeys(venues.OVERLOADED_SECONDS, 0.1))
     club.settings["requests_per_second"] = 1
     await club.restart(down_for=2 * 24 * 3600)
     await club.wait(0.5)
-    assert club.bot.sync.backlog > 2 and (await people[0].slash("rummy play")).has("Join")
+    with internals.as_the_bot(club.env):
+        assert max(map(club.bot.limiter.longest_wait, (Urgency.SLOW, Urgency.CHORE))) > 0.1
+    assert (await people[0].slash("rummy play")).has("Join")
     await club.wait(60)
     assert club.bot.sync.backlog == 0
 

@@ -1,66 +1,100 @@
+"""What goes first when requests, or the event loop's time, are short."""
+
 import asyncio
 
-from bot.messaging.rate_limiter import RateLimiter, Urgency
+import pytest
+
+from bot.messaging import idle_queue
+from bot.messaging.idle_queue import IdleQueue
+from bot.messaging.rate_limiter import OVERDUE_SECONDS, OVERDUE_SHARE, TRIPS_TO_TRUST, RateLimiter, Urgency
 from tests.harness import internals
 
 
+class Queue:
+    def __init__(self, club, per_second):
+        self.club, self.limiter, self.sent = club, RateLimiter(per_second, IdleQueue()), []
+
+    def add(self, name, urgency, seconds=0):
+        """A request that takes so long. One without a name is not sent after all."""
+
+        async def send():
+            async with self.limiter.reserve(urgency) as sending:
+                if name:
+                    sending()
+                    self.sent.append(name)
+                await asyncio.sleep(seconds)
+
+        with internals.as_the_bot(self.club.env):
+            return asyncio.create_task(self.club.env.external_wait(send(), reason="queue"))
+
+    async def wait(self, seconds, step=None):
+        for _ in range(round(seconds / (step or seconds))):
+            await self.club.wait(step or seconds)
+            for _ in range(10):
+                await asyncio.sleep(0)
+
+
 async def test_requests_go_at_once_while_there_is_room_and_then_by_urgency(club):
-    limiter, sent = RateLimiter(2), []
-
-    async def send(name, urgency):
-        async with limiter.spend(urgency):
-            sent.append(name)
-
-    wanted = [("a", "CHORE"), ("b", "CHORE"), ("deletion", "CHORE"), ("board", "BOARD"), ("notice", "NOTICE")]
+    queue = Queue(club, 2)
+    assert not queue.limiter.is_short
+    for name in "ab":
+        queue.add(name, Urgency.CHORE)
+    await queue.wait(0.001)
+    for urgency in reversed(Urgency):
+        queue.add(urgency.name, urgency)
+    given_up = queue.add("given up", Urgency.NOTICE)
+    await queue.wait(0.9, 0.1)
+    given_up.cancel()
     with internals.as_the_bot(club.env):
-        tasks = [asyncio.create_task(club.env.external_wait(send(n, Urgency[u]), reason="queue")) for n, u in wanted]
-    await club.wait(0.99)
-    assert sent == ["a", "b"] and limiter.seconds_behind == 1
-    await club.wait(0.02)
-    assert sent[2:] == ["notice", "board"]
-    await club.wait(1)
-    assert all(task.done() for task in tasks)
+        assert queue.sent == ["a", "b"] and queue.limiter.is_short
+        assert 0.75 < queue.limiter.longest_wait(Urgency.BOARD) < 1
+    await queue.wait(0.2, 0.1)
+    assert queue.sent[2:] == ["NOTICE", "BOARD"]
+    await queue.wait(1.2, 0.2)
+    assert queue.sent[4:] == ["SLOW", "CHORE"]
 
 
 async def test_a_request_counts_from_its_answer_and_not_at_all_if_it_is_not_sent(club):
-    limiter, sent = RateLimiter(1), []
-
-    async def send(name, seconds):
-        async with limiter.reserve(Urgency.BOARD) as sending:
-            if name:
-                sending()
-                sent.append(name)
-            await asyncio.sleep(seconds)
-
-    wanted = [("", 0), ("slow", 0.5), ("next", 0)]
-    with internals.as_the_bot(club.env):
-        tasks = [asyncio.create_task(club.env.external_wait(send(*each), reason="queue")) for each in wanted]
-    for _ in range(14):
-        await club.wait(0.1)
-    assert sent == ["slow"]
-    await club.wait(0.25)
-    assert sent == ["slow", "next"] and all(task.done() for task in tasks)
+    queue = Queue(club, 1)
+    for name, seconds in [("", 0), ("slow", 0.5), ("next", 0)]:
+        queue.add(name, Urgency.NOTICE, seconds)
+    await queue.wait(1.4, 0.1)
+    assert queue.sent == ["slow"]
+    await queue.wait(0.3, 0.1)
+    assert queue.sent == ["slow", "next"]
 
 
-async def test_under_load_a_board_gets_its_turn_and_slow_tables_do_not_count_as_load(club):
-    limiter, sent = RateLimiter(1), []
+async def test_a_round_trip_is_not_held_twice_once_it_is_known(club):
+    queue = Queue(club, TRIPS_TO_TRUST)
+    for _ in range(3 * TRIPS_TO_TRUST):
+        queue.add("notice", Urgency.NOTICE, 0.1)
+    await queue.wait(0.98, 0.02)
+    assert len(queue.sent) == TRIPS_TO_TRUST
+    await queue.wait(1.18, 0.02)
+    assert len(queue.sent) == 3 * TRIPS_TO_TRUST
+    await queue.wait(0.2)
 
-    async def send(name, urgency):
-        async with limiter.spend(urgency):
-            sent.append(name)
 
-    def queue(name, urgency):
-        with internals.as_the_bot(club.env):
-            return asyncio.create_task(club.env.external_wait(send(name, urgency), reason="queue"))
+@pytest.mark.parametrize("urgency", [Urgency.BOARD, Urgency.CHORE])
+async def test_notices_that_never_end_hold_nothing_up_for_ever(club, urgency):
+    queue = Queue(club, 1)
+    queue.add("notice", Urgency.NOTICE)
+    queue.add("other", urgency)
+    for _ in range(OVERDUE_SECONDS + OVERDUE_SHARE):
+        queue.add("notice", Urgency.NOTICE)
+        await queue.wait(1.001)
+    assert queue.sent.index("other") >= OVERDUE_SECONDS - 1
+    await queue.wait(3.003, 1.001)
 
-    tasks = [queue("slow", Urgency.SLOW) for _ in range(20)]
-    await club.wait(0.01)
-    assert limiter.seconds_behind == 0
-    tasks.append(queue("board", Urgency.BOARD))
-    for _ in range(25):
-        tasks.append(queue("notice", Urgency.NOTICE))
-        await club.wait(1.001)
-    assert 15 < sent.index("board") < 25 and sent.count("slow") == 1
-    for _ in range(25):
-        await club.wait(1.001)
-    assert all(task.done() for task in tasks)
+
+@pytest.mark.parametrize(("round_seconds", "expected"), [(0, "PPPBBB"), (0.03, "PPBPBB")])
+async def test_panels_and_then_boards_wait_for_an_idle_loop_but_not_for_ever(monkeypatch, round_seconds, expected):
+    now, called, idle = 0, [], IdleQueue()
+    monkeypatch.setattr(idle_queue, "perf_counter", lambda: now)
+    for name in "BBBPPP":
+        idle.call(lambda name=name: called.append((name, now)), panel=name == "P")
+    while len(idle):
+        now += round_seconds
+        await asyncio.sleep(0)
+    assert "".join(name for name, _ in called) == expected
+    assert called[0][1] == 2 * round_seconds

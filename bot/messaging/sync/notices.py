@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from bot.messaging.errors import TransientError
 from bot.messaging.sync.panels import Panels
-from bot.messaging.sync.player import PlayerMessages
+from bot.messaging.sync.player import WATCHING_SECONDS, PlayerMessages
 from bot.messaging.sync.sources import Sources
 from bot.messaging.sync.state import TableMessages
 from bot.store import lookup
@@ -17,10 +17,8 @@ from bot.tables.errors import NoSuchTable
 from bot.tables.model import Seat, Table
 from bot.tables.preferences import Called
 
-WATCHING_SECONDS = 30
-"""Whoever clicked this recently is taken to be looking at their panel."""
 PATIENCE_SECONDS = 15
-"""How long they then have before a new message calls them anyway."""
+"""How long someone who is looking at their panel has, before a new message calls them anyway."""
 AT_ONCE_SECONDS = 600
 """Until it is answered, a slow game's notice stands for the others that want the same person within this time."""
 

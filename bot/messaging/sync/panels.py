@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.messaging import errors
 from bot.messaging.rate_limiter import Urgency
-from bot.messaging.sync.player import PlayerMessages, SeatStatus
+from bot.messaging.sync.player import WATCHING_SECONDS, PlayerMessages, SeatStatus
 from bot.messaging.sync.sender import MessageSender
 from bot.messaging.sync.slot import MessageSlot
 from bot.messaging.sync.sources import Sources
@@ -82,10 +82,13 @@ class Panels:
             player.doubt_dm()
             player.close_more()
 
-        urgency = messages.urgency(table, self._clock(), notice=player.user_id in presence.wanted(table))
+        urgency = self._urgency(messages, table, on_turn=player.user_id in presence.wanted(table))
         try:
             await self._find_dm(player, urgency)
-            await self._sender.notify(player.dm, notification, urgency, on_sent)
+            if self._sender.is_short_of_requests and _watches_the_deal(messages, player, table, self._clock()):
+                await self._sender.post(player.dm, partial(self.draw, messages, player), urgency, on_sent, silent=True)
+            else:
+                await self._sender.notify_in_dm(player.dm, notification, urgency, on_sent)
         except (errors.AccessDenied, errors.ChannelGone) as error:
             await self._note_refusal(player, table, number, error)
             return False
@@ -97,7 +100,7 @@ class Panels:
         await self.update_private(messages, player)
         player.dm.withdraw()
         await self.delete_replaced(messages, player.dm)
-        async with self._database.transaction() as sql:
+        async with self._database.writes() as sql:
             await stored.forget(sql, messages.table_id, player.user_id)
         messages.remove_player(player.user_id)
 
@@ -109,12 +112,17 @@ class Panels:
             slot.forget_deletes(*slot.pending_deletes)
 
     async def _edit_dm(self, messages: TableMessages, player: PlayerMessages, table: Table, status: SeatStatus) -> None:
-        urgency = messages.urgency(table, self._clock(), notice=status.shows == "turn")
+        urgency = self._urgency(messages, table, on_turn=status.shows == "turn")
         try:
             await self._sender.edit(player.dm, partial(self.draw, messages, player), urgency)
         except (errors.AccessDenied, errors.ChannelGone) as error:
             await self._note_refusal(player, table, table.number_of(player.user_id) or 0, error)
         player.note_dm_shows(status, slow=table.is_slow)
+
+    def _urgency(self, messages: TableMessages, table: Table, *, on_turn: bool) -> Urgency:
+        """No panel waits among the boards, since its owner's next notice would have to wait behind it."""
+        in_play = table.is_open and not table.is_slow
+        return messages.urgency(table, self._clock(), notice=on_turn or in_play or not messages.catching_up)
 
     async def _find_dm(self, player: PlayerMessages, urgency: Urgency) -> None:
         if player.dm.channel_id:
@@ -122,7 +130,7 @@ class Panels:
         known = (await people.contact(self._database.read, player.user_id)).dm_channel_id
         player.dm.set_channel(known or await self._sender.open_dm(player.user_id, urgency))
         if known is None:
-            async with self._database.transaction() as sql:
+            async with self._database.writes() as sql:
                 await people.set_dm_channel(sql, player.user_id, player.dm.channel_id)
 
     async def _note_refusal(
@@ -136,12 +144,20 @@ class Panels:
             return
         player.close_dms()
         if isinstance(error, errors.ChannelGone):
-            async with self._database.transaction() as sql:
+            async with self._database.writes() as sql:
                 await people.set_dm_channel(sql, player.user_id, None)
         # A member who only refuses the server's DMs is reported to give this code too.
         if error.code == errors.NO_SHARED_SERVER and await self._sender.has_left(table.guild_id, player.user_id):
             player.note_left_server()
             await self._repository.change(table.id, lambda draft, now: presence.left_the_server(draft, number, now))
+
+
+def _watches_the_deal(messages: TableMessages, player: PlayerMessages, table: Table, now: float) -> bool:
+    """Whether their first DM needs no notification: they dealt, or have just joined and are not yet waited for."""
+    tapped_at = messages.lobby_taps.get(player.user_id)
+    if tapped_at is None or tapped_at < now - WATCHING_SECONDS or player.dm.posted_at or player.dm.nonce:
+        return False
+    return tapped_at >= (table.started_at or now) or player.user_id not in presence.wanted(table)
 
 
 def _is_behind(player: PlayerMessages, status: SeatStatus, *, old: bool, elsewhere: bool) -> bool:

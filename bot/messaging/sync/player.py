@@ -11,6 +11,8 @@ from bot.store.messages import Delivery, Place, Shown
 from bot.tables.model import Presence, Seat, Table, TableInfo, Vote
 from bot.tables.view import TableView
 
+WATCHING_SECONDS = 30
+"""Whoever clicked this recently is taken to be looking."""
 DM_PAUSE_SECONDS = 600
 """How long no DM is tried after Discord has rejected one."""
 

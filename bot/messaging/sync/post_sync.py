@@ -141,7 +141,7 @@ class PostSync:
                 self._denied[slot.channel_id] = True
             return
         final = post is None or post.final or slot.channel_id in self._gone
-        async with self._database.transaction() as sql:
+        async with self._database.writes() as sql:
             await slot.store(sql, slot)
             await stored.mark_shown(sql, post_id, row.changes, final=final)
 

@@ -15,10 +15,11 @@ from bot.messaging.errors import (
     TokenExpired,
     TransientError,
 )
+from bot.messaging.idle_queue import IdleQueue
 from bot.messaging.rate_limiter import RateLimiter, Urgency
 from bot.messaging.reply import Reply
 from bot.messaging.requests import Requests
-from bot.messaging.sync.slot import MessageSlot
+from bot.messaging.sync.slot import FOLLOW_UP, MessageSlot
 from bot.screens.post import Notification
 from bot.screens.screen import Screen
 from bot.store.database import Database, SaveFailed
@@ -37,14 +38,21 @@ class MessageSender:
         database: Database,
         renderer: Renderer,
         limiter: RateLimiter,
+        idle: IdleQueue,
         requests: Requests,
         clock: Clock,
     ) -> None:
         self._client, self._database, self._renderer = client, database, renderer
-        self._limiter, self._requests, self._clock = limiter, requests, clock
+        self._limiter, self._idle, self._requests, self._clock = limiter, idle, requests, clock
 
-    async def edit_by_token(self, slot: MessageSlot, draw: Draw) -> bool:
+    @property
+    def is_short_of_requests(self) -> bool:
+        return self._limiter.is_short
+
+    async def edit_by_token(self, slot: MessageSlot, draw: Draw, urgency: Urgency = Urgency.NOTICE) -> bool:
         """False if the slot has no token that works."""
+        if slot.token and not slot.answers_due:
+            await self._idle.wait(panel=urgency is Urgency.NOTICE)
         async with slot.writer:
             token = slot.live_token(self._clock())
             if token is None:
@@ -63,7 +71,7 @@ class MessageSender:
 
     async def edit(self, slot: MessageSlot, draw: Draw, urgency: Urgency) -> None:
         """Bring the message up to date, or mark it as lost."""
-        if await self.edit_by_token(slot, draw) or not slot.editable or slot.answers_due:
+        if await self.edit_by_token(slot, draw, urgency) or not slot.editable or slot.answers_due:
             return
         if slot.shown is not None and await draw() == slot.shown:
             return
@@ -80,19 +88,21 @@ class MessageSender:
             except NotEditable:
                 slot.mark_lost()
 
-    async def post(self, slot: MessageSlot, draw: Draw, urgency: Urgency, on_sent: OnSent | None = None) -> None:
+    async def post(
+        self, slot: MessageSlot, draw: Draw, urgency: Urgency, on_sent: OnSent | None = None, *, silent: bool = False
+    ) -> None:
         """Fill the slot with a new message. Its nonce is stored first, so that no crash or fault posts it twice."""
         async with self._limiter.reserve(urgency) as sending, slot.writer:
             repeated = await self._prepare(slot)
             payload = await self._renderer.render(screen := await draw())
             sending()
-            message = await self._send(slot, payload.to_send())
+            message = await self._send(slot, payload.to_send() | {"silent": silent})
             await self._adopt(slot, message.id, on_sent)
             slot.note_shown(None if repeated else screen)
         if repeated:
             await self.edit(slot, draw, urgency)
             if slot.lost:
-                await self.post(slot, draw, urgency, on_sent)
+                await self.post(slot, draw, urgency, on_sent, silent=silent)
 
     async def notify(
         self,
@@ -112,6 +122,54 @@ class MessageSender:
             await self._adopt(slot, message.id, None if missed else on_sent)
         if missed:  # The earlier attempt had gone out, and was for other people.
             await self.notify(slot, notification, urgency, on_sent)
+
+    async def notify_in_dm(
+        self, slot: MessageSlot, notification: Callable[[], Awaitable[Notification]], urgency: Urgency, on_sent: OnSent
+    ) -> None:
+        """As `notify`. While requests are short it follows up their last tap there, which Discord does not count."""
+        if slot.nonce == FOLLOW_UP:
+            sent = await self._find_follow_up(slot, await notification(), urgency, on_sent)
+        else:
+            sent = self.is_short_of_requests and await self._follow_up(slot, notification, on_sent)
+        if not sent:
+            await self.notify(slot, notification, urgency, on_sent)
+
+    async def _follow_up(
+        self, slot: MessageSlot, notification: Callable[[], Awaitable[Notification]], on_sent: OnSent
+    ) -> bool:
+        async with slot.writer:
+            if slot.nonce or (token := slot.live_token(self._clock())) is None:
+                return False
+            plain = await notification()
+            await slot.store_new_nonce(self._database, follow_up=True)
+            try:
+                token = await token.follow_up(plain)
+            except TransientError:
+                raise
+            except RequestError:
+                slot.cancel_post()
+                return False
+            await self._adopt(slot, token.message_id, on_sent)
+            slot.note_shown(None, token)
+            return True
+
+    async def _find_follow_up(self, slot: MessageSlot, plain: Notification, urgency: Urgency, on_sent: OnSent) -> bool:
+        """Adopt one that a crash or a fault cut short, if it went out. A bot may always read its own DMs."""
+        async with self._limiter.spend(urgency), self._requests.sending():
+            latest = [
+                message async for message in self._client.get_partial_messageable(slot.channel_id).history(limit=50)
+            ]
+        async with slot.writer:
+            if slot.nonce != FOLLOW_UP:  # They have tapped it meanwhile.
+                on_sent()
+                return True
+            for message in latest:
+                unknown = message.id > (slot.message_id or 0) and message.id not in slot.pending_deletes
+                if unknown and message.content and _button_ids(message) == [each.action for each in plain.buttons]:
+                    await self._adopt(slot, message.id, on_sent)
+                    return True
+            slot.cancel_post()
+            return False
 
     async def answer_with(
         self,
@@ -227,3 +285,8 @@ class MessageSender:
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+
+def _button_ids(message: discord.Message) -> list[str | None]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return [button.custom_id for row in rows for button in row.children]

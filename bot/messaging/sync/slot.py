@@ -13,6 +13,8 @@ from bot.store.messages import Place
 
 OLD_MESSAGE_SECONDS = 3600
 """Discord throttles edits to a message older than this."""
+FOLLOW_UP = "follow-up"
+"""In place of the nonce, for a post that is made with a token and so can have none."""
 
 
 @dataclass(eq=False, slots=True)
@@ -53,7 +55,7 @@ class MessageSlot(Place):
     async def save(self, database: Database) -> None:
         self.unsaved = False
         try:
-            async with database.transaction() as sql:
+            async with database.writes() as sql:
                 await self.store(sql, self)
         except SaveFailed:
             self.unsaved = True
@@ -71,8 +73,8 @@ class MessageSlot(Place):
     def set_channel(self, channel_id: int) -> None:
         self.channel_id = channel_id
 
-    async def store_new_nonce(self, database: Database) -> None:
-        self.nonce = secrets.token_hex(12)
+    async def store_new_nonce(self, database: Database, *, follow_up: bool = False) -> None:
+        self.nonce = FOLLOW_UP if follow_up else secrets.token_hex(12)
         try:
             await self.save(database)
         except SaveFailed:

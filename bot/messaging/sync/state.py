@@ -54,6 +54,8 @@ class TableMessages:
         self.version, self.status = 0, table.status
         """Of the table that is being shown."""
         self.clicked_at = float("-inf")
+        self.lobby_taps: dict[int, float] = {}
+        """When each person's latest tap on the lobby took effect."""
         for place, delivery in places:
             if place.owner > 0:
                 self.player(place.owner).restore(place, delivery)
@@ -85,7 +87,8 @@ class TableMessages:
         self.to_mention.pop(user_id, None)
 
     def urgency(self, table: TableInfo, now: float, *, notice: bool = False) -> Urgency:
-        if self.catching_up and not notice:
+        """`notice` is for whatever is one player's own."""
+        if self.catching_up and not notice and (table.is_slow or not table.is_open):
             return Urgency.CHORE
         if table.is_slow and now > max(self.clicked_at, table.started_at or now) + ATTENDED_SECONDS:
             return Urgency.SLOW
@@ -100,6 +103,9 @@ class TableMessages:
 
     def note_click(self, now: float) -> None:
         self.clicked_at = now
+
+    def note_lobby_tap(self, user_id: int, now: float) -> None:
+        self.lobby_taps[user_id] = now
 
     def note_message_below(self) -> None:
         self.messages_below += 1

@@ -116,5 +116,5 @@ class Tracker:
         marks, self._marks = dict(self._marks), []
         if marks:
             with suppress(SaveFailed):
-                async with self._database.transaction() as sql:
+                async with self._database.writes() as sql:
                     await stored.mark_shown(sql, marks)
