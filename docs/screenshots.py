@@ -36,6 +36,21 @@ async def photograph(visitor: Visitor, game: str, computers: int, taps: int, fol
     await visitor.page.mouse.move(0, 0)
     if folder:
         await visitor.screenshot(folder / f"{game}-panel.png")
+    return await panel_of(visitor)
+
+
+async def review(visitor: Visitor) -> Image.Image:
+    """Play the game out, and ask for its review."""
+    while not await visitor.button("Review").count():
+        await visitor.hurry()
+        await visitor.wait_for_turn()
+    await visitor.tap("Review")
+    await visitor.button("Turning points").wait_for()
+    return await panel_of(visitor)
+
+
+async def panel_of(visitor: Visitor) -> Image.Image:
+    await visitor.page.mouse.move(0, 0)
     await visitor.page.set_viewport_size({"width": 430, "height": 1400})
     await visitor.refresh()
     return Image.open(io.BytesIO(await visitor.panel.locator(".message-components").screenshot(animations="disabled")))
@@ -55,6 +70,8 @@ async def main(folder: Path | None) -> None:
         world = World(sleep=lambda _: asyncio.sleep(0), new_seed=lambda: "c0" * 16, rng=Random(0))
         async with phone(scale=SCALE, world=world) as visitor:
             panels.append(await photograph(visitor, *game, folder))
+            if game == GAMES[-1]:
+                panels.append(await review(visitor))
     side_by_side(panels).quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1).save(README_PICTURE, optimize=True)
     if folder:
         async with phone(scale=SCALE) as visitor:
