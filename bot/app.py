@@ -11,7 +11,6 @@ from bot.messaging import compat
 from bot.messaging.answers import Answers
 from bot.messaging.cog import Cog, add_cogs
 from bot.messaging.commands import sync_commands
-from bot.messaging.components import Renderer
 from bot.messaging.idle_queue import IdleQueue
 from bot.messaging.rate_limiter import RateLimiter
 from bot.messaging.requests import Requests
@@ -87,16 +86,16 @@ class Parlour(commands.AutoShardedBot):
         database, repository, languages = services.database, services.repository, services.languages
 
         idle = IdleQueue()
-        self.renderer, self.limiter = Renderer(), RateLimiter(settings.requests_per_second, idle)
+        self.limiter = RateLimiter(settings.requests_per_second, idle)
         self.requests = requests = Requests(self, services.outages, clock)
-        sender = MessageSender(self, database, self.renderer, self.limiter, idle, requests, clock)
+        sender = MessageSender(self, database, self.limiter, idle, requests, clock)
         self.screens = TableScreens(self.plugins, services.preferences, services.finder)
         sources = Sources(repository, self.plugins, self.screens, languages, services.preferences, clock)
         self.sync = MessageSync(self, database, sender, sources, services.clocks.not_reached)
         self.posts = PostSync(database, services.posts, sender, languages, services.preferences, clock)
         self.answers = Answers(repository, self.sync, sender, services.seats, clock)
         self.venues = Venues(self, self.limiter, requests, self.plugins, languages)
-        self.router = InteractionRouter(self.renderer, requests, languages, clock, settings.clicks_per_second)
+        self.router = InteractionRouter(requests, languages, clock, settings.clicks_per_second)
         self.tree.error(self.router.unreadable_command)
         self._shards_down: set[int] = set()
 
@@ -194,5 +193,4 @@ class Parlour(commands.AutoShardedBot):
         await self.sync.close()
         await self.posts.close()
         await self.requests.close()
-        self.renderer.close()
         await self.services.close()

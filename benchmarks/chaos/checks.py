@@ -7,7 +7,7 @@ from zlib import crc32
 
 from benchmarks.chaos.ledger import PLUGIN_OF, StoredGame
 from bot.i18n import ENGLISH
-from bot.messaging.components import Renderer
+from bot.messaging.components import render
 from bot.screens.board import board_screen
 from bot.screens.result import ResultExtras
 from bot.tables.model import Table
@@ -23,17 +23,16 @@ INVALID_IN_TEN_MINUTES = 10_000
 Extras = Callable[[Table], ResultExtras | None]
 
 
-async def stale_boards(tables: Iterable[Table], shown: Shown, now: float, extras: Extras) -> list[str]:
+def stale_boards(tables: Iterable[Table], shown: Shown, now: float, extras: Extras) -> list[str]:
     """A board's text, controls and picture are those of the stored table."""
-    faults, renderer = [], Renderer()
+    faults = []
     for table in (table for table in tables if shown.reaches(table.channel_id)):
         board = board_screen(PLUGIN_OF[table.game.key], view_of(table, None, now), ENGLISH, extras(table))
-        payload = await renderer.render(board)
+        payload = render(board)
         wanted = payload.to_send()["view"].to_components(), [crc32(payload.png)] if payload.png else []
         boards = [(m.components, [upload.crc for upload in m.uploads]) for m in shown.of(table.id) if not m.reader]
         if wanted not in boards:
             faults.append(f"table {table.id} ({table.status}): {'a stale' if boards else 'no'} board")
-    renderer.close()
     return faults
 
 

@@ -12,7 +12,7 @@ from bot.cli import trial_screens
 from bot.cli.faults import report
 from bot.cli.login import LOGIN_SECONDS, NETWORK_ERRORS, cause_of
 from bot.messaging import compat
-from bot.messaging.components import Renderer
+from bot.messaging.components import render
 
 Answer = TypeVar("Answer")
 
@@ -42,7 +42,6 @@ class _Trial:
     def __init__(self) -> None:
         compat.send_forms_in_one_piece()
         self.exit_code = 0
-        self._renderer = Renderer()
         self._posted: dict[str, discord.Message] = {}
         self._thread: discord.Thread | None = None
 
@@ -53,13 +52,13 @@ class _Trial:
         if not isinstance(channel, discord.TextChannel | discord.Thread | discord.VoiceChannel):
             self._report("the channel", "tables need a server's text channel, a thread or a voice channel's chat", 2)
             return
-        first, *others = [await self._renderer.render(board) for board in trial_screens.boards()]
+        first, *others = [render(board) for board in trial_screens.boards()]
         if notice := await self._post("the notice", channel, content=trial_screens.NOTICE):
             await self._step("turn the notice into a panel", notice.edit(**first.to_edit()))
         if picture := await self._post("the picture", channel, **first.to_send()):
             for ordinal, payload in zip(("first", "second"), others, strict=False):
                 await self._step(f"edit the picture a {ordinal} time", picture.edit(**payload.to_edit()))
-        largest = await self._renderer.render(trial_screens.largest())
+        largest = render(trial_screens.largest())
         await self._post("the largest layout", channel, **largest.to_send())
         if isinstance(channel, discord.TextChannel):
             kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
@@ -76,7 +75,6 @@ class _Trial:
         return message
 
     async def clean_up(self) -> None:
-        self._renderer.close()
         for name, message in self._posted.items():
             await self._step(f"delete {name}", message.delete())
         if self._thread:

@@ -41,17 +41,14 @@ class Payload:
         return {"view": Layout([_component(block) for block in blocks]), files_key: files, "allowed_mentions": mentions}
 
 
-class Renderer:
-    """Draws on the event loop. A thread would hold the interpreter as long, and wait to get it back at every tile."""
+def render(screen: Screen) -> Payload:
+    picture = next((block for block in screen.blocks if isinstance(block, Picture)), None)
+    return Payload(screen, draw(picture) if picture else None)
 
-    queued = 0
 
-    async def render(self, screen: Screen) -> Payload:
-        picture = next((block for block in screen.blocks if isinstance(block, Picture)), None)
-        return Payload(screen, picture.draw(picture.subject, picture.marks) if picture else None)
-
-    def close(self) -> None:
-        pass
+def draw(picture: Picture) -> bytes:
+    """On the event loop. A thread would hold the interpreter as long, and wait to get it back at every tile."""
+    return picture.draw(picture.subject, picture.marks)
 
 
 def plain_message(notification: Notification) -> Json:

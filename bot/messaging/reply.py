@@ -11,7 +11,7 @@ import discord
 
 from bot.i18n import ENGLISH, Language, msg
 from bot.messaging.compat import ORIGINAL, without_retries
-from bot.messaging.components import Payload, Renderer, chosen_value, modal, plain_message
+from bot.messaging.components import Payload, chosen_value, modal, plain_message, render
 from bot.messaging.requests import Requests
 from bot.metrics import ANSWER_SECONDS
 from bot.screens.form import Form
@@ -74,16 +74,14 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 
 
 class Reply:
-    def __init__(
-        self, interaction: discord.Interaction, renderer: Renderer, requests: Requests, now: float, *, public: bool
-    ) -> None:
+    def __init__(self, interaction: discord.Interaction, requests: Requests, now: float, *, public: bool) -> None:
         """`public` is how a slow command is deferred: the first answer fixes who sees it."""
         self.interaction = interaction
         self.user_id = interaction.user.id
         self.lang: Language = ENGLISH
         """For what only the caller sees. `server_lang` is for what the channel sees."""
         self.server_lang: Language = ENGLISH
-        self._renderer, self._requests, self._public = renderer, requests, public
+        self._requests, self._public = requests, public
         self._expires_at = now + TOKEN_SECONDS
         self._began = time.perf_counter()
         self._one_at_a_time = asyncio.Lock()
@@ -161,7 +159,7 @@ class Reply:
 
     async def update(self, screen: Screen) -> Token:
         """Change the message that was clicked."""
-        payload = await self._renderer.render(screen)
+        payload = render(screen)
         token = self._token(self.message.id)
         async with self._one_at_a_time:
             if self.answered:
@@ -174,12 +172,12 @@ class Reply:
 
     async def send(self, screen: Screen, *, public: bool = False) -> Token:
         """A new message, which only the caller sees unless it is `public`."""
-        payload = await self._renderer.render(screen)
+        payload = render(screen)
         return await self._send(payload.to_send(), payload.to_edit(), public)
 
     async def edit(self, token: Token, screen: Screen) -> None:
         """Change a message that this reply has sent."""
-        await token.edit(await self._renderer.render(screen))
+        await token.edit(render(screen))
 
     async def say(self, text: str, *, public: bool = False) -> None:
         await self._send({"content": text}, {"content": text}, public)

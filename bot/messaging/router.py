@@ -14,7 +14,6 @@ from discord import app_commands
 from bot.games.errors import Refusal
 from bot.games.wording import explain
 from bot.i18n import Language, msg
-from bot.messaging.components import Renderer
 from bot.messaging.errors import Rejected, RequestError
 from bot.messaging.permissions import invite_link
 from bot.messaging.reply import Reply
@@ -58,10 +57,8 @@ def _require_membership(interaction: discord.Interaction) -> None:
 
 
 class InteractionRouter:
-    def __init__(
-        self, renderer: Renderer, requests: Requests, languages: Languages, clock: Clock, clicks_per_second: int
-    ) -> None:
-        self._renderer, self._languages, self._clock = renderer, languages, clock
+    def __init__(self, requests: Requests, languages: Languages, clock: Clock, clicks_per_second: int) -> None:
+        self._languages, self._clock = languages, clock
         self._requests = requests
         self._clicks = ClickLimit(clicks_per_second)
         self._routes: dict[str, tuple[Route[*tuple[Any, ...]], Handler]] = {}
@@ -91,7 +88,7 @@ class InteractionRouter:
             await self.answer(interaction, refuse)
 
     async def answer(self, interaction: discord.Interaction, work: Work, *, public: bool = False) -> None:
-        reply = Reply(interaction, self._renderer, self._requests, self._clock(), public=public)
+        reply = Reply(interaction, self._requests, self._clock(), public=public)
         patience = DEFER_AFTER_SECONDS if self._answering < CROWD else DEFER_IN_A_CROWD_SECONDS
         watchdog = asyncio.get_running_loop().call_later(patience, self._defer, reply)
         self._answering += 1

@@ -1,7 +1,7 @@
 """The real bot under simcord, on a real SQLite file, with a server full of people."""
 
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, nullcontext
 from fnmatch import fnmatch
 from itertools import count
 from random import Random
@@ -106,7 +106,7 @@ class Club:
         self.rng = Random(seed)
         self.env = None
         self.marks = MarkChecker()
-        self._thorough, self._pictures = thorough, PostponedPictures()
+        self._thorough, self.pictures = thorough, PostponedPictures()
         self.own_words = ["Guest", *map(locales.own_name, locales.codes())]
         """What people wrote or were once called, which needs no mark."""
         self._seeds = (f"{seed:016x}{number:016x}" for number in count())
@@ -117,7 +117,6 @@ class Club:
         bot = Parlour(Settings(**self.settings), world, self.plugins)
         if not self._thorough:
             hurry_sqlite(bot.services.database)
-            self._pictures.take_over(bot.renderer)
         return bot
 
     def now(self):
@@ -145,7 +144,7 @@ class Club:
 
     def download(self, media):
         """The bytes behind a picture's `media` or a file component's `file`."""
-        return self._pictures.real(internals.download(self.env, media["url"]))
+        return self.pictures.real(internals.download(self.env, media["url"]))
 
     def sql(self, statement, *parameters):
         with closing(sqlite3.connect(self.path)) as connection, connection:
@@ -253,7 +252,10 @@ async def open_club(path, *, plugins=PLUGINS, seed=1, language=MARKED, thorough=
         club.guild = env.create_guild("The Snug")
         club.channel = club.guild.create_text_channel("games")
         await env.settle()
-        with internals.filtering_requests(env, club.marks.unmark if language is MARKED else lambda body: body):
+        with (
+            nullcontext() if thorough else club.pictures.taking_over(),
+            internals.filtering_requests(env, club.marks.unmark if language is MARKED else lambda body: body),
+        ):
             yield club
             await env.settle()
         club.marks.check([*internals.all_names(env), *COMPUTER_NAMES, *club.own_words])

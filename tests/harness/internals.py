@@ -133,7 +133,6 @@ async def close_services(env):
 async def kill(env):
     """Stop the bot without a chance to clean up: its tasks are cancelled, and only its files are closed."""
     await env._detach_bot()
-    env.bot.renderer.close()
     await env.bot.services.close()
 
 

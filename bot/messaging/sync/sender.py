@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 
 from bot.messaging.compat import ORIGINAL, Json
-from bot.messaging.components import Renderer, plain_message
+from bot.messaging.components import plain_message, render
 from bot.messaging.errors import (
     UNKNOWN_MEMBER,
     UNKNOWN_MESSAGE,
@@ -36,13 +36,12 @@ class MessageSender:
         self,
         client: discord.Client,
         database: Database,
-        renderer: Renderer,
         limiter: RateLimiter,
         idle: IdleQueue,
         requests: Requests,
         clock: Clock,
     ) -> None:
-        self._client, self._database, self._renderer = client, database, renderer
+        self._client, self._database = client, database
         self._limiter, self._idle, self._requests, self._clock = limiter, idle, requests, clock
 
     @property
@@ -60,7 +59,7 @@ class MessageSender:
             if not slot.answers_due and (screen := await draw()) != slot.shown:
                 slot.note_shown(None)
                 try:
-                    await token.edit(await self._renderer.render(screen))
+                    await token.edit(render(screen))
                 except TransientError:
                     raise
                 except RequestError as error:
@@ -79,7 +78,7 @@ class MessageSender:
             if (screen := await draw()) == slot.shown or (message_id := slot.message_id) is None:
                 return
             slot.note_shown(None)
-            payload = await self._renderer.render(screen)
+            payload = render(screen)
             sending()
             try:
                 async with self._requests.sending():
@@ -94,7 +93,7 @@ class MessageSender:
         """Fill the slot with a new message. Its nonce is stored first, so that no crash or fault posts it twice."""
         async with self._limiter.reserve(urgency) as sending, slot.writer:
             repeated = await self._prepare(slot)
-            payload = await self._renderer.render(screen := await draw())
+            payload = render(screen := await draw())
             sending()
             message = await self._send(slot, payload.to_send() | {"silent": silent})
             await self._adopt(slot, message.id, on_sent)
@@ -213,7 +212,7 @@ class MessageSender:
             return
         async with slot.writer:
             hook = discord.Webhook.partial(self._client.application_id or 0, token, client=self._client)
-            payload = await self._renderer.render(screen := await draw())
+            payload = render(screen := await draw())
             try:
                 async with self._requests.sending():
                     message = await hook.edit_message(ORIGINAL, **payload.to_edit())
