@@ -1,43 +1,41 @@
-"""5211: games between `normal` players teach the chance at the start of a round. `hard` plays out the rest."""
-
-from random import Random
+"""5211: games between players like `normal` teach the chance at the start of a round. `hard` plays out the rest."""
 
 import numpy as np
 
-from bot.cli.arena_play import share
-from bot.games.base import Setup
 from bot.games.five211.features import round_features
-from bot.games.five211.game import FIVE211
-from bot.games.five211.rounds import numbered
-from bot.games.five211.view import View
-from bot.games.model import Floats
+from bot.games.five211.rules import rounds_for
+from bot.games.five211.state import HAND, ROUND_CARDS
+from bot.games.five211.styles import RECKONER
+from training import five211_picks
 from training.fitting import Learner, Trail, save
+from training.five211_deals import TABLES, new_round, shuffled
 
-GAMES = 9000
+GAMES = 1500
+"""For each of `TABLES` and each of `RATES`, so that no game is learnt from twice."""
+RATES = [1e-2] * 5 + [3e-3] * 4 + [1e-3] * 3 + [2e-4] * 2
 
 
 def train() -> None:
-    trails = [trail for number in range(GAMES) for trail in play_game(f"training-{number}")]
-    learner = Learner(trails, 8, trace=0.4, decay=1e-4)
-    learner.learn(trails, [3e-3] * 20 + [1e-3] * 10 + [1e-4] * 5)
+    rng, learner = np.random.default_rng(0), None
+    for rate in RATES:
+        trails = [trail for table in TABLES for trail in play_games(*table, rng)]
+        learner = learner or Learner(trails, 16, trace=0.5, decay=1e-5)
+        learner.learn(trails, [rate])
+    assert learner
     save("5211", learner.model)
+    save("5211-picks", five211_picks.learn(learner.model, rng))
 
 
-def play_game(seed: str) -> list[Trail]:
-    rng = Random(seed)
-    players = rng.choice((2, 2, 2, 3, 4, 5))
-    options = FIVE211.options(players, {"bust_at_limit": rng.random() < 0.1})
-    state = FIVE211.start(Setup(players, options, seed))
-    rows: list[list[Floats]] = [[] for _ in range(players)]
-    while waiting := FIVE211.waiting(state):
-        view = FIVE211.view(state, waiting[0])
-        if view.turn == 1:
-            rows[waiting[0] - 1].append(_row(view, waiting[0]))
-        state, _ = FIVE211.play(state, waiting[0], FIVE211.computer.choose(view, "normal", rng))
-    outcome, sides = FIVE211.outcome(state), FIVE211.sides(players, options)
-    return [Trail(np.concatenate(each), share(outcome, sides, seat)) for seat, each in enumerate(rows, 1)]
-
-
-def _row(view: View, seat: int) -> Floats:
-    totals, hand = np.array(view.scores, np.float32)[:, None], np.array([numbered(view.hand)])
-    return round_features(totals[seat - 1], np.delete(totals, seat - 1, 0), hand, view.rounds - view.round + 1)
+def play_games(players: int, bust_at_limit: bool, rng: np.random.Generator) -> list[Trail]:
+    hands, stock = np.split(shuffled(players, GAMES, rng), [HAND], axis=2)
+    totals, rows = np.zeros((players, GAMES), np.float32), []
+    for left in range(rounds_for(players), 0, -1):
+        rows.append(
+            [round_features(np.roll(totals, -seat, 0), np.roll(hands, -seat, 0), left) for seat in range(players)]
+        )
+        draws, stock = np.split(stock, [ROUND_CARDS * (left > 1)], axis=2)
+        end = new_round(hands, draws, np.full(totals.shape, RECKONER), bust_at_limit, rng).by_style()
+        hands, totals = end.hands, totals + end.gains()
+    winners = totals == totals.max(0)
+    games = np.array(rows).reshape(len(rows), totals.size, -1).swapaxes(0, 1)
+    return list(map(Trail, games, (winners / winners.sum(0)).ravel().tolist()))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from bot.games.model import WEIGHTS
-from training import fitting, five211, rummy, rummy_danger, sequence
+from training import fitting, five211, five211_picks, rummy, rummy_danger, sequence
 from training.fitting import Learner, Trail
 
 
@@ -22,6 +22,9 @@ def test_the_scripts_write_every_model_that_is_shipped(monkeypatch, tmp_path):
     for module, size in ((sequence, "GAMES"), (five211, "GAMES"), (rummy, "DEALS"), (rummy_danger, "DEALS")):
         monkeypatch.setattr(module, size, 1)
     monkeypatch.setattr(sequence, "GENERATIONS", 1)
+    for name, value in (("ROUNDS", 2), ("STEPS", 1), ("RATES", (0.01, 0.01)), ("TABLES", ((3, True),))):
+        monkeypatch.setattr(five211_picks, name, value)
+    monkeypatch.setattr(five211, "TABLES", ((2, False),))
     for script in (sequence, rummy, five211):
         script.train()
     shipped = sorted(WEIGHTS.iterdir())

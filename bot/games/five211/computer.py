@@ -1,6 +1,7 @@
 """5211's computer players."""
 
 from random import Random
+from typing import TYPE_CHECKING
 
 from typing_extensions import override
 
@@ -9,12 +10,15 @@ from bot.games.five211 import reasons, reckoning, simple
 from bot.games.five211.state import Pick
 from bot.games.five211.view import View
 
+if TYPE_CHECKING:
+    from bot.games.five211.judge import Judge
+
 
 class Five211Computer(Computer[Pick, View]):
     @override
     def choose(self, view: View, level: Level, rng: Random) -> Pick:
         if level == "hard":
-            return self.judge(view).best
+            return _judge(view).best()
         return simple.easy(view, rng) if level == "easy" else reckoning.normal(view, rng)
 
     @override
@@ -27,6 +31,14 @@ class Five211Computer(Computer[Pick, View]):
 
     @override
     def judge(self, view: View, played: Pick | None = None) -> Judgement[Pick]:
-        from bot.games.five211.judge import judge
+        return _judge(view).judgement()
 
-        return judge(view)
+    @override
+    def chance(self, view: View) -> float:
+        return _judge(view).chance()
+
+
+def _judge(view: View) -> "Judge":
+    from bot.games.five211.judge import Judge
+
+    return Judge(view)

@@ -1,121 +1,71 @@
-"""Guesses at what a seat cannot see: each rival's style and hand, as far as its earlier picks give them away."""
+"""Guesses at what a seat cannot see: each rival's style and hand, and the cards to be drawn."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 import numpy as np
 
 from bot.games.five211.cards import DECK
-from bot.games.five211.reckoning import THRIFT
-from bot.games.five211.rounds import Counts, edge_of, numbered, stakes_in, tables_for
+from bot.games.five211.playouts import WHIMS, Playouts
+from bot.games.five211.rounds import FREQUENCY, numbered, tables_for
 from bot.games.five211.rules import own_index, this_round
-from bot.games.five211.state import HAND, PICKS, ROUND_CARDS
+from bot.games.five211.state import PICKS
+from bot.games.five211.tells import standing, tells
 from bot.games.five211.view import View
 from bot.games.model import Floats, Ints
 
-_STYLE_TURNS, _STYLE_HANDS = 9, 40
-"""A style is read from so many of the latest turns, each tried with so many hands."""
-_HAND_TURNS = 3
-_SLIP = 0.06
-"""How likely a pick is that does not fit a style, against one that does."""
-
-
-@dataclass(frozen=True, slots=True)
-class Turn:
-    """A turn whose picks have been shown, or the present one. Seats are the first axis."""
-
-    counts: Counts
-    stakes: Floats
-    picks: Ints
-    held: int
-    """The cards in each hand, of which the last round has ever fewer."""
-    thrift: float
-    last: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Guesses:
-    """Arrays over seats, then guesses."""
-
-    hands: Ints
-    draws: Ints
-    follows: np.ndarray
-    """Whether a seat follows the leading colour, rather than reckon the odds."""
+_UNLIKELY = 0.02
+"""A style that is less likely than this is not worth its time."""
 
 
 class Guesser:
     def __init__(self, view: View, rng: np.random.Generator) -> None:
         self._view, self._rng = view, rng
-        self._tables = tables_for(view.players, view.limits)
-        rounds = [*(each.shown for each in view.finished), this_round(view)]
-        seen = Counter(card for shown in rounds for row in shown for card in row) + Counter(view.hand)
+        self.seats = [(own_index(view) + each) % view.players for each in range(view.players)]
+        """In the order of the playouts."""
+        rounds = (*(each.shown for each in view.finished), this_round(view))
+        seen = Counter([*view.hand, *(card for shown in rounds for row in shown for card in row)])
         self._unseen = np.array(numbered((Counter(DECK) - seen).elements()))
-        recent = list(enumerate(rounds, 1))[-1 - _STYLE_TURNS // len(PICKS) :]
-        turns = [turn for number, shown in recent for turn in self._turns(number, shown)]
-        self.now, self._earlier = turns[-1], turns[-2 : -2 - _STYLE_TURNS : -1]
+        self._tells = tells(rounds, view.limits)
+        self._counts, self._stakes = standing(rounds[-1], view.limits)
 
-    def guess(self, count: int, candidates: int) -> Guesses:
-        """Each rival's hand is drawn from the candidates by how well it fits, so two rivals may share a card."""
-        view, rng = self._view, self._rng
-        drawn = sum(PICKS[view.turn - 1 :]) if view.round < view.rounds else 0
-        cards = rng.permuted(np.tile(self._unseen, (candidates, 1)), axis=1)
-        hands, draws, follows, dealt = [], [], [], 0
-        for seat in range(view.players):
-            if seat == own_index(view):
-                rows, following = np.arange(count) % candidates, np.zeros(candidates, bool)
-                hand = np.tile(numbered(view.hand), (candidates, 1))
-            else:
-                hand, dealt = cards[:, dealt : dealt + len(view.hand)], dealt + len(view.hand)
-                following = rng.random(candidates) < self._chance_of_following(seat)
-                weights = np.cumsum(self._fit(seat, hand, following))
-                rows = np.searchsorted(weights, (np.arange(count) + 0.5) * weights[-1] / count)
-            hands.append(hand[rows])
-            follows.append(following[rows])
-            draws.append(cards[rows, dealt : dealt + drawn])
-            dealt += drawn
-        return Guesses(np.array(hands), np.array(draws), np.array(follows))
+    def guess(self, count: int) -> Playouts:
+        view, final = self._view, self._view.round == self._view.rounds
+        styles = np.array([self._styles(seat, count) for seat in self.seats])
+        dealt = np.zeros((count, len(self._unseen)), np.float32)
+        kept = [self._kept(seat, style, dealt) for seat, style in zip(self.seats[1:], styles[1:], strict=True)]
+        drawn, to_draw = self._tells.drawn, 0 if final else sum(PICKS[view.turn - 1 :])
+        cards = self._deal(self._rng.random(dealt.shape, np.float32), dealt, view.players * (drawn + to_draw) - drawn)
+        new, draws = np.split(cards, [len(kept) * drawn], axis=1)
+        rivals = np.concatenate([kept, new.reshape(count, len(kept), drawn).swapaxes(0, 1)], axis=2)
+        return Playouts(
+            tables_for(view.players, view.limits),
+            view.turn,
+            final,
+            self._counts[np.zeros(count, np.intp)],
+            self._stakes[self.seats, None].repeat(count, 1),
+            np.concatenate([np.tile(numbered(view.hand), (1, count, 1)), rivals]),
+            draws.reshape(count, view.players, to_draw).swapaxes(0, 1),
+            styles,
+            self._rng.integers(WHIMS.shape[1], size=styles.shape),
+        )
 
-    def _turns(self, number: int, shown: tuple[tuple[str, ...], ...]) -> list[Turn]:
-        cards = np.array([numbered(row) for row in shown], np.intp)
-        counts, stakes = Counts(np.zeros(1, np.intp), np.zeros(1, np.intp)), np.zeros((len(shown), 1, 6), np.float32)
-        final, turns, start = number == self._view.rounds, [], 0
-        for size in PICKS:
-            held, picks, start = HAND - start * final, cards[:, start : start + size], start + size
-            turns.append(Turn(counts, stakes, picks, held, 0 if final else THRIFT, start == ROUND_CARDS))
-            if not picks.size:
-                break
-            counts, stakes = self._tables.added(counts, picks.ravel()), stakes + stakes_in(picks)[:, None]
-        return turns
+    def _styles(self, seat: int, count: int) -> Ints:
+        """Each in its share of the guesses."""
+        likely = self._tells.styles[seat]
+        shares = np.cumsum(likely * (likely > _UNLIKELY))
+        styles: Ints = np.searchsorted(shares, (self._rng.permutation(count) + 0.5) * shares[-1] / count)
+        return styles
 
-    def _chance_of_following(self, seat: int) -> float:
-        odds = 1.0
-        for turn in self._earlier:
-            hands = self._held(turn, seat, self._rng.choice(self._unseen, (_STYLE_HANDS, HAND)))
-            follower, reckoner = (self._picked(turn, seat, hands, follows=style).mean() for style in (True, False))
-            odds *= (follower + _SLIP) / (reckoner + _SLIP)
-        return odds / (1 + odds)
+    def _kept(self, seat: int, styles: Ints, dealt: Floats) -> Ints:
+        """Waiting times, shorter for likelier cards, draw without putting back."""
+        slowness = (FREQUENCY / self._tells.kept[seat])[:, self._unseen].astype(np.float32)
+        waits = -np.log1p(-self._rng.random(dealt.shape, np.float32)) * slowness.take(styles, 0)
+        return self._deal(waits, dealt, len(self._view.hand) - self._tells.drawn)
 
-    def _fit(self, seat: int, hands: Ints, following: np.ndarray) -> Floats:
-        """Going back a turn, a hand held its pick in place of any of the cards that it holds now."""
-        weights = np.ones(len(hands), np.float32)
-        for turn in self._earlier[:_HAND_TURNS]:
-            hands = self._held(turn, seat, hands)
-            for style in (True, False):
-                if (rows := np.flatnonzero(following == style)).size:
-                    weights[rows] *= np.where(self._picked(turn, seat, hands[rows], follows=style), 1, _SLIP)
-            hands = self._rng.permuted(hands, axis=1)
-        return weights
-
-    def _held(self, turn: Turn, seat: int, later: Ints) -> Ints:
-        picks = np.tile(turn.picks[seat], (len(later), 1))
-        return np.concatenate([picks, later[:, : turn.held - picks.shape[1]]], axis=1)
-
-    def _picked(self, turn: Turn, seat: int, hands: Ints, *, follows: bool) -> np.ndarray:
-        """Whether a player of this style would have picked each hand's first cards."""
-        size = turn.picks.shape[1]
-        if follows:
-            merits = self._tables.following(turn.counts, hands, size)
-        else:
-            edge = edge_of(turn.stakes, seat)
-            merits = self._tables.reckoning(turn.counts, edge, hands, size, turn.thrift, last=turn.last)
-        return np.asarray(merits[:, 0] >= merits.max(1) - 1e-4)
+    def _deal(self, waits: Floats, dealt: Floats, cards: int) -> Ints:
+        """For each guess, the unseen cards with the shortest waits, which are then marked in `dealt`."""
+        # Sorting numbers is much quicker than sorting places, so each place rides in its number's lowest bits.
+        marked = (waits + dealt).view(np.int32) & ~127 | np.arange(waits.shape[1], dtype=np.int32)
+        places = np.sort(marked)[:, :cards] & 127
+        np.put_along_axis(dealt, places, np.inf, 1)
+        return self._unseen.take(places)

@@ -1,5 +1,6 @@
-"""The hard player: it plays the round out after each pick, on the same guesses, and the model values the rest."""
+"""The hard player: it plays the round out after each pick, on the same guesses, and a model values the rest."""
 
+from math import sqrt
 from zlib import crc32
 
 import numpy as np
@@ -7,88 +8,81 @@ import numpy as np
 from bot.games.computer import Judgement
 from bot.games.deck import without
 from bot.games.five211.features import round_features
-from bot.games.five211.guesses import Guesser, Guesses, Turn
-from bot.games.five211.rounds import Counts, edge_of, numbered, options, stakes_in, tables_for
-from bot.games.five211.rules import moves, own_index
-from bot.games.five211.state import PICKS, Pick
+from bot.games.five211.guesses import Guesser
+from bot.games.five211.playouts import Playouts
+from bot.games.five211.rounds import numbered
+from bot.games.five211.rules import moves
+from bot.games.five211.state import Pick
+from bot.games.five211.tactics import play_out
 from bot.games.five211.view import View
-from bot.games.model import Floats, Ints, load
+from bot.games.model import Floats, load, logistic
 
-PLAYOUTS, CANDIDATES = 5000, 2000
-"""Each is shared among the seats, so that a large table takes no longer than a small one."""
-
-
-def judge(view: View) -> Judgement[Pick]:
-    picks = moves(view)
-    # Who else has picked is left out of the seed: it changes while the seat decides.
-    rng = np.random.default_rng(crc32(repr((view.seat, view.hand, view.table.shown, view.scores)).encode()))
-    guesser = Guesser(view, rng)
-    guesses = guesser.guess(PLAYOUTS // view.players // max(len(picks), 3), CANDIDATES // view.players)
-    chances = _Playouts(view, guesser.now, guesses).chances(picks).tolist()
-    best = max(chances)
-    return Judgement(
-        picks[chances.index(best)], best, {pick: best - each for pick, each in zip(picks, chances, strict=True)}
-    )
+HEATS = ((1600, 2400, 3000), (1000, 1600), (4000,))
+"""By turn, the playouts, shared among seats and picks. A pick that falls clearly behind sits out the rest."""
+CLEARLY = 2
+"""In standard errors."""
+FORECASTS = 1000
+"""Playouts for a chance alone, shared among the seats."""
+CAUTION = 0.4
+"""The log odds by which `hard` expects to outplay its rivals in one round, so that it avoids even gambles."""
 
 
-class _Playouts:
-    """Arrays run over seats, then playouts. A hand that has picked is arranged with its pick first."""
+class Judge:
+    def __init__(self, view: View) -> None:
+        self._view, self._left = view, view.rounds - view.round
+        # Who else has picked is left out of the seed: it changes while the seat decides.
+        rng = np.random.default_rng(crc32(repr((view.seat, view.hand, view.table.shown, view.scores)).encode()))
+        self._guesser = Guesser(view, rng)
 
-    def __init__(self, view: View, now: Turn, guesses: Guesses) -> None:
-        self._view, self._me, self._thrift = view, own_index(view), now.thrift
-        self._tables = tables_for(view.players, view.limits)
-        self._hands, self._draws, self._follows = guesses.hands, guesses.draws, guesses.follows
-        count = self._hands.shape[1]
-        self._counts = Counts(now.counts.colours.repeat(count), now.counts.kododos.repeat(count))
-        self._stakes = now.stakes.repeat(count, axis=1)
+    def chance(self, pick: Pick | None = None) -> float:
+        """After this pick, if any, the seat plays on in the style that it has shown: few play as well as `hard`."""
+        guesses = self._guesser.guess(FORECASTS // self._view.players)
+        return float(self._winning((self._after(guesses, [pick]) if pick else guesses).by_style(), 0).mean())
 
-    def chances(self, picks: tuple[Pick, ...]) -> Floats:
-        view, count = self._view, self._hands.shape[1]
-        for turn, size in enumerate(PICKS[view.turn - 1 :], view.turn):
-            for seat in range(view.players):
-                if turn > view.turn or seat != self._me:
-                    self._pick(seat, size, last=turn == len(PICKS))
-            if turn == view.turn:
-                self._branch(picks)
-            self._reveal(size)
-        chances: Floats = self._winning().reshape(len(picks), count).mean(1)
-        return chances
+    def best(self) -> Pick:
+        return next(iter(self._worths()))
 
-    def _pick(self, seat: int, size: int, *, last: bool) -> None:
-        for follows in (True, False):
-            if not (rows := np.flatnonzero(self._follows[seat] == follows)).size:
-                continue
-            counts, hands = Counts(self._counts.colours[rows], self._counts.kododos[rows]), self._hands[seat, rows]
-            if follows:
-                merits = self._tables.following(counts, hands, size)
-            else:
-                edge = edge_of(self._stakes, seat)[rows]
-                merits = self._tables.reckoning(counts, edge, hands, size, self._thrift, last=last)
-            self._hands[seat, rows] = np.take_along_axis(hands, options(hands.shape[1], size)[merits.argmax(1)], 1)
+    def judgement(self) -> Judgement[Pick]:
+        worths = self._worths()
+        best = next(iter(worths))
+        if self._left:
+            # The worths count on hard's skill. Their odds are scaled alike, to make the best one the seat's own chance.
+            scale = _odds(self.chance(best)) / _odds(worths[best])
+            worths = {pick: 1 - 1 / (1 + scale * _odds(each)) for pick, each in worths.items()}
+        return Judgement(best, worths[best], {pick: worths[best] - each for pick, each in worths.items()})
 
-    def _branch(self, picks: tuple[Pick, ...]) -> None:
-        """Copy every playout once for each of the seat's picks."""
-        count = self._hands.shape[1]
-        rows: Ints = np.tile(np.arange(count), len(picks))
-        self._hands, self._draws = self._hands.take(rows, 1), self._draws.take(rows, 1)
-        self._follows, self._stakes = self._follows.take(rows, 1), self._stakes.take(rows, 1)
-        self._counts = Counts(self._counts.colours[rows], self._counts.kododos[rows])
-        arranged = [numbered(pick.cards + without(self._view.hand, *pick.cards)) for pick in picks]
-        self._hands[self._me] = np.repeat(arranged, count, axis=0)
+    def _worths(self) -> dict[Pick, float]:
+        """Each pick's chance for `hard`, with the best pick first."""
+        view, picks = self._view, moves(self._view)
+        running, worths = np.arange(len(picks)), np.zeros(len(picks))
+        results = np.empty((len(picks), 0), np.float32)
+        for playouts in HEATS[view.turn - 1]:
+            guesses = self._guesser.guess(playouts // view.players // max(len(running), 3))
+            end = play_out(self._after(guesses, [picks[each] for each in running]), load("5211-picks"))
+            heat = self._winning(end, CAUTION * sqrt(self._left)).reshape(len(running), -1)
+            results = np.concatenate([results, heat], axis=1)
+            means = results.mean(1, dtype=float)
+            # Picks that have dropped out stay in proportion to the best of those that go on.
+            worths *= means.max() / (worths.max() or 1)
+            worths[running] = means
+            gaps = results[means.argmax()] - results
+            stays = gaps.mean(1) <= CLEARLY * gaps.std(1) / sqrt(gaps.shape[1])
+            running, results = running[stays], results[stays]
+            if len(running) == 1:
+                break
+        return {picks[each]: float(worths[each]) for each in np.argsort(-worths, kind="stable")}
 
-    def _reveal(self, size: int) -> None:
-        for picks in self._hands[..., :size]:
-            self._counts = self._tables.added(self._counts, picks)
-        self._stakes += stakes_in(self._hands[..., :size])
-        self._hands = np.concatenate([self._hands[..., size:], self._draws[..., :size]], axis=2)
-        self._draws = self._draws[..., size:]
+    def _after(self, guesses: Playouts, picks: list[Pick]) -> Playouts:
+        hands = np.array([[numbered(pick.cards + without(self._view.hand, *pick.cards))] for pick in picks])
+        return guesses.after_each(hands.repeat(guesses.hands.shape[1], axis=1))
 
-    def _winning(self) -> Floats:
-        view = self._view
-        totals = self._tables.expected(self._counts, self._stakes) + np.array(view.scores, np.float32)[:, None]
-        if view.round == view.rounds:
+    def _winning(self, end: Playouts, favour: float) -> Floats:
+        totals = end.gains() + np.array(self._view.scores, np.float32)[self._guesser.seats, None]
+        if not self._left:
             winners = totals == totals.max(0)
-            return np.asarray(winners[self._me] / winners.sum(0), np.float32)
-        rivals = np.delete(totals, self._me, 0)
-        rows = round_features(totals[self._me], rivals, self._hands[self._me], view.rounds - view.round)
-        return load("5211").chances(rows)
+            return np.asarray(winners[0] / winners.sum(0), np.float32)
+        return logistic(load("5211").log_odds(round_features(totals, end.hands, self._left)) + favour)
+
+
+def _odds(chance: float) -> float:
+    return float(chance + 1e-9) / float(1 - chance + 1e-9)

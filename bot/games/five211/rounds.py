@@ -1,4 +1,4 @@
-"""Many rounds at once, as arrays: how they stand, and what two kinds of player would pick in them.
+"""Many rounds at once, as arrays: how they stand, and what they will score.
 
 A card is its place in `KINDS`. Stakes have the lanes of `odds`: the five colours, then the Kododos.
 """
@@ -12,7 +12,6 @@ import numpy as np
 
 from bot.games.five211 import odds
 from bot.games.five211.cards import COLOURS, DECK, is_kododo
-from bot.games.five211.reckoning import FOLLOW_UP
 from bot.games.five211.state import ROUND_CARDS
 from bot.games.five211.view import Limits
 from bot.games.model import Floats, Ints
@@ -22,6 +21,7 @@ COLOUR = np.array([odds.LANE[card] for card in KINDS])
 VALUE = np.array([odds.VALUE[card] for card in KINDS], np.float32)
 KODODO = np.array([int(is_kododo(card)) for card in KINDS])
 STAKE = np.array([list(odds.unpack(odds.STAKE[card])) for card in KINDS], np.float32)
+FREQUENCY = np.array([DECK.count(card) / len(DECK) for card in KINDS], np.float32)
 
 _NUMBER = {card: number for number, card in enumerate(KINDS)}
 
@@ -38,6 +38,8 @@ def numbered(cards: Iterable[str]) -> list[int]:
 
 def stakes_in(cards: Ints) -> Floats:
     """Of the cards along the last axis."""
+    if not cards.shape[-1]:
+        return np.zeros((*cards.shape[:-1], STAKE.shape[1]), np.float32)
     total: Floats = STAKE.take(cards[..., 0], axis=0)
     for place in range(1, cards.shape[-1]):
         total += STAKE.take(cards[..., place], axis=0)
@@ -49,6 +51,9 @@ class Counts:
     colours: Ints
     """The number that `Tables` gives to these five counts."""
     kododos: Ints
+
+    def __getitem__(self, rows: Ints | tuple[slice, None]) -> "Counts":
+        return Counts(self.colours[rows], self.kododos[rows])
 
 
 class Tables:
@@ -62,7 +67,7 @@ class Tables:
         keys = counts @ digits
         self._next = np.searchsorted(keys, keys[:, None] + digits).ravel()
         self._shown = counts.sum(1)
-        self._chances = np.array([known.colour_chances(each) for each in counts.tolist()], np.float32)
+        self._chances = np.array([[*known.colour_chances(each), 0] for each in counts.tolist()], np.float32)
         self._exact = np.array(
             [[known.kododo_chance(shown, kododos) for kododos in range(cards + 1)] for shown in range(cards + 1)],
             np.float32,
@@ -77,38 +82,32 @@ class Tables:
             kododos = kododos + KODODO.take(cards[..., place])
         return Counts(colours, kododos)
 
+    def chances(self, counts: Counts) -> Floats:
+        """That each lane will score, along a new last axis."""
+        exact = self._kododos_score(counts)
+        chances: Floats = self._chances.take(counts.colours, axis=0) * (1 - exact)[..., None]
+        chances[..., -1] = exact
+        return chances
+
     def expected(self, counts: Counts, stakes: Floats) -> Floats:
         """The points that stakes will bring; for a finished round, exactly."""
-        exact = self._exact.take(self._shown.take(counts.colours) * len(self._exact) + counts.kododos)
-        in_colours = np.einsum("...c,...c->...", self._chances.take(counts.colours, axis=0), stakes[..., :-1])
-        points: Floats = in_colours + exact * (stakes[..., -1] - in_colours)
+        in_colours = np.einsum("...c,...c->...", self._chances.take(counts.colours, axis=0), stakes)
+        points: Floats = in_colours + self._kododos_score(counts) * (stakes[..., -1] - in_colours)
         return points
 
-    def reckoning(self, counts: Counts, edge: Floats, hands: Ints, size: int, thrift: float, *, last: bool) -> Floats:
-        """How `normal` rates each of the `options`. `edge` is the seat's stakes less those of its average rival."""
-        picks, follow_up = hands[:, options(hands.shape[1], size)[:, :size]], 0 if last else FOLLOW_UP
-        stakes = (edge + follow_up * stakes_in(hands))[:, None] + (1 - follow_up) * stakes_in(picks)
-        merits: Floats = self.expected(self._trying(counts, picks), stakes) - thrift * _sum(VALUE.take(picks))
-        return merits
+    def _kododos_score(self, counts: Counts) -> Floats:
+        chance: Floats = self._exact.take(self._shown.take(counts.colours) * len(self._exact) + counts.kododos)
+        return chance
 
-    def following(self, counts: Counts, hands: Ints, size: int) -> Floats:
-        """How one who follows the leading colour that has room rates each of the `options`."""
-        picks = hands[:, options(hands.shape[1], size)[:, :size]]
-        leads = self._lead.take(self._trying(counts, picks).colours[..., None] * len(COLOURS) + COLOUR.take(picks))
-        return _sum(leads + VALUE.take(picks) / 16)
-
-    def _trying(self, counts: Counts, picks: Ints) -> Counts:
-        return self.added(Counts(counts.colours[:, None], counts.kododos[:, None]), picks)
+    def with_room(self, colours: Ints, cards: Ints) -> Floats:
+        """How many cards of each card's colour are shown, or 0 if it is bust."""
+        shown: Floats = self._lead.take(colours * len(COLOURS) + COLOUR.take(cards))
+        return shown
 
 
-def _sum(values: Floats) -> Floats:
-    """Along a last axis of one or two, for which this is much quicker than `sum`."""
-    return values[..., 0] if values.shape[-1] == 1 else values[..., 0] + values[..., 1]
-
-
-def edge_of(stakes: Floats, seat: int) -> Floats:
-    """A seat's stakes less those of its average rival. Seats are the first axis."""
-    edge: Floats = stakes[seat] - (stakes.sum(0) - stakes[seat]) / (len(stakes) - 1)
+def edges(stakes: Floats) -> Floats:
+    """Each seat's stakes less those of its average rival. Seats are the first axis."""
+    edge: Floats = stakes - (stakes.sum(0) - stakes) / (len(stakes) - 1)
     return edge
 
 

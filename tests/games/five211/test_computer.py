@@ -6,9 +6,9 @@ import pytest
 
 from bot.cli.arena_play import Bout, Match, play
 from bot.games import advice
+from bot.games.base import Setup
 from bot.games.findings import MISTAKE
 from bot.games.five211.game import FIVE211
-from bot.games.five211.guesses import Guesser
 from bot.games.five211.odds import counts_of, odds_for
 from bot.games.five211.rounds import Counts, numbered, stakes_in, tables_for
 from bot.games.five211.scoring import limits_for, tally
@@ -66,16 +66,22 @@ def test_a_judgement_does_not_change_as_others_pick():
     assert COMPUTER.judge(FIVE211.view(later, 1)) == COMPUTER.judge(FIVE211.view(state, 1))
 
 
-@pytest.mark.parametrize("follows", [True, False])
-def test_a_rivals_style_is_read_from_its_picks(follows):
-    state, rng = whole_game(2)[0], Random(0)
-    while len(state.finished) < 4:
-        view = FIVE211.view(state, seat := FIVE211.waiting(state)[0])
-        state, _ = FIVE211.play(
-            state, seat, COMPUTER.greedy(view, rng) if follows else COMPUTER.choose(view, "normal", rng)
-        )
-    guesses = Guesser(FIVE211.view(state, 1), np.random.default_rng(0)).guess(200, 400)
-    assert (guesses.follows[1] == follows).mean() > 0.8
+@pytest.mark.parametrize(("players", "moves"), [(2, 0), (2, 62), (2, 64), (4, 56), (5, 55)])
+def test_hard_makes_the_judges_pick_and_no_pick_loses_more_than_the_chance(players, moves):
+    state = whole_game(players)[moves]
+    view = FIVE211.view(state, FIVE211.waiting(state)[0])
+    judgement = COMPUTER.judge(view)
+    assert COMPUTER.choose(view, "hard", Random(0)) == judgement.best
+    assert set(judgement.losses) == set(FIVE211.moves(view))
+    assert judgement.losses[judgement.best] == min(judgement.losses.values()) == 0
+    assert max(judgement.losses.values()) <= judgement.chance <= 1
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_the_seats_chances_at_the_deal_add_up_to_about_one(players):
+    deals = [FIVE211.start(Setup(players, {"bust_at_limit": False}, str(seed))) for seed in range(15)]
+    chances = [COMPUTER.chance(FIVE211.view(state, seat + 1)) for state in deals for seat in range(players)]
+    assert sum(chances) / len(deals) == pytest.approx(1, abs=0.05)
 
 
 @pytest.mark.parametrize(("player", "rival"), [("easy", "random"), ("normal", "easy"), ("normal", "greedy")])
