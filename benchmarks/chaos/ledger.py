@@ -119,8 +119,10 @@ class Ledger:
                 unstored.discard(key)
             else:
                 yield f"table {table_id}: move {move.number} is stored, but nobody asked for it"
-        for _, decision in sorted(unstored):
-            yield f"table {table_id}: a move was acknowledged at decision {decision}, and is not stored"
+        for key in sorted(unstored):
+            tap = next(attempt for attempt in self.attempts[table_id][key] if attempt.acknowledged)
+            told = f"{tap.action} {tap.values} was answered with {tap.interaction.first_shown.seen.text!r}"
+            yield f"table {table_id}: a move was acknowledged at decision {tap.decision}, and is not stored: {told}"
 
 
 def _meaning(table: Table, view: object, attempt: Attempt) -> list[str]:

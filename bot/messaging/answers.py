@@ -87,7 +87,7 @@ class Answers:
         with self._answering(messages, player.private):
             await self._note_place(reply, table, player)
             await self._sync.wait_for_board(table.id, WAIT_SECONDS)
-            await self._send_panel(reply, messages, player)
+            await self._show_panel(reply, messages, player, None)
 
     async def show_panel_if_no_dm(self, reply: Reply, table_id: int) -> None:
         """Save whoever dealt a tap on `My hand`, if their panel cannot come by DM or they played their last game in
@@ -101,7 +101,7 @@ class Answers:
             with self._answering(messages, player.private):
                 await self._note_place(reply, table, player)
                 await self._sync.wait_for_channel(table, WAIT_SECONDS)
-                await self._send_panel(reply, messages, player)
+                await self._show_panel(reply, messages, player, None)
 
     async def _refuse(
         self, reply: Reply, messages: TableMessages, player: PlayerMessages, slot: MessageSlot | None, refusal: Refusal
@@ -109,10 +109,8 @@ class Answers:
         """A result has no line for it, and a click on the board did not ask for a panel."""
         table = self._repository.view(await self._repository.get(messages.table_id), reply.user_id)
         in_panel = table.status == "live" and table.viewer is not None and (slot or not reply.interaction.message)
-        if in_panel:
-            player.note_refusal(table, refusal)
         if in_panel or slot:
-            await self._show_panel(reply, messages, player, slot)
+            await self._show_panel(reply, messages, player, slot, refusal if in_panel else None)
         if not in_panel:
             await reply.say(explain(refusal, reply.lang, names(table, reply.lang)))
 
@@ -124,19 +122,27 @@ class Answers:
                 player.note_plays_in_channel()
 
     async def _show_panel(
-        self, reply: Reply, messages: TableMessages, player: PlayerMessages, clicked: MessageSlot | None
+        self,
+        reply: Reply,
+        messages: TableMessages,
+        player: PlayerMessages,
+        clicked: MessageSlot | None,
+        refusal: Refusal | None = None,
     ) -> None:
         """A click can cross with the deletion of its own panel, and is then answered with a new one."""
+        draw = partial(self._sync.panels.draw, messages, player, refusal)
         if clicked:
             with suppress(NotEditable):
-                await self._update_panel(reply, messages, player, clicked)
+                await self._update_panel(reply, player, clicked, draw)
                 return
-        await self._send_panel(reply, messages, player)
+        async with player.private.writer:
+            player.close_more()
+            screen = await draw()
+            await self._replace_private(player, await reply.send(screen), screen)
 
     async def _update_panel(
-        self, reply: Reply, messages: TableMessages, player: PlayerMessages, slot: MessageSlot
+        self, reply: Reply, player: PlayerMessages, slot: MessageSlot, draw: Callable[[], Awaitable[Screen]]
     ) -> None:
-        draw = partial(self._sync.panels.draw, messages, player)
         taken = reply.message.id != slot.message_id and await self._sync.release_panel(player.user_id, reply.message)
         if slot is player.dm:
             slot.set_channel(reply.caller.channel_id)
@@ -146,12 +152,6 @@ class Answers:
             screen = await draw()
             slot.note_shown(None)
             await self._replace_private(player, await reply.update(screen), screen)
-
-    async def _send_panel(self, reply: Reply, messages: TableMessages, player: PlayerMessages) -> None:
-        async with player.private.writer:
-            player.close_more()
-            screen = await self._sync.panels.draw(messages, player)
-            await self._replace_private(player, await reply.send(screen), screen)
 
     async def _replace_private(self, player: PlayerMessages, token: Token, screen: Screen) -> None:
         """The ephemeral panel before it is deleted."""

@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 
 from bot.games.deck import seed_digest
+from bot.messaging.answers import Answers
 from bot.screens import routes
+from bot.tables.people import Caller
 from tests.games.refusing import english
 from tests.harness.seen import Tap
 from tests.harness.shortcuts import skip_moves
@@ -66,6 +68,22 @@ async def test_a_refusal_is_a_line_of_the_panel_until_the_next_move(club):
     await club.take_turn(first)
     assert "⚠️" not in first.panel.text + second.panel.text
     assert [len(person.ephemerals()) for person in (first, second)] == [1, 1]
+
+
+async def test_a_refusal_is_shown_though_a_turn_ends_before_its_answer(club, monkeypatch):
+    first, second = await club.start("sequence", club.people(2))
+    table, show_panel = await club.table(), Answers._show_panel
+
+    async def after_the_rival_has_moved(*arguments):
+        move = table.game.moves(table.view(1))[0]
+        await club.services.moves.play(
+            Caller(first.id, first.name, table.guild_id), table.id, table.decision(1), [move]
+        )
+        await show_panel(*arguments)
+
+    monkeypatch.setattr(Answers, "_show_panel", after_the_rival_has_moved)
+    refused = await second.slash("sequence move", move="dance")
+    assert (await club.table()).turn == 1 and "⚠️" in refused.text
 
 
 @pytest.mark.parametrize("game", ["sequence", "rummy", "5211"])

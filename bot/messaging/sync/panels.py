@@ -4,6 +4,7 @@ import logging
 from dataclasses import replace
 from functools import partial
 
+from bot.games.errors import Refusal
 from bot.messaging import errors
 from bot.messaging.rate_limiter import Urgency
 from bot.messaging.sync.player import WATCHING_SECONDS, PlayerMessages, SeatStatus
@@ -29,9 +30,12 @@ class Panels:
         self._database, self._sender, self._sources = database, sender, sources
         self._repository, self._preferences, self._clock = sources.repository, sources.preferences, sources.clock
 
-    async def draw(self, messages: TableMessages, player: PlayerMessages) -> Screen:
+    async def draw(self, messages: TableMessages, player: PlayerMessages, refusal: Refusal | None = None) -> Screen:
+        """A refusal is noted only now, or a turn that ended while its answer waited would wipe it unseen."""
         lang = await self._sources.languages.of_person(player.user_id)
         table = self._repository.view(await self._repository.get(messages.table_id), player.user_id)
+        if refusal:
+            player.note_refusal(table, refusal)
         trouble = messages.denial.reason if messages.denial else notice.others_waiting(player.others_waiting)
         board_link = link(table, messages.board.message_id)
         return await self._sources.screens.panel(table, player.panel_state, board_link, trouble, lang)
