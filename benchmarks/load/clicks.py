@@ -14,7 +14,7 @@ from tests.loopback.interactions import Interaction
 from tests.loopback.messages import next_tap
 
 QUIET_SECONDS = 0.05
-THINKING_TABLES = 3
+THINKING_TABLES = 5
 BRISK_SECONDS = 1.05
 """Between clicks. Any faster, and a channel's limit would merge the board's edits, which flatters the count."""
 BURST_A_SECOND, BURST_SECONDS = 100, 10
@@ -79,23 +79,35 @@ async def _take_turns(games: list[_Game], baseline: Baseline, clicks: int) -> li
     return bare_clicks
 
 
+class WorkersCpu:
+    """From now on. A scenario that leaves the workers idle shows nothing."""
+
+    def __init__(self, testbed: Testbed) -> None:
+        self._bot, self._began, self._cpu = testbed.bot, time.monotonic(), testbed.bot.workers_cpu_seconds()
+
+    def figure(self) -> Figure:
+        share = (self._bot.workers_cpu_seconds() - self._cpu) / (time.monotonic() - self._began)
+        return Figure("The workers' CPU", 100 * share, "%", least=80)
+
+
 async def while_thinking(bench: Bench) -> list[Figure]:
     """Clicks at one table: alone, then beside tables of hard computer players who keep every worker busy."""
-    async with open_testbed(bench, "thinking", limited=False, distant=False) as testbed:
+    # With no rate limits, a board for each of their picks would cost the bot as much as the pick costs a worker.
+    async with open_testbed(bench, "thinking", distant=False) as testbed:
         alone = await clicks_at(testbed.players(), bench.clicks)
         rivals = [testbed.players(1, "5211") for _ in range(THINKING_TABLES)]
         thinking = [asyncio.create_task(_face_hard_players(players)) for players in rivals]
         await asyncio.sleep(2)
-        began, cpu = time.monotonic(), testbed.bot.workers_cpu_seconds()
+        workers = WorkersCpu(testbed)
         beside = await clicks_at(testbed.players(game=GAMES[0]), bench.clicks)
-        busy = (testbed.bot.workers_cpu_seconds() - cpu) / (time.monotonic() - began)
+        busy = workers.figure()
         for task in thinking:
             task.cancel()
     usual = panel_ms(alone, 50)
     return [
         Figure("New panel, median (baseline: none thinking)", panel_ms(beside, 50), "ms", usual, most=1.5),
         Figure("New panel, p99", panel_ms(beside, 99), "ms", panel_ms(alone, 99)),
-        Figure("The workers' CPU", 100 * busy, "%", least=80),
+        busy,
     ]
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from benchmarks.load.clicks import QUIET_SECONDS, clicks_at
+from benchmarks.load.clicks import QUIET_SECONDS, WorkersCpu, clicks_at
 from benchmarks.load.figures import Figure, panel_ms
 from benchmarks.load.players import PATIENCE_SECONDS, Declined, Players
 from benchmarks.load.testbed import Bench, open_testbed
@@ -16,15 +16,17 @@ async def while_reviewing(bench: Bench) -> list[Figure]:
         queues = [[await _played(testbed.players(1, "5211")) for _ in range(EACH)] for _ in range(AT_ONCE)]
         players = testbed.players(game="sequence")
         alone, before = await clicks_at(players, bench.clicks), len(players.clicks)
-        reviewing = asyncio.gather(*map(_review_each, queues))
+        workers, reviewing = WorkersCpu(testbed), asyncio.gather(*map(_review_each, queues))
         while not reviewing.done():
             await (players.click(*mover) if (mover := await players.mover()) else players.deal())
             await asyncio.sleep(QUIET_SECONDS)
         await reviewing
+        busy = workers.figure()
     beside = players.clicks[before:]
     return [
         Figure("New panel, median (baseline: no review)", panel_ms(beside, 50), "ms", panel_ms(alone, 50), most=1.5),
         Figure("New panel, p95", panel_ms(beside, 95), "ms", panel_ms(alone, 95)),
+        busy,
     ]
 
 
