@@ -54,17 +54,19 @@ class Players(Group):
                 return None
             if time.monotonic() > give_up_at:
                 raise Declined(f"Nobody has been called to move at table {self.table_id}.")
-            await self.answer_mentions()
-            await asyncio.sleep(0.05)
+            if not await self._answer_a_mention():
+                await self.discord.shown.change(self.table_id, 1)
         return on_turn[0]
 
-    async def answer_mentions(self) -> None:
+    async def _answer_a_mention(self) -> bool:
         """Whoever is mentioned in the channel, and has no panel that offers a move, taps `My hand` there, once."""
         for message in self.discord.shown.of(self.table_id):
             for person in self.people:
                 if f"<@{person.id}>" in message.content and (message.id, person) not in self._answered:
                     self._answered.add((message.id, person))
                     await self.press(person, message, "hand")
+                    return True
+        return False
 
     async def click(self, person: User, panel: Message) -> bool:
         """Whether their turn goes on. In 5211 one pick is a turn, though the last to pick is at once on turn again."""

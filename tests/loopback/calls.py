@@ -55,8 +55,8 @@ Routes = dict[str, Callable[[Call], object]]
 
 async def read_call(route: str, request: web.Request) -> Call:
     raw, uploads = await request.read(), []
-    if request.content_type == "multipart/form-data":
-        boundary = request.headers["Content-Type"].partition("boundary=")[2].strip('"')
+    # Not `request.content_type`, whose parser takes longer than all else that a request needs.
+    if boundary := request.headers.get("Content-Type", "").partition("boundary=")[2].strip('"'):
         for part in raw.split(f"--{boundary}".encode())[1:-1]:
             head, _, data = part[:-2].partition(b"\r\n\r\n")
             if named := _FILENAME.search(head):

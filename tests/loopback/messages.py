@@ -1,7 +1,9 @@
 """What a message is, told by its controls' ids. Those never change their meaning, whereas its wording does."""
 
+import asyncio
 import re
 from collections import defaultdict
+from contextlib import suppress
 from random import Random
 
 from tests.harness.seen import BUTTON, DANGER, PRIMARY, SUCCESS, Seen, Tap
@@ -75,12 +77,21 @@ class Shown:
         self._by_table: dict[int, set[Message]] = defaultdict(set)
         self.tables_in: dict[object, set[int]] = defaultdict(set)
         """The tables that have been shown in a server, or privately to a user."""
+        self._changed: dict[int | None, asyncio.Event] = {}
         world.watchers.append(self._note)
 
     def _note(self, message: Message) -> None:
         if table_id := table_of(message):
             self._by_table[table_id].add(message)
             self.tables_in[message.reader or message.channel.guild].add(table_id)
+            if changed := self._changed.pop(table_id, None):
+                changed.set()
+
+    async def change(self, table_id: int | None, seconds: float) -> None:
+        """Wait until a message of this table is posted or edited, or for so long."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._changed.setdefault(table_id, asyncio.Event()).wait()
 
     def of(self, table_id: int | None) -> list[Message]:
         """Those that are still there, oldest first."""
