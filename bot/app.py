@@ -15,6 +15,7 @@ from bot.messaging.idle_queue import IdleQueue
 from bot.messaging.rate_limiter import RateLimiter
 from bot.messaging.requests import Requests
 from bot.messaging.router import InteractionRouter
+from bot.messaging.sync.channels import Channels
 from bot.messaging.sync.jobs import CLOSING_GRACE_SECONDS
 from bot.messaging.sync.message_sync import MessageSync
 from bot.messaging.sync.post_sync import PostSync
@@ -88,7 +89,8 @@ class Parlour(commands.AutoShardedBot):
         idle = IdleQueue()
         self.limiter = RateLimiter(settings.requests_per_second, idle)
         self.requests = requests = Requests(self, services.outages, clock)
-        sender = MessageSender(self, database, self.limiter, idle, requests, clock)
+        self._channels = Channels(self, clock)
+        sender = MessageSender(self, database, self.limiter, idle, requests, self._channels, clock)
         self.screens = TableScreens(self.plugins, services.preferences, services.finder)
         sources = Sources(repository, self.plugins, self.screens, languages, services.preferences, clock)
         self.sync = MessageSync(self, database, sender, sources, services.clocks.not_reached)
@@ -103,7 +105,7 @@ class Parlour(commands.AutoShardedBot):
         """Each is given just the services that it calls."""
         use, plugins, answers, venues = self.services, self.plugins, self.answers, self.venues
         return [
-            GatewayCog(self, self.sync, self.posts, use.closer, use.retention),
+            GatewayCog(self, self._channels, self.sync, self.posts, use.closer, use.retention),
             WelcomeCog(use.lobbies, use.finder, use.invitations, venues, plugins),
             PracticeCog(use.practice, venues, plugins, answers),
             GuideCog(use.finder, use.seats, plugins),

@@ -3,6 +3,7 @@
 import discord
 
 from bot.messaging.cog import Cog
+from bot.messaging.sync.channels import Channels
 from bot.messaging.sync.message_sync import MessageSync
 from bot.messaging.sync.post_sync import PostSync
 from bot.services.closer import TableCloser
@@ -11,13 +12,21 @@ from bot.services.retention import Retention
 
 class GatewayCog(Cog):
     def __init__(
-        self, client: discord.Client, sync: MessageSync, posts: PostSync, closer: TableCloser, retention: Retention
+        self,
+        client: discord.Client,
+        channels: Channels,
+        sync: MessageSync,
+        posts: PostSync,
+        closer: TableCloser,
+        retention: Retention,
     ) -> None:
         self._client, self._sync, self._closer, self._retention = client, sync, closer, retention
-        self._posts = posts
+        self._channels, self._posts = channels, posts
 
     @Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.channel_id and interaction.app_permissions.view_channel:
+            self._channels.note_access(interaction.channel_id)
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await self.router.click(interaction)
 
@@ -62,11 +71,13 @@ class GatewayCog(Cog):
 
     @Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._channels.note_change(guild.id)
         self._sync.retry_denied(guild.id)
         await self._posts.catch_up(guild.id)
 
     @Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if not event.data["thread_metadata"].get("locked"):
+            self._channels.note_change(event.guild_id)
             self._sync.retry_denied(event.guild_id, event.thread_id)
             await self._posts.catch_up(event.guild_id)

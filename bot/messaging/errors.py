@@ -46,8 +46,9 @@ class Rejected(AccessDenied):
 
 UNKNOWN_MEMBER = 10007
 UNKNOWN_MESSAGE = 10008
-NO_PERMISSION = (50001, 50013)
+NO_ACCESS = 50001
 DMS_CLOSED = 50007
+NO_PERMISSION = 50013
 MALFORMED = 50035
 NO_SHARED_SERVER = 50278
 THREAD_LOCKED = 160005
@@ -64,9 +65,9 @@ _BY_CODE: dict[int, type[RequestError]] = {
     30046: RateLimited,  # too many edits to an old message
     40003: Rejected,  # DMs opened too fast, which can last a long while
     40060: TokenExpired,  # answered already: an answer that seemed to fail had arrived
-    50001: AccessDenied,
+    NO_ACCESS: AccessDenied,
     DMS_CLOSED: AccessDenied,
-    50013: AccessDenied,
+    NO_PERMISSION: AccessDenied,
     50027: TokenExpired,
     50083: NotEditable,  # archived thread
     NO_SHARED_SERVER: AccessDenied,

@@ -142,6 +142,32 @@ async def test_a_channel_without_permission_is_tried_once_until_discord_tells_of
     assert texts(club) == ["Count 4"]
 
 
+@pytest.mark.parametrize(("code", "tries"), [(50001, 1), (50013, 2)])
+async def test_what_a_post_learns_of_a_channel_holds_for_its_table_too(club, code, tries):
+    """No access holds for everything, and a missing permission for requests of the same kind."""
+    first, _ = await club.start("sequence", club.people(2), pace="daily")
+    await club.wait(900)
+    before = len(club.requests("*", path := f"/channels/{club.channel.id}/*"))
+    for method in ("POST", "PATCH", "DELETE"):
+        club.env.inject_error(method, path, status=403, code=code, times=None)
+    await count(club, 1)
+    await club.take_turn(first)
+    await count(club, 2)
+    assert len(club.requests("*", path)) - before == tries and "cannot update the board" in first.panel.text
+    internals.clear_faults(club.env)
+    internals.announce_channel_update(club.env, club.channel)
+    await club.env.settle()
+    assert "Count 2" in texts(club) and "cannot update the board" not in first.panel.text
+
+
+@pytest.mark.parametrize("by", ["a click", "a pause"])
+async def test_a_channel_is_also_tried_again_after(club, by):
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50001)
+    assert [await count(club, number) for number in (1, 2)] == [[], []]
+    await (club.people(1)[0].slash("help") if by == "a click" else club.wait(61))
+    assert await count(club, 3) == ["Count 3"]
+
+
 async def test_a_select_of_users_and_a_form(club):
     ana, ben = club.people(2)
     await count(club, 1)

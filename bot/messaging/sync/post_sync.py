@@ -6,8 +6,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from cachetools import LRUCache, TTLCache
-
 from bot.i18n import Language
 from bot.messaging import errors
 from bot.messaging.rate_limiter import Urgency
@@ -26,9 +24,6 @@ from bot.store.posts import PostId, StoredPost
 from bot.tables.clocks import Clock
 
 log = logging.getLogger(__name__)
-
-GONE_CHANNELS_KEPT = 1000
-DENIED_SECONDS = 60
 
 DrawPost = Callable[[int, Language], Awaitable[Post | None]]
 """A post as it should be now, given its key and its server's language. None deletes it."""
@@ -52,12 +47,6 @@ class PostSync:
         self._commands: Counter[tuple[str, int]] = Counter()
         """Commands whose answer will be a post, by its kind and channel: its key is not known yet."""
         self._held: set[PostId] = set()
-        self._gone = LRUCache[int, bool](GONE_CHANNELS_KEPT)
-        """Deleted channels, so that their other posts do not each try again."""
-        self._denied = TTLCache[int, bool](GONE_CHANNELS_KEPT, DENIED_SECONDS, timer=clock)
-        """The same for channels where the bot lacks a permission, until `catch_up` hears of a change."""
-        self._catch_ups = 0
-        """Tells a refusal that is older than the latest change of permissions."""
         posts.on_change(self.refresh)
 
     def register(self, kind: str, draw: DrawPost) -> None:
@@ -68,8 +57,6 @@ class PostSync:
 
     async def catch_up(self, guild_id: int | None = None) -> None:
         """After a start, or a change of a server's permissions."""
-        self._denied.clear()
-        self._catch_ups += 1
         for post_id in await stored.behind(self._database.read, guild_id):
             self.refresh(post_id)
 
@@ -127,20 +114,15 @@ class PostSync:
             self._held.add(post_id)
             return
         self._held.discard(post_id)
-        if slot.channel_id in self._denied:
-            return
-        catch_ups, post = self._catch_ups, await self._draw(post_id, row)
+        post = await self._draw(post_id, row)
+        final = post is None or post.final
         try:
-            if slot.channel_id not in self._gone:
-                await self._send(post_id, row, slot, post)
+            await self._send(post_id, row, slot, post)
         except errors.ChannelGone:
-            self._gone[slot.channel_id] = True
+            final = True
         except (errors.AccessDenied, errors.NotEditable) as error:
             log.warning("post %s: the bot may not write in its channel: %s", post_id, error)
-            if error.code in errors.NO_PERMISSION and catch_ups == self._catch_ups:
-                self._denied[slot.channel_id] = True
             return
-        final = post is None or post.final or slot.channel_id in self._gone
         async with self._database.writes() as sql:
             await slot.store(sql, slot)
             await stored.mark_shown(sql, post_id, row.changes, final=final)

@@ -19,6 +19,7 @@ from bot.messaging.idle_queue import IdleQueue
 from bot.messaging.rate_limiter import RateLimiter, Urgency
 from bot.messaging.reply import Reply
 from bot.messaging.requests import Requests
+from bot.messaging.sync.channels import Channels
 from bot.messaging.sync.slot import FOLLOW_UP, MessageSlot
 from bot.screens.post import Notification
 from bot.screens.screen import Screen
@@ -39,9 +40,10 @@ class MessageSender:
         limiter: RateLimiter,
         idle: IdleQueue,
         requests: Requests,
+        channels: Channels,
         clock: Clock,
     ) -> None:
-        self._client, self._database = client, database
+        self._client, self._database, self._channels = client, database, channels
         self._limiter, self._idle, self._requests, self._clock = limiter, idle, requests, clock
 
     @property
@@ -81,7 +83,7 @@ class MessageSender:
             payload = render(screen)
             sending()
             try:
-                async with self._requests.sending():
+                async with self._channels.using(slot.channel_id, "edit"), self._requests.sending():
                     await self._message(slot.channel_id, message_id).edit(**payload.to_edit())
                 slot.note_shown(screen)
             except NotEditable:
@@ -234,7 +236,11 @@ class MessageSender:
         while slot.pending_deletes:
             message_id = slot.pending_deletes[0]
             try:
-                async with self._limiter.spend(Urgency.CHORE), self._requests.sending():
+                async with (
+                    self._limiter.spend(Urgency.CHORE),
+                    self._channels.using(slot.channel_id, "delete"),
+                    self._requests.sending(),
+                ):
                     await self._message(slot.channel_id, message_id).delete()
                 slot.forget_deletes(message_id)
             except NotEditable as error:
@@ -246,13 +252,19 @@ class MessageSender:
 
     async def read_text(self, channel_id: int, message_id: int) -> list[str]:
         """By an edit that changes nothing, since reading needs a permission that the bot does not ask for."""
-        async with self._limiter.spend(Urgency.CHORE), self._requests.sending():
+        async with (
+            self._limiter.spend(Urgency.CHORE),
+            self._channels.using(channel_id, "edit"),
+            self._requests.sending(),
+        ):
             message = await self._message(channel_id, message_id).edit()
         return [part.content for part in message.components if isinstance(part, discord.TextDisplay)]
 
     async def open_dm(self, user_id: int, urgency: Urgency) -> int:
         async with self._limiter.spend(urgency), self._requests.sending():
-            return (await self._client.create_dm(discord.Object(user_id))).id
+            channel = await self._client.create_dm(discord.Object(user_id))
+        self._channels.note_access(channel.id)
+        return channel.id
 
     async def has_left(self, guild_id: int, user_id: int) -> bool:
         """Only if Discord says so."""
@@ -271,7 +283,7 @@ class MessageSender:
         return repeated
 
     async def _send(self, slot: MessageSlot, arguments: Json) -> discord.Message:
-        async with self._requests.sending():
+        async with self._channels.using(slot.channel_id, "post"), self._requests.sending():
             channel = self._client.get_partial_messageable(slot.channel_id)
             return await channel.send(**arguments, nonce=slot.nonce or "")
 
