@@ -178,7 +178,8 @@ async def test_the_wheel_in_a_clean_environment(tmp_path):
 @pytest.mark.slow
 async def test_a_git_url_in_a_clean_environment(tmp_path):
     url = commit_the_working_tree(tmp_path / "repository", SOURCES)
-    await play_the_bot_and_the_demo(tmp_path, f"git+{url}", f"parlour[demo] @ git+{url}")
+    with_host = url.replace("file://", "file://localhost")  # An older pip takes no extras for a URL without one.
+    await play_the_bot_and_the_demo(tmp_path, f"git+{url}", f"parlour[demo] @ git+{with_host}")
 
 
 def image_steps(root):

@@ -1,6 +1,7 @@
 """The frame around every game's moves: `More`, refusals, hints, confirming, and the position in words."""
 
 from dataclasses import replace
+from itertools import dropwhile
 
 import pytest
 
@@ -9,7 +10,7 @@ from bot.messaging.answers import Answers
 from bot.screens import routes
 from bot.tables.people import Caller
 from tests.games.refusing import english
-from tests.harness.seen import Tap
+from tests.harness.seen import GALLERY, Tap
 from tests.harness.shortcuts import skip_moves
 
 
@@ -27,6 +28,11 @@ def png(club, message):
     return club.download(message.picture["media"])
 
 
+def under_the_picture(panel):
+    after = dropwhile(lambda part: part["type"] != GALLERY, panel.components)
+    return "\n".join(part.get("content", "") for part in after)
+
+
 async def test_only_hint_and_more_stand_beside_the_moves_and_they_never_slide(club):
     people = await club.start("sequence", club.people(2), bots=2)
     person = await club.on_turn(people)
@@ -36,6 +42,7 @@ async def test_only_hint_and_more_stand_beside_the_moves_and_they_never_slide(cl
     await person.tap(plain, "Hint")
     assert rows(person.panel) == [*rows(plain)[:-1], ["Hint", "More", "Play the hint"]]
     assert "▼ **" in person.panel.text and png(club, person.panel) != png(club, plain)
+    assert "> " in under_the_picture(plain) and "> " not in under_the_picture(person.panel), "a hint needs the room"
 
     menu = await person.open_more()
     assert rows(menu)[-1] == ["Hint", "Back"]
