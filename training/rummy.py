@@ -11,9 +11,12 @@ from bot.games.base import Setup
 from bot.games.model import Floats, Ints, Model
 from bot.games.rummy import careful, features
 from bot.games.rummy.game import RUMMY
+from bot.games.rummy.legal import unfinished
+from bot.games.rummy.melds import replacements
 from bot.games.rummy.moves import Move
+from bot.games.rummy.plans import way_out
 from bot.games.rummy.view import View
-from training import rummy_danger
+from training import rummy_speed
 from training.fitting import Learner, Trail, save
 
 DEALS, MATCHES_A_DEAL = 4000, 5
@@ -29,7 +32,7 @@ class Seen:
 
 
 def train() -> None:
-    rummy_danger.train()
+    rummy_speed.train()
     learn([seen for number in range(DEALS) for seen in play_deal(f"training-{number}")])
 
 
@@ -96,7 +99,14 @@ def play_deal(seed: str) -> list[Seen]:
 
 
 def _move(view: View, style: str, rng: Random) -> Move:
-    """`patient` is `hard` without its search, which would make a deal several times as slow."""
+    """`patient` is `normal` that puts off its opening, as `hard` does, whose search would make a deal much slower."""
     if style == "easy":
         return RUMMY.computer.choose(view, "easy", rng)
-    return careful.choose(view, patient=style == "patient")
+    return careful.discard(view) if style == "patient" and _can_wait(view) else careful.choose(view)
+
+
+def _can_wait(view: View) -> bool:
+    """Whether the seat is in a single deal between two, and would gain no card by opening."""
+    if view.rules.deals > 1 or len(view.players) > 2 or view.must_draw or not view.shortfall or unfinished(view):
+        return False
+    return not (way_out(view) or any(card in view.hand for meld in view.melds for card in replacements(meld.cards)))

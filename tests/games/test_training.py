@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from bot.games.model import WEIGHTS
-from training import fitting, five211, five211_picks, rummy, rummy_danger, sequence
+from training import fitting, five211, five211_picks, rummy, rummy_speed, sequence
 from training.fitting import Learner, Trail
 
 
@@ -19,7 +19,7 @@ def test_the_learner_finds_a_chance_that_only_later_positions_reveal():
 
 def test_the_scripts_write_every_model_that_is_shipped(monkeypatch, tmp_path):
     monkeypatch.setattr(fitting, "WEIGHTS", tmp_path)
-    for module, size in ((sequence, "GAMES"), (five211, "GAMES"), (rummy, "DEALS"), (rummy_danger, "DEALS")):
+    for module, size in ((sequence, "GAMES"), (five211, "GAMES"), (rummy, "DEALS"), (rummy_speed, "DEALS")):
         monkeypatch.setattr(module, size, 1)
     monkeypatch.setattr(sequence, "GENERATIONS", 1)
     for name, value in (("ROUNDS", 2), ("STEPS", 1), ("RATES", (0.01, 0.01)), ("TABLES", ((3, True),))):

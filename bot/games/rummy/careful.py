@@ -1,4 +1,4 @@
-"""The normal player, on which the hard one builds. It counts the cards seen, and keeps melds in hand while that pays.
+"""The normal player. It counts the cards seen, and keeps melds in hand while that pays.
 
 A meld in the hand can still be rearranged, can spare a card for the last discard, and gives nobody else a place to add.
 """
@@ -23,44 +23,27 @@ _BEFORE_OPENING = 0.6
 """How much of a gift's worth a seat that has not opened can expect to use."""
 _PER_POINT_IN_A_MATCH, _TIE_BREAK = 0.01, 0.0001
 _NEARLY_OUT = 3
-WINNING = 5.0
+_WINNING = 5.0
 """What going out is worth, against any other gain."""
 
 
-def choose(view: View, *, patient: bool = False) -> Move:
+def choose(view: View) -> Move:
     if view.must_draw:
         return TAKE if (gain_by_taking(view) or 0) > 0 else DRAW
     if moves := way_out(view):
         return moves[0]
-    if move := before_discarding(view, patient=patient):
-        return move
-    costs = _discard_costs(view)
-    return Discard((min(costs, key=costs.__getitem__),))
+    return before_discarding(view) or discard(view)
 
 
-def before_discarding(view: View, *, patient: bool) -> Move | None:
+def before_discarding(view: View) -> Move | None:
     """What is still to be done in a turn that cannot end the deal."""
     if swap := a_swap(view):
         return swap
-    if (view.shortfall or view.owed) and _should_open(view, patient=patient) and (opening := modest_opening(view)):
+    if (view.shortfall or view.owed) and not view.first_round and (opening := _modest_opening(view)):
         return opening[0]
     if unfinished(view):
         return UNDO
     return lay_next(view) if not view.shortfall and _should_unload(view) else None
-
-
-def _is_race(view: View) -> bool:
-    """In a single deal between two, going out is all."""
-    return view.rules.deals == 1 and len(view.players) == 2
-
-
-def _should_open(view: View, *, patient: bool) -> bool:
-    """In a race, a patient player opens only to gain a card by it."""
-    if view.first_round:
-        return False
-    if not (patient and _is_race(view)) or unfinished(view):
-        return True
-    return any(card in view.hand for meld in view.melds for card in replacements(meld.cards))
 
 
 def _should_unload(view: View) -> bool:
@@ -68,7 +51,7 @@ def _should_unload(view: View) -> bool:
     return view.rules.deals > 1 and any(player.cards <= _NEARLY_OUT for player in rivals)
 
 
-def modest_opening(view: View) -> tuple[Laying, ...]:
+def _modest_opening(view: View) -> tuple[Laying, ...]:
     """An opening that keeps to the hand's best arrangement and gives away least; failing that, the dearest."""
     best = best_opening(view)
     if best is None:
@@ -88,13 +71,13 @@ def _exposure(meld: Cards) -> int:
     return 1 + sum(card != JOKER for card, _ in additions(meld)) + 3 * len(replacements(meld))
 
 
-def taking(view: View) -> View | None:
+def _taking(view: View) -> View | None:
     """After taking the discard, any opening that this obliges, and any swaps; None if that opening cannot be made."""
     taken = after_taking(view)
     if way_out(taken):
         return taken
     if taken.took_to_open:
-        if not (opening := modest_opening(taken)):
+        if not (opening := _modest_opening(taken)):
             return None
         taken = after_laying(taken, opening)
     while swap := a_swap(taken):
@@ -104,18 +87,19 @@ def taking(view: View) -> View | None:
 
 def gain_by_taking(view: View) -> float | None:
     """How much better the discard is than an unseen card; None if it cannot be taken."""
-    if (taken := taking(view)) is None:
+    if (taken := _taking(view)) is None:
         return None
     if way_out(taken):
-        return WINNING
+        return _WINNING
     now, then = Prospects(view), Prospects(taken)
     best = min(then.after_discarding(card) for card in taken.hand if card != JOKER)
     return now.cost() - _WORTH_TAKING - best
 
 
-def _discard_costs(view: View) -> dict[str, float]:
+def discard(view: View) -> Discard:
     prospects = Prospects(view)
-    return {card: prospects.after_discarding(card) + _harm(view, card) for card in view.hand if card != JOKER}
+    costs = {card: prospects.after_discarding(card) + _harm(view, card) for card in view.hand if card != JOKER}
+    return Discard((min(costs, key=costs.__getitem__),))
 
 
 def _harm(view: View, card: str) -> float:
@@ -125,10 +109,10 @@ def _harm(view: View, card: str) -> float:
     fits, frees = takers(view.melds, card)
     gift = _FEEDS_A_SWAP if frees else _FEEDS_AN_ADD if fits else 0
     gift += _FEEDS_A_PAIR * len(partners(card, following.shown))
-    return gift * (1 if following.opened else _BEFORE_OPENING) - shedding(view, card)
+    return gift * (1 if following.opened else _BEFORE_OPENING) - _shedding(view, card)
 
 
-def shedding(view: View, card: str) -> float:
+def _shedding(view: View, card: str) -> float:
     """What it is worth to be rid of a card's points. They help a hand to open, and count against it afterwards."""
     per_point = (_PER_POINT_IN_A_MATCH if view.rules.deals > 1 else _TIE_BREAK) * (-1 if view.shortfall else 1)
     return VALUES[card] * per_point

@@ -1,19 +1,18 @@
-"""The search's costs as chances. A move that falls short is valued as the same position with a hand that much worse."""
+"""The search's costs as chances. Each turn that a move loses takes the same from the log odds of winning the deal."""
 
 import numpy as np
 
 from bot.games.computer import Judgement
 from bot.games.model import load, logistic
-from bot.games.rummy import careful, search
+from bot.games.rummy import search
 from bot.games.rummy.features import HAND_COST, TAKING, deal_features, match_features, penalties
 from bot.games.rummy.moves import Add, Discard, Lay, Move
-from bot.games.rummy.plans import a_swap, way_out
+from bot.games.rummy.offers import TURNS_A_CARD, after_swaps, any_way_out, openings
 from bot.games.rummy.prospects import Prospects
-from bot.games.rummy.turn import after_laying
+from bot.games.rummy.turn import after_laying, after_taking
 from bot.games.rummy.view import View
 
-_LEAST_SLOPE = 0.2
-"""A useless card takes at least this from the log odds."""
+_PER_TURN = 0.27
 _NOT_OUT = 1.0
 """A hand that could have gone out and did not is taken to have a card to get rid of."""
 _SPOILT = 0.5
@@ -23,20 +22,17 @@ _SPOILT = 0.5
 class Chances:
     def __init__(self, view: View) -> None:
         self._view = view
-        ready = careful.taking(view) if view.must_draw else view
-        self.can_go_out = bool(ready and way_out(ready))
-        rows = np.array([deal_features(view)] * 2, np.float32)
+        self.can_go_out = bool(any_way_out(after_taking(view) if view.must_draw else view))
+        rows = np.array([deal_features(view)], np.float32)
         if self.can_go_out:
             rows[:, HAND_COST], rows[:, TAKING] = max(rows[0, HAND_COST], _NOT_OUT), 0
-        rows[1, HAND_COST] += 1
-        self._log_odds, worse = load("rummy-deal").log_odds(rows)
-        self._slope = max(self._log_odds - worse, _LEAST_SLOPE)
+        (self._log_odds,) = load("rummy-deal").log_odds(rows)
 
     def after(self, cost: float) -> float:
         """The chance of winning the game with a move that falls short by so much."""
         if self.can_go_out:
             return self._of_game(float(logistic(self._log_odds)) if cost else 1)
-        return self._of_game(float(logistic(self._log_odds - self._slope * cost)))
+        return self._of_game(float(logistic(self._log_odds - _PER_TURN * cost)))
 
     def _of_game(self, of_deal: float) -> float:
         view = self._view
@@ -65,18 +61,18 @@ def _cost(view: View, played: Move, best: Move, *, can_go_out: bool) -> float:
         return 0
     after = after_laying(view, [played])
     if can_go_out:
-        return 0 if way_out(after) else _NOT_OUT
+        return 0 if any_way_out(after) else _NOT_OUT
     harm = _hand_cost(after) - _hand_cost(view)
-    return harm if harm >= _SPOILT else 0
+    return TURNS_A_CARD * harm if harm >= _SPOILT else 0
 
 
 def _left_undone(view: View, best: Move) -> float:
     """What a swap would have gained, with any opening that it needed first."""
     if isinstance(best, Discard):
         return 0
-    after = after_laying(view, careful.modest_opening(view)) if view.shortfall else view
-    swap = a_swap(after)
-    return max(_hand_cost(view) - _hand_cost(after_laying(after, [swap])), 0) if swap else 0
+    opening = next(iter(openings(view)), ()) if view.shortfall else ()
+    swaps, after = after_swaps(after_laying(view, opening))
+    return TURNS_A_CARD * max(_hand_cost(view) - _hand_cost(after), 0) if swaps else 0
 
 
 def _hand_cost(view: View) -> float:

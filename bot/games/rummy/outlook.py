@@ -1,6 +1,8 @@
-"""What a hand can expect to cost after one or two more draws, from a table of the cost of every part of it."""
+"""What each next draw, and each draw after that, does for a hand, from a table of the cost of every part of it."""
 
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -8,19 +10,31 @@ import numpy as np
 from bot.games.cards import JOKER
 from bot.games.model import Floats, Ints
 from bot.games.rummy.groups import CARDS, NEVER, NUMBER, Groups, Uses
-from bot.games.rummy.melds import replacements
+from bot.games.rummy.melds import additions, replacements
 from bot.games.rummy.plans import partners
 from bot.games.rummy.prospects import unseen_cards
 from bot.games.rummy.view import View
 
-GOING_OUT, ONE_TURN = 2.0, 0.5
-"""What going out is worth beyond the cards that it rids a hand of, and what doing so a turn sooner is."""
-WORTH_FOLLOWING = 0.05
+OUT = -1
+_WORTH_FOLLOWING = 0.04
 """A draw that gains less than this is taken to be thrown straight back."""
+_GAINS, _COSTS = np.array([0.1, 0.4, 0.8, 1.25, 1.9], np.float32), np.array([0, 1.15, 1.7, 2.3], np.float32)
+"""Among a hand's features are the odds that a draw gains more than each of the first, and leaves each of the second."""
+
+
+@dataclass(frozen=True, slots=True)
+class Draws:
+    """Where the next draw may lead."""
+
+    hands: Floats
+    """As features. The first is the hand as it stands."""
+    leads: Ints
+    """For each card, the number of the hand that it makes, or `OUT`."""
+    odds: Floats
 
 
 class Outlook:
-    """Lower is better, in units of one useless card."""
+    """Costs are in units of one useless card. Only a hand with no card left over costs nothing."""
 
     def __init__(self, view: View) -> None:
         # The table is quickest to fill with the cards that are in fewest groups last.
@@ -30,13 +44,47 @@ class Outlook:
         self._odds = _odds_of_drawing(view, unseen)
         self._bits = 1 << np.arange(len(self._hand))
         self._costs = _costs_of_parts(self._groups.using(0), len(self._hand))
+        places = {card for meld in view.melds for card, _ in additions(meld.cards) if card != JOKER}
+        self._table = [not view.shortfall, sum(unseen[card] for card in places) / unseen.total(), self._odds[-1]]
 
-    def cost(self, draws: int, discard: str | None = None) -> float:
-        part = len(self._costs) - 1 - (1 << self._hand.index(discard) if discard else 0)
-        if not draws:
-            return float(self._costs[part])
-        once = np.minimum(self._with_each_card(self._less_one, np.array([part]))[0], self._costs[part])
-        return float(self._odds @ _rewarded(once) if draws == 1 else self._after_two(part, once))
+    def cost(self, discard: str | None = None) -> float:
+        return float(self._costs[self._part(discard)])
+
+    def hands(self, discards: Sequence[str | None]) -> Floats:
+        """The features of the hand after each discard."""
+        parts = np.array([self._part(card) for card in discards])
+        return self._features(int(parts[0]), self._costs[parts], self._with_each_card(self._less_one, parts))
+
+    def draws(self, discard: str | None = None) -> Draws:
+        part = self._part(discard)
+        cost, once = self._costs[[part]], self._with_each_card(self._less_one, np.array([part]))
+        leads = np.where(np.minimum(once[0], cost) > 0, 0, OUT)
+        followed = np.flatnonzero((leads == 0) & (once[0] < cost - _WORTH_FOLLOWING) & (self._odds > 0))
+        if followed.size:
+            rests = part ^ self._bits[self._bits & part > 0]
+            twice = self._second_draw(followed, rests[self._with_each_card(self._costs, rests).argmin(0)])
+            cost, once = np.concatenate([cost, once[0, followed]]), np.concatenate([once, twice])
+            leads[followed] = 1 + np.arange(followed.size)
+        return Draws(self._features(part, cost, once), leads, self._odds)
+
+    def _part(self, discard: str | None) -> int:
+        return len(self._costs) - 1 - (1 << self._hand.index(discard) if discard else 0)
+
+    def _features(self, part: int, costs: Floats, drawn: Floats) -> Floats:
+        """Of hands as large as this part, from what each costs now and with each card drawn and kept."""
+        drawn = np.minimum(drawn, costs[:, None])
+        gains, odds = costs[:, None] - drawn, self._odds
+        gaining, leaving = (gains > _GAINS[:, None, None]) @ odds, (drawn <= _COSTS[:, None, None]) @ odds
+        own = [
+            costs,
+            np.log(np.maximum(costs, 0) + 0.5),
+            gains @ odds,
+            gains**2 @ odds,
+            gains[:, -1],
+            leaving[0] ** 0.5,
+        ]
+        shared = np.tile([*self._table, part.bit_count()], (len(costs), 1))
+        return np.concatenate([np.transpose([*own, *gaining, *leaving]), shared], axis=1, dtype=np.float32)
 
     @cached_property
     def _singly(self) -> Uses:
@@ -65,18 +113,6 @@ class Outlook:
         return np.minimum.reduceat(
             _using(costs, parts[:, None], self._singly.masks, self._singly.prices), self._starts, 1
         )
-
-    def _after_two(self, part: int, once: Floats) -> float:
-        rests = part ^ self._bits[self._bits & part > 0]
-        if not rests.size:
-            return float(self._odds @ _rewarded(once))
-        kept = self._with_each_card(self._costs, rests)
-        followed = np.flatnonzero((once > 0) & (once < self._costs[part] - WORTH_FOLLOWING) & (self._odds > 0))
-        values = np.where(once > 0, self._odds @ _rewarded(once), _rewarded(once) - ONE_TURN)
-        if followed.size:
-            twice = self._second_draw(followed, rests[kept.argmin(0)])
-            values[followed] = _rewarded(np.minimum(twice, once[followed, None])) @ self._odds
-        return float(self._odds @ values)
 
     def _second_draw(self, firsts: Ints, rests: Ints) -> Floats:
         """For each first card and each second, the cost with the second kept. `rests` is what stays beside a first."""
@@ -107,11 +143,6 @@ def _costs_of_parts(groups: Uses, cards: int) -> Floats:
         masks, prices = groups.masks[start:end, None] - bit, groups.prices[start:end, None]
         costs[bit : 2 * bit] = _using(costs, np.arange(bit), masks, prices).min(0)
     return costs
-
-
-def _rewarded(costs: Floats) -> Floats:
-    """Only a hand with no card left over costs nothing."""
-    return np.where(costs > 0, costs, costs - GOING_OUT)
 
 
 def _odds_of_drawing(view: View, unseen: Counter[str]) -> Floats:

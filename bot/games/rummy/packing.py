@@ -49,7 +49,7 @@ def _first_card(code: int) -> int:
     return ((code & -code).bit_length() - 1) // _DIGIT
 
 
-def _fits(code: int, hand: int) -> bool:
+def fits(code: int, hand: int) -> bool:
     """Whether no digit of `code` exceeds the hand's. No digit reaches 8, so a borrow always shows in a top bit."""
     return code <= hand and not (hand - code) & _TOP_BITS
 
@@ -121,7 +121,7 @@ def _reaches() -> list[int]:
 
 @lru_cache(maxsize=4096)
 def _fitting(nearby: int) -> list[Group]:
-    return [group for group in _groups()[_first_card(nearby)] if _fits(group.code, nearby)]
+    return [group for group in _groups()[_first_card(nearby)] if fits(group.code, nearby)]
 
 
 class Packer:
@@ -164,7 +164,7 @@ class Packer:
         card = _first_card(hand)
         nearby = hand & self._reach[card]
         if (choices := self._choices.get(nearby)) is None:
-            adds = [group for group in self._adds[card] if _fits(group.code, hand)]
+            adds = [group for group in self._adds[card] if fits(group.code, hand)]
             cheapest: dict[int, tuple[int, float, Group]] = {}
             for group in _fitting(hand & _reaches()[card]) + adds:
                 if (price := self._price(group)) < (cheapest[group.code][1] if group.code in cheapest else inf):

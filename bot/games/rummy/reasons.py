@@ -9,8 +9,9 @@ from bot.games.rummy.forming import melds_in
 from bot.games.rummy.legal import unfinished
 from bot.games.rummy.melds import takers, value_of
 from bot.games.rummy.moves import Add, Discard, Draw, Lay, Move, Swap, Take
+from bot.games.rummy.offers import any_way_out
 from bot.games.rummy.opening import best_opening
-from bot.games.rummy.plans import fullest_split, partners, way_out
+from bot.games.rummy.plans import fullest_split, partners
 from bot.games.rummy.turn import after_laying, after_taking
 from bot.games.rummy.view import View
 
@@ -93,7 +94,7 @@ def _for_drawing(view: View) -> Reason | None:
 def _for_taking(view: View) -> Reason | None:
     top, taken = view.pile[-1], after_taking(view)
     fits, frees = takers(view.melds, top)
-    if way_out(taken):
+    if any_way_out(taken):
         return Plain("can go out")
     if frees:
         return Fits(top, frees[0], swaps=True)
@@ -106,7 +107,7 @@ def _for_taking(view: View) -> Reason | None:
 
 def _for_laying(view: View, move: Lay | Add) -> Reason:
     after = after_laying(view, [move])
-    if way_out(after):
+    if any_way_out(after):
         return Plain("can go out")
     if view.shortfall:
         return Opens(after.laid_points, view.rules.opening)

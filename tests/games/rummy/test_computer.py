@@ -1,16 +1,16 @@
 from dataclasses import replace
 from random import Random
-from statistics import fmean
 
 import pytest
 
 from bot.games.cards import JOKER
 from bot.games.computer import LEVELS
-from bot.games.findings import MISTAKE
+from bot.games.review import CLEAR_LOSS
 from bot.games.rummy.game import RUMMY
+from bot.games.rummy.groups import NUMBER
 from bot.games.rummy.melds import replacements
-from bot.games.rummy.moves import Discard, Swap
-from bot.games.rummy.outlook import GOING_OUT, Outlook
+from bot.games.rummy.moves import DRAW, TAKE, Discard, Swap
+from bot.games.rummy.outlook import OUT, Outlook
 from bot.games.rummy.packing import DISCARD, UNIT, Packer, code_of
 from bot.games.rummy.plans import Table
 from bot.games.rummy.prospects import Prices, unseen_cards
@@ -97,6 +97,23 @@ def test_hard_waits_to_open_only_when_points_do_not_matter():
     assert finish_turn(table(hand), at("normal"))[1].melds
 
 
+def test_hard_opens_with_the_melds_that_offer_least():
+    moves, _ = finish_turn(table("KS KH KD KC 7S 7H 7D 7C QS QH JK 2C 3H 5S 9D", rival=RIVAL, deals=2), at("hard"))
+    assert sorted(moves[:-1]) == ["meld 7S 7H 7D 7C", "meld KS KH KD KC"]
+
+
+def test_hard_opens_and_swaps_to_go_out():
+    state = table(f"{OPENER} 7S 2D 3D 2C", melds=["6S JK 8S"], rival=RIVAL)
+    assert COMPUTER.chance(seen(state)) == 1
+    assert finish_turn(state, at("hard"))[1].results[0].out == 1
+
+
+def test_hard_takes_a_card_only_if_that_is_worth_opening_for():
+    hand = "QS QH JK 9D 10D JD 4H 4C 2S 6C 7S AC 8H 3D"
+    assert choose(table(hand, top="8D", rival=RIVAL, opened=True), "hard") == TAKE
+    assert choose(table(hand, top="8D", rival=RIVAL), "hard") == DRAW
+
+
 def test_a_timeout_undoes_a_short_opening_and_keeps_a_whole_one():
     state = play(table(f"{OPENER} 2D 9H", top="5C"), "take", "meld KS KH KD")
     moves, after = finish_turn(state, timed_out)
@@ -108,7 +125,7 @@ def test_a_timeout_undoes_a_short_opening_and_keeps_a_whole_one():
 def judged(state, move):
     """The best move, and whether this one is a mistake."""
     judgement = COMPUTER.judge(seen(state), RUMMY.read(move))
-    return RUMMY.write(judgement.best), judgement.losses[RUMMY.read(move)] >= MISTAKE
+    return RUMMY.write(judgement.best), judgement.losses[RUMMY.read(move)] >= CLEAR_LOSS
 
 
 def test_the_judge_names_clear_mistakes_only():
@@ -145,7 +162,10 @@ def test_the_search_agrees_with_trying_every_draw():
         wild = {card for meld in view.melds for card in replacements(meld.cards)}
         packer = Packer(Prices(unseen, view.shortfall).of, Table(view).adds)
         hand = code_of(view.hand) + Table(view).places
-        costs = [packer.cost(hand + DISCARD + UNIT[JOKER if card in wild else card]) for card in unseen.elements()]
-        assert outlook.cost(0) == pytest.approx(packer.cost(hand), abs=1e-4)
-        assert outlook.cost(1) == pytest.approx(fmean(cost - GOING_OUT * (cost <= 0) for cost in costs), abs=0.02)
-        assert outlook.cost(2) < outlook.cost(1)
+        draws = outlook.draws()
+        assert outlook.cost() == pytest.approx(packer.cost(hand), abs=1e-4)
+        assert draws.hands[0] == pytest.approx(outlook.hands([None])[0], abs=1e-4)
+        for card in {JOKER if card in wild else card for card in unseen}:
+            cost, lead = packer.cost(hand + DISCARD + UNIT[card]), draws.leads[NUMBER[card]]
+            assert (lead == OUT) == (cost <= 0)
+            assert lead == OUT or draws.hands[lead, 0] == pytest.approx(cost, abs=0.05)

@@ -16,8 +16,9 @@ from bot.games.rummy import reasons
 from bot.games.rummy.game import RUMMY
 from bot.games.rummy.melds import points, value_of
 from bot.games.rummy.moves import TAKE, Add, Discard, Lay, Swap
+from bot.games.rummy.offers import any_way_out
 from bot.games.rummy.opening import best_melds
-from bot.games.rummy.plans import fullest_split, way_out
+from bot.games.rummy.plans import fullest_split
 from bot.games.word_registry import WORDINGS
 from bot.i18n import ENGLISH
 from tests.games.rummy.tables import new_game, play, seen, table, wander
@@ -75,7 +76,7 @@ def is_true(reason, state, move):
     before, after = seen(state, seat), seen(later, seat)
     match reason:
         case reasons.Plain("can go out"):
-            return play(later, *map(RUMMY.write, way_out(after))).results[len(state.results)].out == seat
+            return play(later, *map(RUMMY.write, any_way_out(after))).results[len(state.results)].out == seat
         case reasons.Plain("goes out"):
             return later.results[len(state.results)].out == seat
         case reasons.Plain("wins a joker"):
@@ -118,6 +119,11 @@ def test_every_reason_is_true():
     [
         (table("4H 5H 9D", top="6H"), "draw", "Taking 6♥ would oblige you to open, and you cannot yet."),
         (table("4H 5H 9D", top="6H", opened=True), "take", "You can then go out in this same turn."),
+        (
+            table("2H 7H 8H KD", top="10H", melds=["KS KH JK"], opened=True),
+            "take",
+            "You can then go out in this same turn.",
+        ),
         (table("4H 5H 9D KS", top="6H", opened=True), "take", "You then hold the meld 4♥5♥6♥."),
         (table("4H 9D", top="9S", melds=["6S 7S 8S"], opened=True), "take", "9♠ fits meld 1."),
         (table(f"{OPENER} 2D 9H"), "meld KS KH KD", "Brings your opening to 30; you need 51."),
