@@ -97,9 +97,10 @@ def test_hard_waits_to_open_only_when_points_do_not_matter():
     assert finish_turn(table(hand), at("normal"))[1].melds
 
 
-def test_hard_opens_with_the_melds_that_offer_least():
-    moves, _ = finish_turn(table("KS KH KD KC 7S 7H 7D 7C QS QH JK 2C 3H 5S 9D", rival=RIVAL, deals=2), at("hard"))
-    assert sorted(moves[:-1]) == ["meld 7S 7H 7D 7C", "meld KS KH KD KC"]
+def test_hard_opens_with_cheaper_sets_rather_than_offer_a_joker():
+    state = table("KS KH KD KC 6S 6H 6D 6C QD JD JK 2C 3H 9S 9H", rival=RIVAL, deals=2)
+    laid = finish_turn(state, at("hard"))[1].melds
+    assert sorted(meld.cards[0] for meld in laid) == ["6S", "KS"] and not any(JOKER in meld.cards for meld in laid)
 
 
 def test_hard_opens_and_swaps_to_go_out():
