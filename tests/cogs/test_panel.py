@@ -35,6 +35,7 @@ def under_the_picture(panel):
 
 async def test_only_hint_and_more_stand_beside_the_moves_and_they_never_slide(club):
     people = await club.start("sequence", club.people(2), bots=2)
+    await club.take_turn(await club.on_turn(people))
     person = await club.on_turn(people)
     plain = person.panel
     assert [b["label"] for b in plain.buttons if not b["custom_id"].startswith("move:")] == ["Hint", "More"]
