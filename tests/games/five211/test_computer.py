@@ -7,12 +7,12 @@ import pytest
 from bot.cli.arena_play import Bout, Match, play
 from bot.games import advice
 from bot.games.base import Setup
-from bot.games.findings import MISTAKE
 from bot.games.five211.game import FIVE211
 from bot.games.five211.odds import counts_of, odds_for
 from bot.games.five211.rounds import Counts, numbered, stakes_in, tables_for
 from bot.games.five211.scoring import limits_for, tally
 from bot.games.five211.state import Pick
+from bot.games.review import CLEAR_LOSS
 from bot.games.word_registry import WORDINGS
 from bot.i18n import ENGLISH
 from tests.games.five211.tables import play_round, whole_game
@@ -56,7 +56,7 @@ def test_the_judge_finds_a_blunder_and_passes_the_best_pick():
 def test_the_judge_values_equal_picks_alike():
     """Yellow and orange stand alike, on the table and in the hand."""
     losses = COMPUTER.judge(last_turn("B6 B5 B4", "B2 G2 G3", "Y2 Y6 O2 O6 P6")).losses
-    assert losses[Pick(("Y2",))] == pytest.approx(losses[Pick(("O2",))], abs=MISTAKE / 4)
+    assert losses[Pick(("Y2",))] == pytest.approx(losses[Pick(("O2",))], abs=CLEAR_LOSS / 4)
 
 
 def test_a_judgement_does_not_change_as_others_pick():

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from bot.games.findings import MISTAKE
+from bot.games.review import CLEAR_LOSS
 from bot.games.sequence.game import SEQUENCE
 from tests.games.sequence.tables import play, seen, table
 
@@ -106,8 +106,8 @@ def test_the_judge_faults_a_missed_block_and_a_wasted_jack():
     state = table(f"6D JD 9C {FILLER}", FULL_RIVAL, **ONE_TO_LOSE)
     for move in ("play 9C A5", "play JD G3", "play JD J9"):
         best, loss = judged(state, move)
-        assert best == "play 6D G3" and loss >= MISTAKE
+        assert best == "play 6D G3" and loss >= CLEAR_LOSS
 
 
 def test_the_judge_passes_a_matter_of_taste():
-    assert judged(table(f"9C KH 2D {FILLER}", FULL_RIVAL), "play KH G6")[1] < MISTAKE
+    assert judged(table(f"9C KH 2D {FILLER}", FULL_RIVAL), "play KH G6")[1] < CLEAR_LOSS
