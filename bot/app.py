@@ -97,7 +97,7 @@ class Parlour(commands.AutoShardedBot):
         self.posts = PostSync(database, services.posts, sender, languages, services.preferences, clock)
         self.answers = Answers(repository, self.sync, sender, services.seats, clock)
         self.venues = Venues(self, self.limiter, requests, self.plugins, languages)
-        self.router = InteractionRouter(requests, languages, clock, settings.clicks_per_second)
+        self.router = InteractionRouter(requests, idle, languages, clock, settings.clicks_per_second)
         self.tree.error(self.router.unreadable_command)
         self._shards_down: set[int] = set()
 

@@ -162,14 +162,18 @@ async def burst(bench: Bench) -> list[Figure]:
         await asyncio.gather(*(_deal(players, room) for players in groups))
         await testbed.discord.quiet(1)
         busy: dict[Players, Interaction] = {}
+        cpu = testbed.bot.cpu_seconds()
         clicks = [_next_click(groups, busy) async for _ in beats(BURST_A_SECOND, seconds)]
         await asyncio.gather(*(click.shown() for click in clicks))
+        cpu = testbed.bot.cpu_seconds() - cpu
     return [
         Figure(f"Of {len(clicks):,} clicks, those that miss 3 s", _missed(clicks), most=0),
         Figure("First answer, p99", first_answer_ms(clicks, 99), "ms", first_answer_ms(bare, 99)),
         Figure("New panel, median", panel_ms(clicks, 50), "ms", panel_ms(bare, 50)),
         Figure("New panel, p99", panel_ms(clicks, 99), "ms", most=1000),
         Figure("The baseline's new panel, p99", panel_ms(bare, 99), "ms"),
+        Figure("Those that were `/hand`, since no table was ready for a move", sum(not c.clicked for c in clicks)),
+        Figure("The bot's CPU for each", 1000 * cpu / len(clicks), "ms"),
     ]
 
 

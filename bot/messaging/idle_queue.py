@@ -1,14 +1,20 @@
-"""Work that waits until the event loop has nothing else to do, so that whoever clicked is answered first."""
+"""Shares out the event loop's time: clicks one a round, and other work when there is nothing else to do.
+
+Short rounds are what lets a deferral go out in time when there are more clicks than can be answered.
+"""
 
 import asyncio
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from time import perf_counter
+from typing import Literal
+
+Kind = Literal["click", "panel", "board"]
 
 IDLE_SECONDS = 0.0005
 """A round of the event loop that is over this quickly found no other work."""
-PANEL_EVERY_SECONDS, BOARD_EVERY_SECONDS = 0.05, 0.1
+EVERY_SECONDS: dict[Kind, float] = {"click": 0, "panel": 0.05, "board": 0.1}
 """On a loop that is never idle, one of each still goes this often."""
 
 
@@ -29,31 +35,28 @@ class _Line:
 
 
 class IdleQueue:
-    """One call a round, panels before boards, and each kind oldest first."""
+    """Clicks before panels before boards, and each kind oldest first."""
 
     def __init__(self) -> None:
-        self._panels, self._boards = _Line(PANEL_EVERY_SECONDS), _Line(BOARD_EVERY_SECONDS)
+        self._lines = {kind: _Line(seconds) for kind, seconds in EVERY_SECONDS.items()}
         self._watching = False
 
-    def __len__(self) -> int:
-        return len(self._panels.calls) + len(self._boards.calls)
-
-    def call(self, callback: Callable[[], object], *, panel: bool) -> None:
-        (self._panels if panel else self._boards).add(callback)
+    def call(self, kind: Kind, callback: Callable[[], object]) -> None:
+        self._lines[kind].add(callback)
         self._watch()
 
-    async def wait(self, *, panel: bool) -> None:
+    async def wait(self, kind: Kind) -> None:
         turn = asyncio.get_running_loop().create_future()
-        self.call(lambda: None if turn.cancelled() else turn.set_result(None), panel=panel)
+        self.call(kind, lambda: None if turn.cancelled() else turn.set_result(None))
         await turn
 
     def _watch(self) -> None:
-        if len(self) and not self._watching:
+        if not self._watching and any(line.calls for line in self._lines.values()):
             self._watching = True
             asyncio.get_running_loop().call_soon(self._after_a_round, perf_counter())
 
     def _after_a_round(self, began: float) -> None:
-        now, lines = perf_counter(), [line for line in (self._panels, self._boards) if line.calls]
+        now, lines = perf_counter(), [line for line in self._lines.values() if line.calls]
         due = [line for line in lines if now >= line.due_at]
         try:
             for line in due or (lines[:1] if now - began < IDLE_SECONDS else ()):

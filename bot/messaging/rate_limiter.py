@@ -104,7 +104,7 @@ class RateLimiter:
         if self._used() < self.per_second:
             if not self._awaits_idle:
                 self._awaits_idle = True
-                self._idle.call(self._on_idle, panel=False)
+                self._idle.call("board", self._on_idle)
         elif self._held_until and self._timer is None:
             self._timer = asyncio.get_running_loop().call_later(self._held_until[0] - time.monotonic(), self._on_room)
 

@@ -15,6 +15,7 @@ from bot.games.errors import Refusal
 from bot.games.wording import explain
 from bot.i18n import Language, msg
 from bot.messaging.errors import Rejected, RequestError
+from bot.messaging.idle_queue import IdleQueue
 from bot.messaging.permissions import invite_link
 from bot.messaging.reply import Reply
 from bot.messaging.requests import Requests
@@ -57,9 +58,11 @@ def _require_membership(interaction: discord.Interaction) -> None:
 
 
 class InteractionRouter:
-    def __init__(self, requests: Requests, languages: Languages, clock: Clock, clicks_per_second: int) -> None:
+    def __init__(
+        self, requests: Requests, idle: IdleQueue, languages: Languages, clock: Clock, clicks_per_second: int
+    ) -> None:
         self._languages, self._clock = languages, clock
-        self._requests = requests
+        self._requests, self._idle = requests, idle
         self._clicks = ClickLimit(clicks_per_second)
         self._routes: dict[str, tuple[Route[*tuple[Any, ...]], Handler]] = {}
         self._tasks = Tasks()
@@ -93,6 +96,8 @@ class InteractionRouter:
         watchdog = asyncio.get_running_loop().call_later(patience, self._defer, reply)
         self._answering += 1
         try:
+            if self._answering > 1:
+                await self._idle.wait("click")
             await self._work(reply, work)
             await reply.acknowledge()
         except RequestError as fault:

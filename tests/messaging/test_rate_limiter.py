@@ -87,14 +87,14 @@ async def test_notices_that_never_end_hold_nothing_up_for_ever(club, urgency):
     await queue.wait(3.003, 1.001)
 
 
-@pytest.mark.parametrize(("round_seconds", "expected"), [(0, "PPPBBB"), (0.03, "PPBPBB")])
-async def test_panels_and_then_boards_wait_for_an_idle_loop_but_not_for_ever(monkeypatch, round_seconds, expected):
+@pytest.mark.parametrize(("round_seconds", "expected"), [(0, "CCCPPPBBB"), (0.03, "CCPCPBPBB")])
+async def test_clicks_go_first_and_a_busy_loop_stops_nothing_for_ever(monkeypatch, round_seconds, expected):
     now, called, idle = 0, [], IdleQueue()
     monkeypatch.setattr(idle_queue, "perf_counter", lambda: now)
-    for name in "BBBPPP":
-        idle.call(lambda name=name: called.append((name, now)), panel=name == "P")
-    while len(idle):
+    for name in "BBBPPPCCC":
+        kind = {"B": "board", "P": "panel", "C": "click"}[name]
+        idle.call(kind, lambda name=name: called.append(name))
+    for _ in range(20):
         now += round_seconds
         await asyncio.sleep(0)
-    assert "".join(name for name, _ in called) == expected
-    assert called[0][1] == 2 * round_seconds
+    assert "".join(called) == expected

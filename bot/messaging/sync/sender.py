@@ -53,7 +53,7 @@ class MessageSender:
     async def edit_by_token(self, slot: MessageSlot, draw: Draw, urgency: Urgency = Urgency.NOTICE) -> bool:
         """False if the slot has no token that works."""
         if slot.token and not slot.answers_due:
-            await self._idle.wait(panel=urgency is Urgency.NOTICE)
+            await self._idle.wait("panel" if urgency is Urgency.NOTICE else "board")
         async with slot.writer:
             token = slot.live_token(self._clock())
             if token is None:
