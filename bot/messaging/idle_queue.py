@@ -14,24 +14,25 @@ Kind = Literal["click", "panel", "board"]
 
 IDLE_SECONDS = 0.0005
 """A round of the event loop that is over this quickly found no other work."""
-EVERY_SECONDS: dict[Kind, float] = {"click": 0, "panel": 0.05, "board": 0.1}
+EVERY_SECONDS: dict[Kind, float] = {"click": 0, "panel": 0.05, "board": 0.5}
 """On a loop that is never idle, one of each still goes this often."""
 
 
 @dataclass(slots=True)
 class _Line:
     every: float
-    calls: deque[Callable[[], object]] = field(default_factory=deque)
+    calls: deque[tuple[float, Callable[[], object]]] = field(default_factory=deque)
     due_at: float = 0.0
 
     def add(self, callback: Callable[[], object]) -> None:
         if not self.calls:
             self.due_at = perf_counter() + self.every
-        self.calls.append(callback)
+        self.calls.append((perf_counter(), callback))
 
     def call_next(self) -> None:
         self.due_at = perf_counter() + self.every
-        self.calls.popleft()()
+        _, callback = self.calls.popleft()
+        callback()
 
 
 class IdleQueue:
@@ -40,6 +41,10 @@ class IdleQueue:
     def __init__(self) -> None:
         self._lines = {kind: _Line(seconds) for kind, seconds in EVERY_SECONDS.items()}
         self._watching = False
+
+    def longest_wait(self, kind: Kind) -> float:
+        calls = self._lines[kind].calls
+        return perf_counter() - calls[0][0] if calls else 0
 
     def call(self, kind: Kind, callback: Callable[[], object]) -> None:
         self._lines[kind].add(callback)

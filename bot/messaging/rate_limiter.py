@@ -53,9 +53,10 @@ class RateLimiter:
         return self._used() >= SHORT_SHARE * self.per_second
 
     def longest_wait(self, urgency: Urgency) -> float:
-        """In seconds, among the requests of this urgency that are waiting now."""
+        """In seconds, among the requests of this urgency that are waiting now, for room or for the event loop."""
         queue = self._queues[urgency]
-        return time.monotonic() - queue[0].since if queue else 0
+        for_the_loop = self._idle.longest_wait("panel" if urgency is Urgency.NOTICE else "board")
+        return max(for_the_loop, time.monotonic() - queue[0].since if queue else 0)
 
     @asynccontextmanager
     async def spend(self, urgency: Urgency) -> AsyncIterator[None]:

@@ -52,7 +52,9 @@ class MessageSender:
 
     async def edit_by_token(self, slot: MessageSlot, draw: Draw, urgency: Urgency = Urgency.NOTICE) -> bool:
         """False if the slot has no token that works."""
-        if slot.token and not slot.answers_due:
+        if slot.live_token(self._clock()) and not slot.answers_due:
+            if slot.take_just_answered() and await draw() == slot.shown:  # As is usual, so it takes nobody's turn.
+                return True
             await self._idle.wait("panel" if urgency is Urgency.NOTICE else "board")
         async with slot.writer:
             token = slot.live_token(self._clock())

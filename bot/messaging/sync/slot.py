@@ -32,6 +32,7 @@ class MessageSlot(Place):
     writer: asyncio.Lock = field(default_factory=asyncio.Lock)
     answers_due: int = 0
     """Clicks on the message that are being answered. Their answers will update it for free."""
+    just_answered: bool = False
 
     @property
     def editable(self) -> bool:
@@ -68,7 +69,12 @@ class MessageSlot(Place):
             yield self
         finally:
             self.answers_due -= 1
+            self.just_answered = True
             then()
+
+    def take_just_answered(self) -> bool:
+        answered, self.just_answered = self.just_answered, False
+        return answered
 
     def set_channel(self, channel_id: int) -> None:
         self.channel_id = channel_id
