@@ -76,6 +76,7 @@ class Parlour(commands.AutoShardedBot):
         )
         compat.report_removals_on_reconnect(self)
         compat.ignore_message_edits(self)
+        compat.sweep_rate_limits_rarely(self)
         compat.send_forms_in_one_piece()
         world = world or World()
         self._clock = clock = world.clock or (lambda: discord.utils.utcnow().timestamp())

@@ -2,6 +2,7 @@
 
 import asyncio
 from copy import copy
+from itertools import count
 from types import SimpleNamespace
 from typing import Any, cast
 
@@ -12,6 +13,7 @@ from typing_extensions import override
 from bot.messaging.multipart import OnePieceForm
 
 Json = dict[str, Any]
+BUCKETS_A_SWEEP = 100
 
 
 class Layout(discord.ui.LayoutView):
@@ -84,6 +86,13 @@ def send_forms_in_one_piece() -> None:
 def ignore_message_edits(client: discord.Client) -> None:
     """Each edit of a board comes back from the gateway, and would be parsed whole for no listener."""
     client._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
+
+
+def sweep_rate_limits_rarely(client: discord.Client) -> None:
+    """discord.py looks through all its buckets whenever it makes one, and a crowd has thousands."""
+    sweep = client.http._try_clear_expired_ratelimits
+    calls = count(1)
+    vars(client.http)["_try_clear_expired_ratelimits"] = lambda: None if next(calls) % BUCKETS_A_SWEEP else sweep()
 
 
 def report_removals_on_reconnect(client: discord.Client) -> None:

@@ -68,6 +68,17 @@ async def test_a_follow_up_is_not_repeated_after_a_server_error():
     assert session.request.call_count == 1 and webhook.session is session
 
 
+async def test_old_buckets_are_swept_rarely_but_still_swept():
+    client = discord.Client(intents=discord.Intents.none())
+    compat.sweep_rate_limits_rarely(client)
+    with patch("discord.http.Ratelimit.is_inactive", return_value=True) as is_inactive:
+        for key in range(299):
+            client.http.get_ratelimit(str(key))
+        assert not is_inactive.called
+        client.http.get_ratelimit("one more")
+    assert not client.http._buckets
+
+
 async def test_a_global_pause_can_be_ended():
     client = discord.Client(intents=discord.Intents.none())
     assert "_global_over" in vars(client.http) and "_global_over.wait()" in getsource(client.http.request)
