@@ -104,12 +104,16 @@ def discard(view: View) -> Discard:
 
 def _harm(view: View, card: str) -> float:
     """What a discard may give the next seat, less a little for shedding a dear card."""
+    return gift(view, card, add=_FEEDS_AN_ADD, swap=_FEEDS_A_SWAP, pair=_FEEDS_A_PAIR) - _shedding(view, card)
+
+
+def gift(view: View, card: str, *, add: float, swap: float, pair: float) -> float:
+    """What a discard is worth to the next seat, at these prices for each use that it is known to have for it."""
     assert view.seat is not None
     following = view.players[view.seat % len(view.players)]
     fits, frees = takers(view.melds, card)
-    gift = _FEEDS_A_SWAP if frees else _FEEDS_AN_ADD if fits else 0
-    gift += _FEEDS_A_PAIR * len(partners(card, following.shown))
-    return gift * (1 if following.opened else _BEFORE_OPENING) - _shedding(view, card)
+    worth = (swap if frees else add if fits else 0) + pair * len(partners(card, following.shown))
+    return worth * (1 if following.opened else _BEFORE_OPENING)
 
 
 def _shedding(view: View, card: str) -> float:

@@ -56,6 +56,7 @@ class Outlook:
         return self._features(int(parts[0]), self._costs[parts], self._with_each_card(self._less_one, parts))
 
     def draws(self, discard: str | None = None) -> Draws:
+        """Only training looks this far: in play it gained nothing."""
         part = self._part(discard)
         cost, once = self._costs[[part]], self._with_each_card(self._less_one, np.array([part]))
         leads = np.where(np.minimum(once[0], cost) > 0, 0, OUT)

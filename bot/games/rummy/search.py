@@ -9,12 +9,12 @@ from bot.games.cards import JOKER
 from bot.games.model import load
 from bot.games.rummy import careful
 from bot.games.rummy.legal import unfinished
-from bot.games.rummy.melds import VALUES, replacements, takers
+from bot.games.rummy.melds import VALUES, replacements
 from bot.games.rummy.moves import DRAW, TAKE, UNDO, Discard, Laying, Move, Swap
 from bot.games.rummy.offers import after_swaps, any_way_out, offered, openings
 from bot.games.rummy.opening import best_opening
 from bot.games.rummy.outlook import Outlook
-from bot.games.rummy.plans import partners, way_out
+from bot.games.rummy.plans import way_out
 from bot.games.rummy.prospects import Prospects, unseen_cards
 from bot.games.rummy.turn import after_laying, after_taking, laid_out
 from bot.games.rummy.view import View
@@ -30,7 +30,7 @@ _OPENING = 0.65
 """What it costs in a race, beside what its melds offer."""
 _SWAP_PUT_OFF = 0.4
 """The rival may win the joker first."""
-_FEEDS_AN_ADD, _FEEDS_A_SWAP, _FEEDS_A_PAIR, _BEFORE_OPENING = 1.0, 2.0, 0.18, 0.6
+_FEEDS_AN_ADD, _FEEDS_A_SWAP, _FEEDS_A_PAIR = 1.0, 2.0, 0.18
 _KEEPING_A_POINT, _SHEDDING_A_POINT = 0.03, 0.025
 """Dear cards open a hand, a rival's too, and fit the melds that others open with. In a match they count against it."""
 _PER_USELESS_CARD = 0.6
@@ -160,10 +160,6 @@ def _discards(view: View, cards: list[str], spare: list[str]) -> dict[str, float
 
 def _harm(view: View, card: str) -> float:
     """What a discard may give the next seat, which matters less the more rivals there are, and what its points do."""
-    assert view.seat is not None
-    following = view.players[view.seat % len(view.players)]
-    fits, frees = takers(view.melds, card)
-    gift = _FEEDS_A_SWAP if frees else _FEEDS_AN_ADD if fits else 0
-    gift += _FEEDS_A_PAIR * len(partners(card, following.shown))
+    gift = careful.gift(view, card, add=_FEEDS_AN_ADD, swap=_FEEDS_A_SWAP, pair=_FEEDS_A_PAIR)
     per_point = -_SHEDDING_A_POINT if view.rules.deals > 1 and not view.shortfall else _KEEPING_A_POINT
-    return gift * (1 if following.opened else _BEFORE_OPENING) / (len(view.players) - 1) + per_point * VALUES[card]
+    return gift / (len(view.players) - 1) + per_point * VALUES[card]
