@@ -1,10 +1,10 @@
-"""The training scripts, on a handful of games."""
+"""The training scripts, on a handful of games. Sequence's is tested beside its rules."""
 
 import numpy as np
 import pytest
 
 from bot.games.model import WEIGHTS
-from training import fitting, five211, five211_picks, rummy, rummy_speed, sequence
+from training import fitting, five211, five211_picks, rummy, rummy_speed
 from training.fitting import Learner, Trail
 
 
@@ -19,17 +19,16 @@ def test_the_learner_finds_a_chance_that_only_later_positions_reveal():
 
 def test_the_scripts_write_every_model_that_is_shipped(monkeypatch, tmp_path):
     monkeypatch.setattr(fitting, "WEIGHTS", tmp_path)
-    for module, size in ((sequence, "GAMES"), (five211, "GAMES"), (rummy, "DEALS"), (rummy_speed, "DEALS")):
+    for module, size in ((five211, "GAMES"), (rummy, "DEALS"), (rummy_speed, "DEALS")):
         monkeypatch.setattr(module, size, 1)
-    monkeypatch.setattr(sequence, "GENERATIONS", 1)
     for name, value in (("ROUNDS", 2), ("STEPS", 1), ("RATES", (0.01, 0.01)), ("TABLES", ((3, True),))):
         monkeypatch.setattr(five211_picks, name, value)
     monkeypatch.setattr(five211, "TABLES", ((2, False),))
-    for script in (sequence, rummy, five211):
+    for script in (rummy, five211):
         script.train()
-    shipped = sorted(WEIGHTS.iterdir())
+    shipped = sorted(path for path in WEIGHTS.iterdir() if not path.name.startswith("sequence"))
     assert [path.name for path in shipped] == sorted(path.name for path in tmp_path.iterdir())
-    assert sum(path.stat().st_size for path in shipped) < 1_000_000
+    assert sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 1_000_000
     for path in shipped:
         with np.load(path) as old, np.load(tmp_path / path.name) as new:
             assert old["hidden"].shape == new["hidden"].shape

@@ -51,6 +51,11 @@ def test_a_four_that_would_win_is_stopped(level, hand, blocks):
     assert choices(table(hand, RIVAL, **ONE_TO_LOSE), level) <= blocks
 
 
+def test_hard_stops_a_four_that_would_win_though_its_maker_has_played_elsewhere_since():
+    state = table(f"AC JD 9C {FILLER}", "KS 2C 3C 4C 5C 6C 7C", **ONE_TO_LOSE)
+    assert choices(play(state, "play AC A9", "play KS J4"), "hard") == {"play JD G3"}
+
+
 @careful
 def test_a_first_four_is_blocked_too(level):
     assert choices(table("6D 9C KH", RIVAL, blue="B3", green="C3-F3"), level) == {"play 6D G3"}

@@ -4,27 +4,40 @@ from dataclasses import replace
 
 from bot.games.computer import Judgement
 from bot.games.deck import without
-from bot.games.sequence.computer.features import Positions
-from bot.games.sequence.computer.values import chances, holding, shortlist
+from bot.games.sequence.board import JACKS, ONE_EYED, TWO_EYED
+from bot.games.sequence.computer.values import chances, holding
+from bot.games.sequence.legal import plays
 from bot.games.sequence.moves import Forfeit, PlayCard, SequenceMove
 from bot.games.sequence.view import SequenceView
+
+_JACK_PLAYS = 6
+"""How many of the best squares for a two-eyed jack count as worth trying."""
 
 
 def judge(view: SequenceView, first: SequenceMove | None, played: SequenceMove | None) -> Judgement[SequenceMove]:
     """`first` is a move that comes before any play, or in its place."""
     if view.forfeiting:
         return _forfeiting(view, played)
-    positions = Positions(view)
-    options = shortlist(view, positions)
-    values = chances(view, positions, options) if options else [holding(view)]
-    chance = max(values)
+    options = plays(view)
+    values = chances(view, options) if options else {}
+    tried = _worth_trying(view, values)
+    chance = values[tried[0]] if tried else holding(view)
     if first and not isinstance(played, PlayCard):
         return Judgement(first, chance, dict.fromkeys((first, played or first), 0))
-    losses: dict[SequenceMove, float] = {play: chance - value for play, value in zip(options, values, strict=True)}
-    if isinstance(played, PlayCard) and played not in losses:
-        *tried, value = chances(view, positions, [*options, played])
-        losses[played] = max(max(tried) - value, 0)
-    return Judgement(options[values.index(chance)], chance, losses)
+    losses: dict[SequenceMove, float] = {play: chance - values[play] for play in tried}
+    if isinstance(played, PlayCard):
+        # A play that names its five where there is no choice, or names none where there is, is not listed.
+        value = values[played] if played in values else chances(view, [*options, played])[played]
+        losses[played] = max(chance - value, 0)
+    return Judgement(tried[0], chance, losses)
+
+
+def _worth_trying(view: SequenceView, values: dict[PlayCard, float]) -> list[PlayCard]:
+    """The best first. Of two jacks of a kind only one is tried, and none where an ordinary card would do."""
+    wild, remover = (next((card for card in view.hand if card in kind), None) for kind in (TWO_EYED, ONE_EYED))
+    ranked = sorted(values, key=lambda play: -values[play])
+    wild_plays = [play for play in ranked if play.card == wild and play.square not in view.playable][:_JACK_PLAYS]
+    return [play for play in ranked if play.card not in JACKS or play.card == remover or play in wild_plays]
 
 
 def _forfeiting(view: SequenceView, played: SequenceMove | None) -> Judgement[SequenceMove]:

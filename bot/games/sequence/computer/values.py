@@ -1,59 +1,55 @@
-"""The learnt chance of winning after each play worth trying."""
+"""The chance of winning after each of a seat's plays."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from bot.games.model import load, logistic
-from bot.games.sequence.board import JACKS, ONE_EYED, TWO_EYED
+from bot.games.model import Floats, logistic
+from bot.games.sequence.board import ONE_EYED
 from bot.games.sequence.computer.appraisal import Appraisal
 from bot.games.sequence.computer.features import Positions
+from bot.games.sequence.computer.network import load_network, network_name
 from bot.games.sequence.computer.prospects import wins
-from bot.games.sequence.fives import gaps, held
-from bot.games.sequence.legal import plays
+from bot.games.sequence.fives import completed, gaps, held, locked, squares_in
 from bot.games.sequence.moves import PlayCard
-from bot.games.sequence.view import SequenceView
+from bot.games.sequence.view import LastPlay, SequenceView, team_of
 
 _ALMOST = 0.999
 """Only a win is certain."""
-_LOG_ODDS_A_STEP, _POINTS_A_STEP = 0.07, 1.5
-"""They turn an appraisal's points into log odds, and were fitted to the model for two players."""
-_TRUST = {"sequence-two-players": 0.7, "sequence-two-teams": 0.45, "sequence-three-teams": 0.25}
-"""The model's share of the blend, which is less where it has learnt from fewer games."""
+_POINTS_A_STEP, _LOG_ODDS_A_STEP, _MOST_STEPS = 1.5, 0.03, 2.5
+"""What falling short of `normal`'s best play costs. It settles close calls, where the network is least sure."""
 
 
-def model_name(players: int, teams: int) -> str:
-    return "sequence-two-players" if players == 2 else f"sequence-{'two' if teams == 2 else 'three'}-teams"
-
-
-def shortlist(view: SequenceView, positions: Positions) -> list[PlayCard]:
-    """Every ordinary card's plays, and those of one jack of each kind; a two-eyed one only where it matters most."""
-    wild, remover = (next((card for card in view.hand if card in kind), None) for kind in (TWO_EYED, ONE_EYED))
-    squares = {*positions.jack_squares(), *positions.finishing()} - set(view.playable) if wild else set()
-    return [
-        play
-        for play in plays(view)
-        if play.card not in JACKS or play.card == remover or (play.card == wild and play.square in squares)
-    ]
-
-
-def winning(view: SequenceView, options: Sequence[PlayCard]) -> list[PlayCard]:
+def chances(view: SequenceView, options: Sequence[PlayCard]) -> dict[PlayCard, float]:
+    points = np.array(list(map(Appraisal(view).of_play, options)), np.float32)
+    steps = np.minimum(np.log1p((points.max() - points) / _POINTS_A_STEP), _MOST_STEPS)
+    blended = logistic(learnt(_wary(view), options) - _LOG_ODDS_A_STEP * steps).clip(0, _ALMOST).tolist()
     near = gaps(held(view.chips, view.team))
-    placed = (play for play in options if play.card not in ONE_EYED)
-    return [play for play in placed if near >> play.square & 1 and wins(view, play.square)]
+    finishing = (play for play in options if play.card not in ONE_EYED and near >> play.square & 1)
+    return dict(zip(options, blended, strict=True)) | {play: 1 for play in finishing if wins(view, play.square)}
 
 
 def holding(view: SequenceView) -> float:
     """The chance if the seat made no play."""
-    return float(load(model_name(view.players, view.teams)).chances(Positions(view).after([None]))[0])
+    return float(logistic(learnt(view, [None]))[0])
 
 
-def chances(view: SequenceView, positions: Positions, options: Sequence[PlayCard]) -> list[float]:
-    """The model and `normal`'s appraisal err in different ways, so the two together rank plays better than either."""
-    name = model_name(view.players, view.teams)
-    learnt = load(name).log_odds(positions.after(options))
-    points = np.array(list(map(Appraisal(view).of_play, options)), np.float32)
-    appraised = learnt[points.argmax()] - _LOG_ODDS_A_STEP * np.log1p((points.max() - points) / _POINTS_A_STEP)
-    blended = logistic(appraised + _TRUST[name] * (learnt - appraised)).clip(0, _ALMOST).tolist()
-    won = winning(view, options)
-    return [1 if play in won else chance for play, chance in zip(options, blended, strict=True)]
+def learnt(view: SequenceView, plays: Sequence[PlayCard | None]) -> Floats:
+    return load_network(network_name(view.players, view.teams)).log_odds(*Positions(view).after(plays))
+
+
+def _wary(view: SequenceView) -> SequenceView:
+    """As if a rival's four that would win had just been made.
+
+    The network has learnt that whoever leaves one unfinished lacks the card, but people overlook a win.
+    """
+    rival = team_of(view.team - 1, view.teams)
+    if view.score(rival) < view.needed - 1:
+        return view
+    open_gaps = (square for square in squares_in(gaps(held(view.chips, rival))) if not view.chips[square])
+    fours = {each for gap in open_gaps for five in completed(view.chips, view.lines, rival, gap) for each in five}
+    loose = [square for square in fours - locked(view.lines) if view.chips[square]]
+    if not loose or (view.last and view.last.square in loose):
+        return view
+    return replace(view, last=LastPlay(seat=rival, card="", square=min(loose), removed=0))
