@@ -13,7 +13,7 @@ from typing_extensions import override
 from bot.messaging.multipart import OnePieceForm
 
 Json = dict[str, Any]
-BUCKETS_A_SWEEP = 100
+BUCKETS_A_SWEEP, BUCKET_SECONDS = 100, 30
 
 
 class Layout(discord.ui.LayoutView):
@@ -89,10 +89,19 @@ def ignore_message_edits(client: discord.Client) -> None:
 
 
 def sweep_rate_limits_rarely(client: discord.Client) -> None:
-    """discord.py looks through all its buckets whenever it makes one, and a crowd has thousands."""
-    sweep = client.http._try_clear_expired_ratelimits
-    calls = count(1)
-    vars(client.http)["_try_clear_expired_ratelimits"] = lambda: None if next(calls) % BUCKETS_A_SWEEP else sweep()
+    """discord.py looks through all its buckets whenever it makes one, and keeps each for five minutes, so that a
+    crowd has thousands."""
+    buckets, calls = client.http._buckets, count(1)
+
+    def sweep() -> None:
+        if next(calls) % BUCKETS_A_SWEEP == 0:
+            now = asyncio.get_running_loop().time()
+            for key, bucket in list(buckets.items()):
+                unused = now > max(bucket._last_request + BUCKET_SECONDS, bucket.expires or 0)
+                if unused and not (bucket.outgoing or bucket._pending_requests):
+                    del buckets[key]
+
+    vars(client.http)["_try_clear_expired_ratelimits"] = sweep
 
 
 def report_removals_on_reconnect(client: discord.Client) -> None:

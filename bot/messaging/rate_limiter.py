@@ -27,7 +27,7 @@ class Urgency(IntEnum):
 
 OVERDUE_SECONDS, OVERDUE_SHARE = 30, 8
 """One turn in so many goes to whatever has waited longest, once that is so long: nothing waits for ever."""
-SHORT_SHARE = 0.8
+SHORT_SHARE, BEHIND_SECONDS = 0.8, 3
 TRIPS_TO_TRUST, LONGEST_TRIP_SECONDS = 50, 0.2
 
 
@@ -49,8 +49,8 @@ class RateLimiter:
 
     @property
     def is_short(self) -> bool:
-        """Whether most of this second's requests are spent, so that it is worth saving one."""
-        return self._used() >= SHORT_SHARE * self.per_second
+        """Whether most of this second's requests are spent or boards are behind, so that it is worth saving one."""
+        return self._used() >= SHORT_SHARE * self.per_second or self.longest_wait(Urgency.BOARD) > BEHIND_SECONDS
 
     def longest_wait(self, urgency: Urgency) -> float:
         """In seconds, among the requests of this urgency that are waiting now, for room or for the event loop."""

@@ -71,12 +71,13 @@ async def test_a_follow_up_is_not_repeated_after_a_server_error():
 async def test_old_buckets_are_swept_rarely_but_still_swept():
     client = discord.Client(intents=discord.Intents.none())
     compat.sweep_rate_limits_rarely(client)
-    with patch("discord.http.Ratelimit.is_inactive", return_value=True) as is_inactive:
-        for key in range(299):
-            client.http.get_ratelimit(str(key))
-        assert not is_inactive.called
-        client.http.get_ratelimit("one more")
-    assert not client.http._buckets
+    old = [client.http.get_ratelimit(str(key)) for key in range(compat.BUCKETS_A_SWEEP - 1)]
+    for bucket in old:
+        bucket._last_request -= compat.BUCKET_SECONDS + 1
+    old[0].outgoing, old[1].expires = 1, asyncio.get_running_loop().time() + 60
+    assert len(client.http._buckets) == len(old)
+    client.http.get_ratelimit("new")
+    assert list(client.http._buckets) == ["0", "1", "new"]
 
 
 async def test_a_global_pause_can_be_ended():
