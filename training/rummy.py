@@ -11,6 +11,7 @@ from bot.games.base import Setup
 from bot.games.model import Floats, Ints, Model
 from bot.games.rummy import careful, features
 from bot.games.rummy.game import RUMMY
+from bot.games.rummy.judge import goes_out
 from bot.games.rummy.legal import unfinished
 from bot.games.rummy.melds import replacements
 from bot.games.rummy.moves import Move
@@ -19,7 +20,7 @@ from bot.games.rummy.view import View
 from training import rummy_speed
 from training.fitting import Learner, Trail, save
 
-DEALS, MATCHES_A_DEAL = 4000, 5
+DEALS, MATCHES_A_DEAL = 2000, 5
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ def play_deal(seed: str) -> list[Seen]:
     while not state.results:
         (seat,) = RUMMY.waiting(state)
         view = RUMMY.view(state, seat)
-        if len(view.steps) < 2 or rng.random() < 0.3:
+        if (len(view.steps) < 2 or rng.random() < 0.3) and not goes_out(view):
             seen[seat - 1].rows.append(features.deal_features(view))
             seen[seat - 1].penalties.append(features.penalties(view))
         state, _ = RUMMY.play(state, seat, _move(view, styles[seat - 1], rng))

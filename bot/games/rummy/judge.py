@@ -19,10 +19,15 @@ _SPOILT = 0.5
 """Laying cards moves a hand's cost by less than this without doing it any harm."""
 
 
+def goes_out(view: View) -> bool:
+    """Then the chance is known. The model learns from the other positions alone, or it would flatter a near miss."""
+    return bool(any_way_out(after_taking(view) if view.must_draw else view))
+
+
 class Chances:
     def __init__(self, view: View) -> None:
         self._view = view
-        self.can_go_out = bool(any_way_out(after_taking(view) if view.must_draw else view))
+        self.can_go_out = goes_out(view)
         rows = np.array([deal_features(view)], np.float32)
         if self.can_go_out:
             rows[:, HAND_COST], rows[:, TAKING] = max(rows[0, HAND_COST], _NOT_OUT), 0
