@@ -102,7 +102,7 @@ async def test_nothing_shows_the_cards_until_the_day_is_over(club, resigns):
     table_id, ((day_id,),) = (await club.table()).id, club.sql("SELECT id FROM daily_days")
     assert "Sequence" not in (await boss.slash("admin tables")).text
     await (ana.tap(panel, Tap(routes.RESIGN(table_id))) if resigns else finish(club))
-    assert newest(ana).labels == ["Share", "Daily deal", "Check the deal"]
+    assert newest(ana).labels == ["Check the deal", "Share", "Daily deal"]
 
     own = [routes.REPLAY(table_id), routes.STEP(table_id, 3, ""), routes.REVIEW(table_id), routes.CHECK_DEAL(table_id)]
     others = [routes.MOVES(table_id), routes.DESCRIBE(table_id)]
