@@ -75,6 +75,7 @@ async def test_the_picture_the_last_move_and_the_controls_are_in_view_together(n
             table = await deal(demo, game, computers)
             for later in hardest_turns(demo.bot.plugins[game], table, ana.id):
                 await repository.change(table.id, skipping_to(later))
+                await visitor.refresh()  # The mention arrives before a person could type.
                 await ana.slash(demo.channel, "hand")
                 await visitor.refresh()
                 await panel.locator(f"{PICTURE}[src]").wait_for()
