@@ -101,7 +101,12 @@ async def mark_shown(sql: Sql, versions: Mapping[int, int]) -> None:
 
 
 async def tables_behind(sql: Sql) -> list[int]:
-    return await sql.column("SELECT id FROM tables WHERE painted < version ORDER BY id DESC")
+    """A board can be posted again with no new version, so a deletion that is still owed counts too."""
+    return await sql.column(
+        "SELECT id FROM tables WHERE painted < version UNION SELECT id FROM tables CROSS JOIN messages ON table_id = id"
+        " WHERE status = 'live' AND (pending_deletes != '[]' OR (owner = ? AND nonce IS NOT NULL)) ORDER BY id DESC",
+        BOARD,
+    )
 
 
 async def open_boards(sql: Sql) -> list[tuple[int, int, int]]:

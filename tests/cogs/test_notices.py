@@ -161,6 +161,15 @@ async def test_no_dead_panel_stays_in_the_dms(club):
     assert first.dms == []
 
 
+async def test_a_restart_deletes_a_replaced_board_though_the_table_has_not_changed_since(club):
+    await club.start("sequence", club.people(2), pace="untimed")
+    await club.wait(2 * 3600)
+    assert club.sql("SELECT painted = version FROM tables") == [(1,)]
+    club.sql("UPDATE messages SET pending_deletes = '[1234]' WHERE owner = 0")
+    await club.restart()
+    assert len(club.requests("DELETE", "/channels/*/messages/1234")) == 1
+
+
 async def test_a_restart_does_not_delete_again_what_the_last_one_found_deleted(club):
     first, second = await club.start("sequence", club.people(2), pace="untimed")
     await club.take_turn(first)
