@@ -110,7 +110,9 @@ def _miscounted(cup: Cup, tables: Sequence[Table], damaged: set[int]) -> Iterato
         if game.table_id not in damaged
     )
     played = [(t.id, sorted((s.user_id, s.place) for s in t.seats)) for t in tables if all(s.place for s in t.seats)]
-    if counted != sorted(played):
+    # A game whose cup has been cancelled can still end by itself, before it is stopped.
+    cut_short = sum(not match.decided for match in cup.matches) if cup.status == "cancelled" else 0
+    if any(game not in played for game in counted) or not 0 <= len(played) - len(counted) <= cut_short:
         yield f"it counts {counted}, but the tables say {played}"
     on = {*cup.to_stop, *(match.live.table_id for match in cup.matches if match.live)} - damaged
     if on != (live := {table.id for table in tables if table.is_open}):
