@@ -18,7 +18,7 @@ from bot.store.database import Database, SaveFailed, Sql
 from bot.store.statements import NoRowChanged
 from bot.tables import clocks, endings, lost_time, presence, turns, votes
 from bot.tables.clocks import Clock
-from bot.tables.errors import NoSuchTable, Refused
+from bot.tables.errors import NoSuchTable, Refused, Restarting
 from bot.tables.model import Table
 from bot.tables.outages import Outages
 from bot.tables.people import Caller
@@ -123,7 +123,7 @@ class TableRepository:
         """A write runs to its end even if whoever asked for it is cancelled."""
         if self._closing:
             write.close()
-            raise Refused(msg("I am restarting, so nothing changed. Please try again in a moment."))
+            raise Restarting
         task = asyncio.create_task(write)
         self._writes.add(task)
         task.add_done_callback(self._writes.discard)

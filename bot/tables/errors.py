@@ -28,6 +28,11 @@ class NoSuchTable(Refused):
         super().__init__(msg("That table no longer exists."))
 
 
+class Restarting(Refused):
+    def __init__(self) -> None:
+        super().__init__(msg("I am restarting, so nothing changed. Please try again in a moment."))
+
+
 class Stale(Refused):
     def __init__(self) -> None:
         super().__init__(msg("That control was for an earlier move, so nothing changed. Your panel is up to date now."))

@@ -171,3 +171,13 @@ async def test_a_board_that_discord_rejects_is_tried_again_a_few_times(club, tim
     assert (f"**{second.name}** to play" in club.board().text) == ("rejects" not in second.panel.text) == bool(times)
     await club.wait(7200)
     assert len(club.requests("POST", path)) == attempts
+
+
+async def test_a_board_that_a_shutdown_interrupts_is_left_for_the_next_start(club, caplog):
+    await club.start("sequence", club.people(2), pace="untimed")
+    table, repository = await club.table(), club.services.repository
+    await repository.close()
+    repository.drop(table.id)
+    club.bot.sync.refresh(table.id)
+    await club.wait(1)
+    assert club.bot.sync.backlog and not [record for record in caplog.records if record.levelname == "ERROR"]

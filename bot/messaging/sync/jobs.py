@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from bot.messaging.errors import RequestError
 from bot.store.database import SaveFailed
-from bot.tables.errors import NoSuchTable
+from bot.tables.errors import NoSuchTable, Restarting
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -73,7 +73,7 @@ class Jobs(Generic[Group]):
             try:
                 await job()
                 return
-            except (RequestError, SaveFailed) as fault:
+            except (RequestError, SaveFailed, Restarting) as fault:
                 log.warning("%s %s: trying again in %g s, after: %s", self._noun, group, delay, fault)
             await asyncio.sleep(delay)
             delay = min(2 * delay, LONGEST_RETRY_SECONDS)
