@@ -44,12 +44,12 @@ _FAST = ["-O3", "-march=native", "-fno-math-errno", "-fno-trapping-math", "-fno-
 
 
 class Engine:
-    def __init__(self, source: Path = SOURCE) -> None:
+    def __init__(self) -> None:
         sizes = [f"-D{name}={size}" for name, size in _SIZES.items()]
         with TemporaryDirectory() as folder:
             built, compiler = f"{folder}/self_play.so", os.environ.get("CC", "cc")
             flags = [*_FAST, "-shared", "-fPIC", *sizes]
-            subprocess.run([compiler, *flags, source, "-o", built, "-lm"], check=True)
+            subprocess.run([compiler, *flags, SOURCE, "-o", built, "-lm"], check=True)
             self.library = ctypes.CDLL(built)
         self.library.set_board(_board().ctypes, ROW_OF_KEY.ctypes)
 
