@@ -87,7 +87,7 @@ class Canvas:
         align: float = CENTRE,
     ) -> int:
         """Write a line with its middle at `y`, and return its width."""
-        tile = _text(text, size, colour, background)
+        tile = line_of_text(text, size, colour, background)
         self.put(tile, x - round(tile.width * align), y - tile.height // 2)
         return tile.width
 
@@ -95,11 +95,15 @@ class Canvas:
         """Packing a band tightly is slow, so only as many are as the size limit needs."""
         if not compat.WORKS:
             return plain(self._whole(WIDTH))
-        bands = [self._band(number, tight=False) for number in range(len(self._steps))]
-        for number in range(len(bands)):
+        parts = [
+            (start, min(BAND, self.height - start), tuple(steps))
+            for start, steps in zip(range(0, self.height, BAND), self._steps, strict=True)
+        ]
+        bands = [compressed_band(*part, False) for part in parts]
+        for number, part in enumerate(parts):
             if file_size(bands) < SIZE_LIMIT:
                 break
-            bands[number] = self._band(number, tight=True)
+            bands[number] = compressed_band(*part, True)
         return join(bands, WIDTH, self.height)
 
     def tile(self, width: int) -> Tile:
@@ -113,10 +117,6 @@ class Canvas:
             _paint(band, number * BAND, steps, compat.paste if compat.WORKS else Image.Image.paste)
             whole.paste(band, (0, number * BAND))
         return whole
-
-    def _band(self, number: int, *, tight: bool) -> Band:
-        start = number * BAND
-        return compressed_band(start, min(BAND, self.height - start), tuple(self._steps[number]), tight)
 
     def _add(self, step: _Step) -> None:
         top = step[2]
@@ -134,7 +134,8 @@ def compressed_band(start: int, height: int, steps: tuple[_Step, ...], tight: bo
 def _paint(band: Image.Image, start: int, steps: Sequence[_Step], paste: _Paste) -> None:
     for what, left, top, right, bottom in steps:
         if isinstance(what, Tile):
-            paste(band, what.image, (left, top - start, right, bottom - start), what.mask)
+            solid = start - top in what.solid_rows and start + BAND - 1 - top in what.solid_rows
+            paste(band, what.image, (left, top - start, right, bottom - start), None if solid else what.mask)
         elif isinstance(what, int):
             paste(band, what, (left, top - start, right, bottom - start), None)
         elif isinstance(what, _Line):
@@ -152,7 +153,7 @@ def icon(shape: Shape, size: int, colour: Colour, background: Colour = FELT) -> 
 
 
 @lru_cache(512)
-def _text(text: str, size: int, colour: Colour, background: Colour) -> Tile:
+def line_of_text(text: str, size: int, colour: Colour, background: Colour) -> Tile:
     tile = TileBuilder(text_width(text, size) + 2, round(size * 0.47) * 2, background)
     tile.text(text, (tile.width / 2, tile.height / 2), size, colour)
     return tile.build()

@@ -40,18 +40,18 @@ def plain(image: Image.Image) -> bytes:
 
 def compress(raw: memoryview, *, tight: bool) -> Band:
     """ISA-L takes a third of the time of zlib's quick levels, for a file a tenth larger. `tight` is zlib's job."""
-    deflate = zlib.compressobj(7, wbits=_RAW) if tight else isal_zlib.compressobj(2, wbits=_RAW)
+    deflate = zlib.compressobj(7, wbits=_RAW) if tight else isal_zlib.compressobj(2, wbits=_RAW, memLevel=3)
     return Band(deflate.compress(raw) + deflate.flush(zlib.Z_SYNC_FLUSH), len(raw), isal_zlib.adler32(raw))
 
 
 def join(bands: Sequence[Band], width: int, height: int) -> bytes:
-    stream = b"".join((_STREAM_START, *(band.blocks for band in bands), _LAST_BLOCK, _checksum(bands)))
+    stream = b"".join([_STREAM_START, *[band.blocks for band in bands], _LAST_BLOCK, _checksum(bands)])
     header = _chunk(b"IHDR", struct.pack(">II", width, height) + _EIGHT_BIT_PALETTE)
-    return b"".join((_SIGNATURE, *header, *_chunk(b"PLTE", PALETTE), *_chunk(b"IDAT", stream), *_chunk(b"IEND", b"")))
+    return b"".join((_SIGNATURE, *header, *_PALETTE_CHUNK, *_chunk(b"IDAT", stream), *_END_CHUNK))
 
 
 def file_size(bands: Sequence[Band]) -> int:
-    return _EMPTY_SIZE + sum(len(band.blocks) for band in bands)
+    return _EMPTY_SIZE + sum([len(band.blocks) for band in bands])
 
 
 def _checksum(bands: Sequence[Band]) -> bytes:
@@ -68,4 +68,5 @@ def _chunk(kind: bytes, data: bytes) -> tuple[bytes, ...]:
     return struct.pack(">I", len(data)), kind, data, struct.pack(">I", isal_zlib.crc32(data, isal_zlib.crc32(kind)))
 
 
+_PALETTE_CHUNK, _END_CHUNK = _chunk(b"PLTE", PALETTE), _chunk(b"IEND", b"")
 _EMPTY_SIZE = len(join([], 0, 0))

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from importlib.resources import as_file, files
 from math import ceil
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from bot.art.compat import Corners
 from bot.art.palette import FELT, Colour, indexed
@@ -40,6 +40,8 @@ class Tile:
     """None for a tile that covers its whole rectangle, which is far quicker to paste."""
     width: int
     height: int
+    solid_rows: range = range(0)
+    """Those that the mask covers from edge to edge, as it does all of a card but its ends."""
 
 
 @cache
@@ -58,6 +60,15 @@ def text_width(text: str, size: int) -> int:
 def _mask(size: tuple[int, int], bits: bytes) -> Image.Image:
     """All cards of one size have the same mask, and sharing it halves their memory."""
     return Image.frombytes("1", size, bits)
+
+
+def _solid_rows(mask: Image.Image) -> range:
+    """The first unbroken run of them."""
+    _, has_gap = ImageChops.invert(mask.convert("L")).getprojection()
+    first = end = has_gap.index(0) if 0 in has_gap else 0
+    while end < len(has_gap) and not has_gap[end]:
+        end += 1
+    return range(first, end)
 
 
 class TileBuilder:
@@ -94,7 +105,8 @@ class TileBuilder:
 
     def build(self, *, solid: bool = False) -> Tile:
         """The finished tile. A `solid` one keeps its background."""
-        return Tile(indexed(self._image), None if solid else self._covered(), self.width, self.height)
+        mask = None if solid else self._covered()
+        return Tile(indexed(self._image), mask, self.width, self.height, _solid_rows(mask) if mask else range(0))
 
     def _paint(self, colour: Colour, draw: Callable[..., None], *arguments: Hashable) -> None:
         stencil, corners = _stencil(self.width, self.height, draw, *arguments)

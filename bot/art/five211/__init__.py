@@ -1,5 +1,5 @@
 """5211's picture."""
 
-from bot.art.five211.table import picture
+from bot.art.five211.table import picture, usual_tiles
 
-__all__ = ["picture"]
+__all__ = ["picture", "usual_tiles"]

@@ -1,16 +1,18 @@
 """A row of shown cards for each seat, the gauges, and a seat's hand."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from bot.art import shapes
-from bot.art.canvas import LEFT, RIGHT, WIDTH, Area, Canvas, icon
+from bot.art.canvas import LEFT, RIGHT, WIDTH, Area, Canvas, icon, line_of_text
 from bot.art.cards import back, draw_hand_area, put_card, slot, spread
 from bot.art.five211 import gauges
 from bot.art.five211.pieces import face
-from bot.art.palette import BAIZE, CREAM, GOLD, MOSS, RAIL, SAGE
+from bot.art.palette import BAIZE, CREAM, FELT, GOLD, MOSS, RAIL, SAGE
 from bot.art.pointers import card_areas, draw_pointers, places_of
 from bot.art.seats import seat_mark, tick_mark
 from bot.art.tiles import Tile
+from bot.games.five211.cards import DECK
 from bot.games.five211.view import View
 from bot.games.marks import NO_MARKS, Marks
 
@@ -18,7 +20,7 @@ _HEADING = 58
 _GAP = 14
 _LARGE, _SMALL = (124, 112), (124, 84)
 _HAND_HEIGHT = _LARGE[1] + 44
-_TOTALS = 930
+_TOTALS, _TOTAL_SIZE, _USUAL_TOTALS = 930, 68, range(80)
 
 
 def picture(view: View, marks: Marks = NO_MARKS) -> bytes:
@@ -39,6 +41,12 @@ def picture(view: View, marks: Marks = NO_MARKS) -> bytes:
     cards = _draw_hand(canvas, view, hand_top) if hand else []
     draw_pointers(canvas, marks, lambda targets: card_areas(hand, cards, targets.cards))
     return canvas.png()
+
+
+def usual_tiles() -> Iterator[Tile]:
+    for card in dict.fromkeys(DECK):
+        yield from (face(card, *size, spent=spent) for size in (_LARGE, _SMALL) for spent in (False, True))
+    yield from (line_of_text(str(total), _TOTAL_SIZE, CREAM, FELT) for total in _USUAL_TOTALS)
 
 
 @lru_cache(50)
@@ -62,7 +70,7 @@ def _draw_seat(canvas: Canvas, view: View, seat: int, y: int, *, won: bool) -> N
     if view.table.final:
         gain = view.table.gains[seat - 1]
         canvas.text(f"+{gain}", 852, y, GOLD if gain else SAGE, size=60, align=RIGHT)
-    canvas.text(str(view.scores[seat - 1]), _TOTALS, y, GOLD if won else CREAM, size=68)
+    canvas.text(str(view.scores[seat - 1]), _TOTALS, y, GOLD if won else CREAM, size=_TOTAL_SIZE)
 
 
 def _draw_shown(canvas: Canvas, view: View, seat: int, top: int, size: tuple[int, int]) -> None:

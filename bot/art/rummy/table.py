@@ -1,11 +1,15 @@
 """The whole table from top to bottom: piles and seats or a finished deal's scores, the melds, and a seat's hand."""
 
+from collections.abc import Iterator
+
 from bot.art.canvas import WIDTH, Area, Canvas
 from bot.art.cards import draw_hand_area, put_card, spread
 from bot.art.pointers import card_areas, draw_pointers
 from bot.art.rummy import heading, scores
 from bot.art.rummy.melds import draw_melds, set_out
-from bot.art.rummy.pieces import LARGE, WIDE, narrow
+from bot.art.rummy.pieces import LARGE, SMALL, WIDE, card_count, narrow, stock
+from bot.art.tiles import Tile
+from bot.games.cards import DECK, JOKER
 from bot.games.deck import Cards
 from bot.games.marks import NO_MARKS, Marks, Targets, sorted_hand
 from bot.games.rummy.moves import Add, Swap
@@ -14,6 +18,7 @@ from bot.games.rummy.view import View
 _MOST_WIDE_CARDS = 11
 _HAND_HEIGHT = WIDE.height + 36
 _BARE_TABLE = 40
+_LARGEST_STOCK, _LARGEST_HAND = 80, 15
 
 
 def picture(view: View, marks: Marks = NO_MARKS) -> bytes:
@@ -34,6 +39,12 @@ def picture(view: View, marks: Marks = NO_MARKS) -> bytes:
 
     draw_pointers(canvas, marks, areas)
     return canvas.png()
+
+
+def usual_tiles() -> Iterator[Tile]:
+    yield from (narrow(card, size) for size in (WIDE, LARGE, SMALL) for card in (*DECK, JOKER))
+    yield from map(stock, range(_LARGEST_STOCK + 1))
+    yield from map(card_count, range(_LARGEST_HAND + 1))
 
 
 def _winners(view: View) -> list[int]:

@@ -1,6 +1,7 @@
 """The board, and under it a seat's hand."""
 
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 
 from bot.art import shapes
 from bot.art.canvas import BAND, WIDTH, Area, Canvas, icon
@@ -10,8 +11,9 @@ from bot.art.pointers import card_areas, draw_pointers
 from bot.art.sequence import chips, pieces
 from bot.art.sequence.pieces import CELL_HEIGHT, CELL_WIDTH, HAND_HEIGHT, HAND_WIDTH
 from bot.art.tiles import Tile
+from bot.games.cards import DECK
 from bot.games.marks import NO_MARKS, Marks, Targets
-from bot.games.sequence.board import CARD_SQUARES, COLUMNS, CORNERS, FACES, SIDE, SQUARES
+from bot.games.sequence.board import CARD_SQUARES, COLUMNS, CORNER, CORNERS, FACES, JACKS, SIDE, SQUARES
 from bot.games.sequence.view import SequenceView, team_of
 
 _LEFT, _TOP = 50, BAND
@@ -43,6 +45,17 @@ def picture(view: SequenceView, marks: Marks = NO_MARKS) -> bytes:
     return canvas.png()
 
 
+def usual_tiles() -> Iterator[Tile]:
+    yield from _labels()
+    for card in DECK:
+        yield pieces.hand_card(card, False)
+        if card not in JACKS:
+            yield from (pieces.open_square(card, playable) for playable in (False, True))
+            yield pieces.hand_card(card, True)
+            for chip in (chips.covered_square, chips.sequence_chip, chips.faded_square):
+                yield from (chip(card, team) for team in (1, 2))
+
+
 def _winning_teams(view: SequenceView, marks: Marks) -> list[int]:
     if marks.winners is None:
         return [view.winner] if view.winner else []
@@ -53,15 +66,21 @@ def _draw_squares(canvas: Canvas, view: SequenceView) -> None:
     letters, numbers = _labels()
     canvas.put(letters, 0, 0)
     canvas.put(numbers, 0, _TOP)
-    covered, playable = chips.faded_square if view.winner else chips.covered_square, set(view.playable)
+    tiles = list(_public_squares(view.chips, won=bool(view.winner)))
+    for square in view.playable:
+        tiles[square] = pieces.open_square(FACES[square], True)
     for row in _ROWS:
-        tiles = [
-            covered(FACES[square], team)
-            if (team := view.chips[square])
-            else pieces.open_square(FACES[square], square in playable)
-            for square in row
-        ]
-        canvas.row(tuple(tiles), *_AREAS[row[0]][:2])
+        canvas.row(tuple(tiles[row[0] : row[-1] + 1]), *_AREAS[row[0]][:2])
+
+
+@lru_cache(8)
+def _public_squares(teams: tuple[int, ...], *, won: bool) -> list[Tile]:
+    """Every seat's picture of a position starts from these. The corners are drawn later, over any sequence's line."""
+    covered = chips.faded_square if won else chips.covered_square
+    return [
+        pieces.corner(False) if face == CORNER else covered(face, team) if team else pieces.open_square(face, False)
+        for face, team in zip(FACES, teams, strict=True)
+    ]
 
 
 @cache
