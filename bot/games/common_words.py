@@ -1,6 +1,7 @@
 """Seats and playing cards in words, for every game."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.games.base import Names
 from bot.games.cards import JOKER, rank_of, suit_of
@@ -39,6 +40,9 @@ def of_suit(ranks: str, suit: str, lang: Language) -> str:
 
 def spoken(cards: Iterable[str], lang: Language) -> str:
     """`7 of spades, joker`: cards for a screen reader, which may skip a suit's symbol."""
-    return ", ".join(
-        lang.tr("joker") if card == JOKER else of_suit(rank_of(card), suit_of(card), lang) for card in cards
-    )
+    return ", ".join([_spoken(card, lang) for card in cards])
+
+
+@lru_cache(maxsize=512)
+def _spoken(card: str, lang: Language) -> str:
+    return lang.tr("joker") if card == JOKER else of_suit(rank_of(card), suit_of(card), lang)

@@ -37,7 +37,8 @@ class Language:
 
     def all_of(self, items: Iterable[object]) -> str:
         """`Ana, Ben and Cy`."""
-        return format_list([self._value(item) for item in items], "standard", self.locale)
+        listed = [self._value(item) for item in items]
+        return format_list(listed, "standard", self.locale) if len(listed) > 1 else "".join(listed)
 
     def any_of(self, items: Iterable[object]) -> str:
         """`2, 3 or 4`."""
@@ -64,7 +65,10 @@ class Language:
         return get_timezone_location(ZoneInfo(zone), self.locale, return_city=True)
 
     def _fill(self, template: str, values: Mapping[str, object]) -> str:
-        return template.format_map({name: self._value(value) for name, value in values.items()}) if values else template
+        for value in values.values():
+            if not isinstance(value, (str, int)):
+                return template.format_map({name: self._value(each) for name, each in values.items()})
+        return template.format_map(values) if values else template
 
     def _value(self, value: object) -> str:
         match value:

@@ -54,7 +54,7 @@ def _of_deal(table: TableView, turns: int, shown: object) -> tuple[list[PublicMo
 
 def fitted(told: Sequence[str], *other_text: str) -> str:
     """The latest of these lines that fit in a message beside its other text, as a quotation."""
-    room = room_beside(*other_text)
+    room = room_beside(*other_text) if told else 0
     kept: list[str] = []
     for entry in reversed(told):
         quoted = "\n".join(f"> {line}" for line in entry.splitlines() if line)

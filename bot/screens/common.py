@@ -124,7 +124,7 @@ def motion_buttons(plugin: AnyPlugin, table: TableView, lang: Language) -> list[
 
 
 def room_beside(*other_text: str) -> int:
-    return MESSAGE_LENGTH - sum(length(text) + 2 for text in other_text)
+    return MESSAGE_LENGTH - length("".join(other_text)) - 2 * len(other_text)
 
 
 def within(text: str, *other_text: str) -> str:

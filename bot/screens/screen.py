@@ -31,10 +31,14 @@ Block = str | Picture | Download | Row
 class Screen:
     blocks: tuple[Block, ...]
 
+    @property
+    def picture(self) -> Picture | None:
+        return next((block for block in self.blocks if isinstance(block, Picture)), None)
+
 
 def screen(*blocks: Block | None) -> Screen:
     """A screen of the blocks that are not empty. A control's `action` is its whole id here, built by a `Route`."""
-    return Screen(tuple(block for block in blocks if block))
+    return Screen(tuple(filter(None, blocks)))
 
 
 def routed(rows: Iterable[Row], route: Callable[[str], str]) -> list[Row]:

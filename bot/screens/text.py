@@ -20,7 +20,7 @@ def length(text: str) -> int:
 
 
 def clip(text: str, limit: int) -> str:
-    if length(text) <= limit:
+    if 2 * len(text) <= limit or length(text) <= limit:
         return text
     return text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
@@ -80,13 +80,13 @@ def channel_link(guild_id: int, channel_id: int) -> str:
 
 def lines(*parts: str) -> str:
     """The parts that are not empty, one a line."""
-    return "\n".join(part for part in parts if part)
+    return "\n".join(filter(None, parts))
 
 
 def dotted(*parts: str) -> str:
     """The parts that are not empty, in one line. Each is a whole phrase."""
-    return " · ".join(part for part in parts if part)
+    return " · ".join(filter(None, parts))
 
 
 def small(text: str) -> str:
-    return "\n".join(f"-# {line}" for line in text.splitlines() if line)
+    return "\n".join([f"-# {line}" for line in text.splitlines() if line]) if text else ""

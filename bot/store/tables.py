@@ -58,12 +58,15 @@ async def insert(sql: Sql, table: Table, wake_at: float | None) -> int:
 async def update(sql: Sql, before: Table, table: Table, wake_at: float | None) -> None:
     """Write the next version, with its moves. The commit raises `NoRowChanged` if the stored table is not `before`."""
     await sql.change_row(
-        "UPDATE tables SET status = ?, rated = ?, started_at = ?, version = ?, wake_at = ?, details = ?,"
-        " snapshot = coalesce(?, snapshot) WHERE id = ? AND version = ?",
-        *(table.status, table.rated, table.started_at, table.version, wake_at, _dump(Details, table)),
+        "UPDATE tables SET version = ?, wake_at = ?, details = ?, snapshot = coalesce(?, snapshot)"
+        " WHERE id = ? AND version = ?",
+        *(table.version, wake_at, _dump(Details, table)),
         None if table.state is before.state else _dump(table.game.state_type, table.state),
         *(table.id, before.version),
     )
+    standing = table.status, table.rated, table.started_at
+    if standing != (before.status, before.rated, before.started_at):  # SQLite rewrites the indexes on all that is set.
+        await sql.run("UPDATE tables SET status = ?, rated = ?, started_at = ? WHERE id = ?", *standing, table.id)
     if table.unsaved:
         await sql.run_many("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)", _move_rows(table))
     if (table.people, table.is_open) != (before.people, before.is_open):

@@ -1,9 +1,8 @@
 """A table as it is stored. The fields of `Details` and what it holds are a format: add to them, with defaults."""
 
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from bot.games.computer import Level
 from bot.games.registry import AnyGame
@@ -32,7 +31,16 @@ Maker = Literal["person", "computer", "clock", "rules", "vote"]
 Notice = Literal["turn", "reminder", "timed_out", "away", "last_call"]
 """Why a person is called. `away` is a computer standing in; `last_call` says that they are about to forfeit."""
 
+Copied = TypeVar("Copied")
+
 RECENT_EVENTS = 24
+
+
+def shallow_copy(original: Copied) -> Copied:
+    """`copy.copy` for a plain dataclass, in a fifth of the time."""
+    twin = object.__new__(type(original))
+    twin.__dict__ = vars(original).copy()
+    return twin
 
 
 def is_slow(pace: Pace) -> bool:
@@ -253,7 +261,10 @@ class TableInfo(PublicDetails):
         return enumerate(self.seats, 1)
 
     def number_of(self, user_id: int) -> int | None:
-        return next((number for number, seat in self.numbered() if seat.user_id == user_id), None)
+        for number, seat in enumerate(self.seats, 1):
+            if seat.user_id == user_id:
+                return number
+        return None
 
 
 @dataclass(kw_only=True)
@@ -265,10 +276,12 @@ class Table(TableInfo, Details):
     recent: tuple[MadeMove, ...] = ()
     """The latest moves that have an event, oldest first."""
     unsaved: tuple[MadeMove, ...] = ()
+    _views: tuple[object, dict[int | None, Any]] = field(default=(object(), {}), repr=False, compare=False)
+    """A state, and the views of it that have been asked for."""
 
     def draft(self) -> "Table":
-        draft = copy(self)
-        draft.seats = [copy(seat) for seat in self.seats]
+        draft = shallow_copy(self)
+        draft.seats = [shallow_copy(seat) for seat in self.seats]
         draft.chosen = dict(self.chosen)
         return draft
 
@@ -281,7 +294,11 @@ class Table(TableInfo, Details):
         return self.game.turn(self.state)
 
     def view(self, number: int | None) -> Any:
-        return self.game.view(self.state, number)
+        if self._views[0] is not self.state:
+            self._views = self.state, {}
+        if number not in (views := self._views[1]):
+            views[number] = self.game.view(self.state, number)
+        return views[number]
 
     def decision(self, number: int) -> int:
         """Names what a seat has to decide, for its controls. It rises with the seat's own moves, and with another

@@ -10,6 +10,7 @@ SWATCHES = {"B": "🟦", "G": "🟩", "Y": "🟨", "O": "🟧", "P": "🟪", KOD
 _COLOURS = {"B": msg("blue"), "G": msg("green"), "Y": msg("yellow"), "O": msg("orange"), "P": msg("purple")}
 
 
+@lru_cache(maxsize=64)
 def colour_name(colour: str, lang: Language) -> str:
     return lang.say(_COLOURS[colour])
 
@@ -27,6 +28,7 @@ def card_names(cards: Cards, lang: Language) -> str:
     return ", ".join(card_name(card, lang) for card in cards)
 
 
+@lru_cache(maxsize=1024)
 def pick_label(cards: Cards, lang: Language) -> str:
     """`🟦 Blue 3 + 🟩 Green Kododo`."""
     return " + ".join(f"{SWATCHES[colour_of(card)]} {capital(card_name(card, lang))}" for card in cards)

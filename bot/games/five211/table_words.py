@@ -1,6 +1,7 @@
 """A table of 5211 in words: the little that its picture leaves out, and the whole of it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from bot.games.base import Names
@@ -69,6 +70,7 @@ def _seat(view: View, index: int, name: str, lang: Language) -> str:
     return " ".join(told)
 
 
+@lru_cache(maxsize=512)
 def _count(count: Count, limits: Limits, lang: Language) -> str:
     colour = colour_name(count.colour, lang)
     told = lang.tr("{colour} {count} of {most}", colour=colour, count=count.cards, most=limits.most)

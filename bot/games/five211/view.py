@@ -18,7 +18,8 @@ class Limits:
     """With exactly this many Kododos, only Kododos score."""
 
 
-@dataclass(frozen=True, slots=True)
+# With slots, these two would take ten times as long to pickle for a worker.
+@dataclass(frozen=True)
 class Count:
     colour: str
     cards: int
@@ -26,7 +27,7 @@ class Count:
     verdict: Verdict
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Tally:
     """A round's shown cards and how they score; for an unfinished round, how they would if it ended now."""
 

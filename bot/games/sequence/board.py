@@ -1,5 +1,7 @@
 """The printed board. A square is a number from 0 (A1) to 99 (J10), row by row: board order."""
 
+from functools import cache
+
 from bot.games.cards import DECK
 
 SIDE = 10
@@ -55,6 +57,7 @@ FIVES = tuple(_every_five())
 FIVES_THROUGH = tuple(tuple(five for five in FIVES if square in five) for square in SQUARES)
 
 
+@cache
 def square_name(square: int) -> str:
     return f"{COLUMNS[square % SIDE]}{square // SIDE + 1}"
 

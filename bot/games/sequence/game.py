@@ -100,7 +100,7 @@ class SequenceGame(Game[SequenceState, SequenceMove, SequenceView, SequenceEvent
 
     @override
     def forced(self, view: SequenceView) -> SequenceMove | None:
-        return Pass() if legal_moves(view) == [Pass()] else None
+        return Pass() if not view.playable and legal_moves(view) == [Pass()] else None
 
     @override
     def chore(self, view: SequenceView) -> SequenceMove | None:

@@ -1,5 +1,7 @@
 """A table of Sequence in words: the little that its picture leaves out, and the whole of it."""
 
+from functools import lru_cache
+
 from bot.games.base import Names
 from bot.games.common_words import seat_name, spoken
 from bot.games.phrases import seat_mark
@@ -53,8 +55,13 @@ def _member(view: SequenceView, seat: int, names: Names, lang: Language) -> str:
     return f"{name}, {cards}"
 
 
+@lru_cache(maxsize=64)
+def _squares_of(chips: tuple[int, ...], team: int) -> str:
+    return " ".join([square_name(square) for square in CARD_SQUARES if chips[square] == team])
+
+
 def _chips(view: SequenceView, team: int, lang: Language) -> list[str]:
-    squares = " ".join(square_name(square) for square in CARD_SQUARES if view.chips[square] == team)
+    squares = _squares_of(view.chips, team)
     told = [lang.tr("Chips: {squares}.", squares=squares) if squares else lang.tr("No chips.")]
     if fives := [five_name(line.squares) for line in view.lines if line.team == team]:
         told.append(lang.tr("Sequences: {fives}.", fives=", ".join(fives)))

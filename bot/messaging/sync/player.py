@@ -87,6 +87,7 @@ class PlayerMessages:
         self.dm.note_notice(notices)
         if on_dm:
             self.dm_status = None
+        if on_dm and (self.delivery.in_channel or self.delivery.dm_closed):
             self._change(replace(self.delivery, in_channel=False, dm_closed=False))
 
     def note_plays_in_channel(self) -> None:
@@ -112,7 +113,9 @@ class PlayerMessages:
         """A brisk game's DM is never old, so its turns are not worth a write each."""
         if status.shows != self.delivery.dm_shows and (slow or status.shows == "result"):
             self.dm.mark_unsaved()
-        self.dm_status, self.delivery = status, replace(self.delivery, dm_shows=status.shows)
+        self.dm_status = status
+        if status.shows != self.delivery.dm_shows:
+            self.delivery = replace(self.delivery, dm_shows=status.shows)
 
     def close_dms(self) -> None:
         self._change(replace(self.delivery, dm_closed=True))
