@@ -5,6 +5,7 @@ import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from copy import copy
+from dataclasses import dataclass, field
 from typing import Literal
 from weakref import WeakValueDictionary
 
@@ -22,42 +23,58 @@ REQUESTS_AT_ONCE = 3
 Action = Literal["post", "edit", "delete"]
 
 
+@dataclass
+class _UnderWay:
+    room: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(REQUESTS_AT_ONCE))
+    changes: int = 0
+    """Tells a refusal that is older than the latest change of the channel's permissions."""
+
+    def note_change(self) -> None:
+        self.changes += 1
+
+
 class Channels:
     def __init__(self, client: discord.Client, clock: Clock) -> None:
         self._client = client
         self._refusals = TLRUCache[tuple[int, Action | None], errors.RequestError](REFUSALS_KEPT, _until, clock)
         """By channel, and by action unless it holds for all."""
-        self._under_way: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
-        self._changes = 0
-        """Tells a refusal that is older than the latest change of permissions."""
+        self._under_way: WeakValueDictionary[int, _UnderWay] = WeakValueDictionary()
 
     @asynccontextmanager
     async def using(self, channel_id: int, action: Action) -> AsyncIterator[None]:
         """Around a request. Raises the channel's last refusal instead, if nothing has changed since."""
-        async with self._under_way.setdefault(channel_id, asyncio.Semaphore(REQUESTS_AT_ONCE)):
+        under_way = self._under_way.setdefault(channel_id, _UnderWay())
+        async with under_way.room:
             if known := self._refusals.get((channel_id, None)) or self._refusals.get((channel_id, action)):
                 raise copy(known)
-            changes = self._changes
+            changes = under_way.changes
             try:
                 yield
             except errors.RequestError as error:
                 if isinstance(error, errors.ChannelGone):
                     self._refusals[channel_id, None] = copy(error)
-                elif error.code in LASTING and changes == self._changes:
+                elif error.code in LASTING and changes == under_way.changes:
                     self._refusals[channel_id, None if error.code == errors.NO_ACCESS else action] = copy(error)
                 raise
 
     def note_change(self, guild_id: int) -> None:
-        """Of a server's permissions. An archived thread is not cached, so it may be in any server."""
-        self._changes += 1
-        for key in [key for key in list(self._refusals) if isinstance(self._refusals.get(key), errors.AccessDenied)]:
-            guild = getattr(self._client.get_channel(key[0]), "guild", None)
-            if guild is None or guild.id == guild_id:
+        """Of a server's permissions."""
+        for channel_id, under_way in list(self._under_way.items()):
+            if self._may_be_in(guild_id, channel_id):
+                under_way.note_change()
+        for key in list(self._refusals):
+            if isinstance(self._refusals.get(key), errors.AccessDenied) and self._may_be_in(guild_id, key[0]):
                 self._refusals.pop(key, None)
 
     def note_access(self, channel_id: int) -> None:
         """Discord has shown that the bot can see the channel, as when it has been added to a private thread."""
-        self._refusals.pop((channel_id, None), None)
+        if (channel_id, None) in self._refusals:  # Far quicker than `pop`, and this runs at every click.
+            self._refusals.pop((channel_id, None), None)
+
+    def _may_be_in(self, guild_id: int, channel_id: int) -> bool:
+        """An archived thread is not cached, so it may be in any server."""
+        guild = getattr(self._client.get_channel(channel_id), "guild", None)
+        return guild is None or guild.id == guild_id
 
 
 def _until(_: object, refusal: errors.RequestError, now: float) -> float:
