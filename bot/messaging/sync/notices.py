@@ -58,7 +58,9 @@ class Notices:
         if held_until and not table.is_open and player.dm.is_old(self._clock()) and unannounced:
             await self._panels.hold_result(messages, player, table, number)
             return held_until if player.dm.posted_at else None
-        may_post = call_at is None and not held_until and self._by_dm(messages, player, called)
+        # A DM that a crash cut short may have gone out, and only sending it again finds that.
+        by_dm = self._by_dm(messages, player, "dm" if player.dm.nonce and called == "auto" else called)
+        may_post = call_at is None and not held_until and by_dm
         had_dm = player.dm.editable
         await self._panels.update_dm(messages, player, table, number, may_post=may_post)
         if call_at and had_dm and player.dm.lost:

@@ -51,7 +51,7 @@ class Panels:
         dm, status, now = player.dm, SeatStatus.of(table, number), self._clock()
         old = dm.is_old(now) and not dm.live_token(now)
         behind = _is_behind(player, status, old=old, elsewhere=player.delivery.in_channel or player.uses_private(now))
-        may_post = may_post and not player.uses_private(now)
+        may_post = may_post and bool(dm.nonce or not player.uses_private(now))
         late_result = behind and status.shows == "result" and (old or not dm.editable)
         if table.void and not late_result:
             await self._edit_dm(messages, player, table, status)
