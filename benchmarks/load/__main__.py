@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 import platform
 import re
@@ -125,6 +126,10 @@ async def measure(benches: dict[str, Bench], names: list[str], runs: int) -> boo
 
 
 async def _run_once(name: str, bench: Bench) -> list[Figure]:
+    """The loopback keeps a whole run in memory. Looking through that for garbage would stop it for most of a second
+    at a time, and the wait would be counted as the bot's."""
+    gc.collect()
+    gc.disable()
     try:
         return await asyncio.wait_for(SCENARIOS[name](bench), LONGEST_RUN_SECONDS)
     except (Declined, TimeoutError) as error:
@@ -132,6 +137,8 @@ async def _run_once(name: str, bench: Bench) -> list[Figure]:
     except Exception as error:  # The other runs and scenarios still have their figures to show.
         traceback.print_exc()
         return [Figure(f"Not finished: {type(error).__name__}", 1, most=0)]
+    finally:
+        gc.enable()
 
 
 def hardware() -> str:
