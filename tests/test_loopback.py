@@ -274,7 +274,7 @@ async def test_discord_py_understands_selects_options_and_a_user_command(client,
 
 
 SLEEPER = """
-import asyncio, time, discord
+import asyncio, time, discord, uvloop
 from tests.loopback.launcher import launch
 
 async def sleep():
@@ -284,7 +284,7 @@ async def sleep():
     await asyncio.sleep(600)
     print(discord.utils.utcnow().timestamp(), flush=True)
 
-launch(lambda: asyncio.run(sleep()))
+launch(lambda: uvloop.new_event_loop().run_until_complete(sleep()))
 """
 
 
@@ -295,7 +295,7 @@ async def test_the_clock_that_the_bot_reads_is_put_forward_and_sped_up(client, t
     (script := tmp_path / "sleeper.py").write_text(SLEEPER)
     began = client.discord.world.now()
     client.faults.pass_time(3600)
-    async with BotProcess(client.discord, tmp_path, script=script) as bot:
+    async with BotProcess(client.discord, tmp_path, script=script, forking=True) as bot:
         await bot.spawn()
         await until(lambda: bot.log)
         await bot.fast_forward(2000, 1000)

@@ -1,7 +1,6 @@
 """`parlour arena`: plan the matches, play them on all cores, and print who won."""
 
 import json
-import os
 import sys
 from collections import defaultdict
 from collections.abc import Generator, Sequence
@@ -16,7 +15,7 @@ from bot.cli.arena_table import results_table
 from bot.games.errors import Refusal
 from bot.games.registry import GAMES
 from bot.games.wording import explain
-from bot.games.worker import WorkerPool
+from bot.games.worker import WorkerPool, cores
 from bot.i18n import ENGLISH
 
 USUAL_MATCHES = ("easy:random", "normal:easy", "normal:greedy", "hard:greedy")
@@ -43,7 +42,7 @@ def run_arena(request: Request) -> int:
         print(explain(refusal, ENGLISH), file=sys.stderr)
         return 2
     results: dict[Match, list[Result]] = defaultdict(list)
-    played = _play_all(bouts, request.jobs or _cores())
+    played = _play_all(bouts, request.jobs or cores())
     tracked = track(played, "Playing", total=len(bouts), console=Console(stderr=True), transient=True)
     try:
         for bout, result in zip(bouts, tracked, strict=True):
@@ -92,10 +91,6 @@ def _house_rule(text: str) -> tuple[str, object]:
         return key, json.loads(value.lower())
     except (ValueError, RecursionError):
         raise Refusal("--rule is written KEY=VALUE, where the value is true, false or a number.") from None
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _play_all(bouts: Sequence[Bout], jobs: int) -> Generator[Result, None, None]:

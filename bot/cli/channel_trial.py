@@ -54,10 +54,11 @@ class _Trial:
             return
         first, *others = [render(board) for board in trial_screens.boards()]
         if notice := await self._post("the notice", channel, content=trial_screens.NOTICE):
-            await self._step("turn the notice into a panel", notice.edit(**first.to_edit()))
+            await self._step("turn the notice into a panel", first.to_edit().in_channel(client, channel_id, notice.id))
         if picture := await self._post("the picture", channel, **first.to_send()):
             for ordinal, payload in zip(("first", "second"), others, strict=False):
-                await self._step(f"edit the picture a {ordinal} time", picture.edit(**payload.to_edit()))
+                edit = payload.to_edit().in_channel(client, channel_id, picture.id)
+                await self._step(f"edit the picture a {ordinal} time", edit)
         largest = render(trial_screens.largest())
         await self._post("the largest layout", channel, **largest.to_send())
         if isinstance(channel, discord.TextChannel):

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 import time
 from collections.abc import Coroutine
 from contextlib import AsyncExitStack, suppress
@@ -14,13 +15,16 @@ from typing_extensions import override
 
 from bot.app import Parlour
 from bot.cli.backoff import Logins
+from bot.cli.collector import Collector
 from bot.cli.faults import OperatorFault, say
 from bot.cli.lock import sole_use_of
 from bot.cli.login import LOGIN_SECONDS, connection_faults, token_of
 from bot.cli.logs import start_logging
 from bot.cli.watching import watched
 from bot.config import Settings
+from bot.i18n import ENGLISH
 from bot.messaging.permissions import invite_link
+from bot.services.wiring import World
 from bot.store.database import SaveFailed
 from bot.store.inspection import check_writable, format_of
 from bot.store.schema import migrate
@@ -32,7 +36,7 @@ class _CountingParlour(Parlour):
     """Counts each shard's login as it is made, those after a lost session included."""
 
     def __init__(self, settings: Settings) -> None:
-        super().__init__(settings)
+        super().__init__(settings, World(clock=time.time))
         self.logins = Logins(settings.database)
 
     @override
@@ -50,7 +54,8 @@ def run_bot(settings: Settings) -> None:
         migrate(settings.database)
         gc.freeze()  # Or the collector would now and then walk every imported module.
         try:
-            asyncio.run(_serve(settings, token))
+            with asyncio.Runner(loop_factory=_new_event_loop) as runner:
+                runner.run(_serve(settings, token))
         except SaveFailed:
             raise OperatorFault(
                 f"Cannot write to {settings.database}. Check that the disk has room, and that no program holds it open."
@@ -58,9 +63,19 @@ def run_bot(settings: Settings) -> None:
     log.info("Stopped. Every game goes on at the next start.")
 
 
+def _new_event_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
 async def _serve(settings: Settings, token: str) -> None:
     async with AsyncExitStack() as stack:
         bot = await stack.enter_async_context(_CountingParlour(settings))
+        bot.services.repository.after_commit(Collector().note_commit)
+        await stack.enter_async_context(bot.renderer.running())
         if settings.metrics_port:
             await stack.enter_async_context(watched(bot, settings.metrics_host, settings.metrics_port))
         await _until_told_to_stop(_play(bot, settings, token))
@@ -80,6 +95,7 @@ async def _until_told_to_stop(work: Coroutine[Any, Any, None]) -> None:
 async def _play(bot: _CountingParlour, settings: Settings, token: str) -> None:
     async def on_ready() -> None:
         log.info("Ready. Servers: %d", len(bot.guilds))
+        ENGLISH.number(0)  # Babel reads its data when first used, which would hold up somebody's click.
 
     bot.add_listener(on_ready)
     if settings.startup_backoff:

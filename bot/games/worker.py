@@ -13,6 +13,10 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 class WorkerPool(ProcessPoolExecutor):
     def __init__(self, workers: int) -> None:
         super().__init__(workers, multiprocessing.get_context("spawn"), _start_worker)

@@ -5,8 +5,10 @@ from contextlib import AbstractContextManager, suppress
 from functools import partial
 
 from bot.games.errors import Refusal
+from bot.games.marks import Marks
 from bot.games.wording import explain
 from bot.messaging.errors import NotEditable, RequestError
+from bot.messaging.renderer import Renderer
 from bot.messaging.reply import Reply, Token
 from bot.messaging.sync.message_sync import MessageSync
 from bot.messaging.sync.player import PlayerMessages
@@ -14,13 +16,13 @@ from bot.messaging.sync.sender import MessageSender
 from bot.messaging.sync.slot import MessageSlot
 from bot.messaging.sync.state import TableMessages
 from bot.screens.panel_state import PanelState
-from bot.screens.screen import Screen
+from bot.screens.screen import Picture, Screen
 from bot.screens.text import names
 from bot.services.repository import TableRepository
 from bot.services.seats import Seats
 from bot.tables import lobby, presence
 from bot.tables.clocks import Clock
-from bot.tables.model import TableInfo
+from bot.tables.model import Table, TableInfo
 
 WAIT_SECONDS = 3.0
 
@@ -30,10 +32,17 @@ UseCase = Callable[[], Awaitable[PanelState | None]]
 
 class Answers:
     def __init__(
-        self, repository: TableRepository, sync: MessageSync, sender: MessageSender, seats: Seats, clock: Clock
+        self,
+        repository: TableRepository,
+        sync: MessageSync,
+        sender: MessageSender,
+        renderer: Renderer,
+        seats: Seats,
+        clock: Clock,
     ) -> None:
         self._repository, self._sync, self._sender, self._clock = repository, sync, sender, clock
-        self._seats = seats
+        self._renderer, self._seats = renderer, seats
+        repository.during_commit(self._draw_ahead)
 
     async def show_new_board(self, reply: Reply, table: TableInfo) -> None:
         """Answer a command with the lobby that it has just stored."""
@@ -102,6 +111,15 @@ class Answers:
                 await self._note_place(reply, table, player)
                 await self._sync.wait_for_channel(table, WAIT_SECONDS)
                 await self._show_panel(reply, messages, player, None)
+
+    def _draw_ahead(self, table: Table) -> None:
+        """The picture that will answer the click whose move is being committed."""
+        messages = self._sync.tables.get(table.id)
+        for player in messages.players.values() if messages else ():
+            slot = player.dm if player.clicked_dm else player.private
+            before = slot.shown.picture if slot.answers_due and slot.shown else None
+            if before and table.status == "live" and (number := table.number_of(player.user_id)):
+                self._renderer.draw_ahead(Picture(before.draw, table.view(number), "", Marks(sort=before.marks.sort)))
 
     async def _refuse(
         self, reply: Reply, messages: TableMessages, player: PlayerMessages, slot: MessageSlot | None, refusal: Refusal

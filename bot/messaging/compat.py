@@ -4,10 +4,12 @@ import asyncio
 from copy import copy
 from itertools import count
 from types import SimpleNamespace
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import aiohttp
 import discord
+from discord.http import MultipartParameters, Route
+from discord.webhook.async_ import async_context
 from typing_extensions import override
 
 from bot.messaging.multipart import OnePieceForm
@@ -54,6 +56,52 @@ ORIGINAL = cast(int, _Original())
 """Stands for the id of an interaction's first answer, or of the message that was clicked."""
 
 
+class Edit(NamedTuple):
+    """Sent as discord.py would send it. Its own methods also parse the whole edited message that comes back, and
+    together with their arguments that costs as much as the request."""
+
+    fields: Json
+    files: list[discord.File]
+
+    async def in_channel(self, client: discord.Client, channel_id: int, message_id: int) -> None:
+        await client.http.edit_message(channel_id, message_id, params=self._request(self._message()))
+
+    async def by_webhook(self, hook: discord.Webhook, message_id: int) -> int:
+        """Returns the message's id, for when `ORIGINAL` stands for it."""
+        body = self._request(self._message())._asdict()
+        edited = await async_context.get().edit_webhook_message(
+            hook.id, hook.token or "", message_id, session=hook.session, with_components=True, **body
+        )
+        return int(edited["id"])
+
+    async def as_answer(self, interaction: discord.Interaction) -> None:
+        """Of the message that was clicked."""
+        kind, path = (
+            discord.InteractionResponseType.message_update,
+            "/interactions/{webhook_id}/{webhook_token}/callback",
+        )
+        route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+        body = self._request({"type": kind.value, "data": self._message()})._asdict()
+        await async_context.get().request(route, interaction._session, **body)
+        interaction.response._response_type = kind
+
+    def _message(self) -> Json:
+        attachments = [file.to_dict(index) for index, file in enumerate(self.files)]
+        return self.fields | {"allowed_mentions": {"parse": []}, "attachments": attachments}
+
+    def _request(self, body: Json) -> MultipartParameters:
+        if not self.files:
+            return MultipartParameters(body, None, None)
+        kind = "application/octet-stream"
+        files = (
+            {"name": f"files[{index}]", "value": file.fp, "filename": file.filename, "content_type": kind}
+            for index, file in enumerate(self.files)
+        )
+        return MultipartParameters(
+            None, [{"name": "payload_json", "value": discord.utils._to_json(body)}, *files], self.files
+        )
+
+
 class _OneRequest:
     def __init__(self, session: aiohttp.ClientSession) -> None:
         self._unused = [session]
@@ -71,6 +119,12 @@ def without_retries(webhook: discord.Webhook) -> discord.Webhook:
     return once
 
 
+def let_go_of(interaction: discord.Interaction) -> None:
+    """It and its response refer to each other, so each click would leave twenty objects for the collector."""
+    if interaction.response.is_done():
+        interaction.response._parent = cast(discord.Interaction, None)
+
+
 def end_global_pause(client: discord.Client) -> None:
     """A request that is cancelled while it waits out a global 429 would leave all others waiting for ever."""
     if resumed := client.http._global_over:  # It is made at the login.
@@ -83,9 +137,17 @@ def send_forms_in_one_piece() -> None:
         vars(module)["aiohttp"] = SimpleNamespace(**vars(aiohttp) | {"FormData": OnePieceForm})
 
 
-def ignore_message_edits(client: discord.Client) -> None:
-    """Each edit of a board comes back from the gateway, and would be parsed whole for no listener."""
-    client._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
+def skip_unread_events(client: discord.Client) -> None:
+    """Each edit of a board comes back from the gateway, and each click with the whole message that was clicked.
+    Nothing reads the first, nor the layout and files of the second."""
+    parsers = client._connection.parsers
+    parse_interaction = parsers["INTERACTION_CREATE"]
+
+    def parse(data: Json) -> None:
+        bare = {"message": data["message"] | {"components": [], "attachments": []}} if "message" in data else {}
+        parse_interaction(data | bare)
+
+    parsers["MESSAGE_UPDATE"], parsers["INTERACTION_CREATE"] = lambda data: None, parse
 
 
 def sweep_rate_limits_rarely(client: discord.Client) -> None:

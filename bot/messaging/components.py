@@ -6,7 +6,7 @@ from zlib import crc32
 
 import discord
 
-from bot.messaging.compat import Json, Layout, Upload
+from bot.messaging.compat import Edit, Json, Layout, Upload
 from bot.screens.controls import Button, EntitySelect, Link, Select
 from bot.screens.form import Form
 from bot.screens.post import Notification
@@ -15,6 +15,9 @@ from bot.screens.text import clip
 
 PICTURE_NAME = "picture.png"
 _Type = discord.ComponentType
+_COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
+_BUTTON = _Type.button.value
+_STYLES = {name: style.value for name, style in discord.ButtonStyle.__members__.items()}
 _ENTITIES = {"user": _Type.user_select, "role": _Type.role_select, "channel": _Type.channel_select}
 
 
@@ -26,28 +29,29 @@ class Payload:
     png: bytes | None
 
     def to_send(self) -> Json:
-        return self._arguments("files")
+        view = Layout(self._components())
+        return {"view": view, "files": self._files(), "allowed_mentions": discord.AllowedMentions.none()}
 
-    def to_edit(self) -> Json:
+    def to_edit(self) -> Edit:
         """`content` is cleared, since the message may be a plain one so far."""
-        return self._arguments("attachments") | {"content": None}
+        return Edit({"content": None, "components": self._components(), "flags": _COMPONENTS_V2}, self._files())
 
-    def _arguments(self, files_key: str) -> Json:
-        blocks = self.screen.blocks
-        files = [Upload(BytesIO(block.data), block.filename) for block in blocks if isinstance(block, Download)]
+    def _components(self) -> list[Json]:
+        return [_component(block) for block in self.screen.blocks]
+
+    def _files(self) -> list[discord.File]:
+        files = [(block.data, block.filename) for block in self.screen.blocks if isinstance(block, Download)]
         if self.png is not None:
-            files.append(Upload(BytesIO(self.png), PICTURE_NAME))
-        mentions = discord.AllowedMentions.none()
-        return {"view": Layout([_component(block) for block in blocks]), files_key: files, "allowed_mentions": mentions}
+            files.append((self.png, PICTURE_NAME))
+        return [Upload(BytesIO(data), name) for data, name in files]
 
 
 def render(screen: Screen) -> Payload:
-    picture = next((block for block in screen.blocks if isinstance(block, Picture)), None)
+    picture = screen.picture
     return Payload(screen, draw(picture) if picture else None)
 
 
 def draw(picture: Picture) -> bytes:
-    """On the event loop. A thread would hold the interpreter as long, and wait to get it back at every tile."""
     return picture.draw(picture.subject, picture.marks)
 
 
@@ -111,11 +115,11 @@ def _component(block: Block) -> Json:
 
 
 def _button(button: Button | Link) -> Json:
-    common = {"type": _Type.button.value, "label": clip(button.label, 80)}
+    label = clip(button.label, 80)
     if isinstance(button, Link):
-        return common | {"style": discord.ButtonStyle.link.value, "url": button.url}
-    style = discord.ButtonStyle[button.style].value
-    return common | {"style": style, "custom_id": button.action, "disabled": button.disabled}
+        return {"type": _BUTTON, "label": label, "style": _STYLES["link"], "url": button.url}
+    style = _STYLES[button.style]
+    return {"type": _BUTTON, "label": label, "style": style, "custom_id": button.action, "disabled": button.disabled}
 
 
 def _select(select: Select) -> Json:
@@ -136,9 +140,11 @@ def _entities(select: EntitySelect) -> Json:
 
 def _options(select: Select) -> Json:
     # A client keeps its old choice through an edit if the value is still there, and then ignores the same choice.
-    stamp = crc32(repr(select).encode("utf-8", "replace")) & 0xFFFFFF
+    parts = [(choice.label, choice.value, choice.description, choice.chosen) for choice in select.choices]
+    whole = select.placeholder, select.action, select.least, select.most, select.edition, parts
+    stamp = f"{crc32(repr(whole).encode()) & 0xFFFFFF:x}"
     options = [
-        {"label": clip(choice.label, 100), "value": f"{stamp:x}.{index}:{choice.value}", "default": choice.chosen}
+        {"label": clip(choice.label, 100), "value": f"{stamp}.{index}:{choice.value}", "default": choice.chosen}
         | ({"description": clip(choice.description, 100)} if choice.description else {})
         for index, choice in enumerate(select.choices)
     ]

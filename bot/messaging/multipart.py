@@ -3,7 +3,7 @@
 aiohttp builds several objects for each part, and writes a message with one picture to the socket in nine pieces.
 """
 
-from secrets import token_hex
+from random import getrandbits
 from typing import Any, BinaryIO
 
 import aiohttp
@@ -33,7 +33,7 @@ class OnePieceForm(aiohttp.FormData):
 
     @override
     def __call__(self) -> aiohttp.Payload:
-        boundary, body = token_hex(16), list[bytes]()
+        boundary, body = f"{getrandbits(128):032x}", list[bytes]()
         for headers, value in self._parts:
             body += f"--{boundary}\r\n{headers}".encode(), value, b"\r\n"
         body.append(f"--{boundary}--\r\n".encode())

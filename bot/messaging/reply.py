@@ -10,8 +10,9 @@ from typing import Any, TypeVar, cast
 import discord
 
 from bot.i18n import ENGLISH, Language, msg
-from bot.messaging.compat import ORIGINAL, without_retries
-from bot.messaging.components import Payload, chosen_value, modal, plain_message, render
+from bot.messaging.compat import ORIGINAL, Edit, without_retries
+from bot.messaging.components import Payload, chosen_value, modal, plain_message
+from bot.messaging.renderer import Renderer
 from bot.messaging.requests import Requests
 from bot.metrics import ANSWER_SECONDS
 from bot.screens.form import Form
@@ -43,7 +44,7 @@ class Token:
 
     async def edit(self, payload: Payload) -> None:
         async with self.requests.sending():
-            await self.webhook.edit_message(self._address, **payload.to_edit())
+            await payload.to_edit().by_webhook(self.webhook, self._address)
 
     async def delete(self) -> None:
         async with self.requests.sending():
@@ -61,27 +62,30 @@ class Token:
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
+    may = interaction.permissions
     return Caller(
         interaction.user.id,
         plain(interaction.user.display_name),
         interaction.guild_id,
         interaction.channel_id or 0,
-        manages_server=interaction.permissions.manage_guild,
-        manages_messages=interaction.permissions.manage_messages,
-        manages_events=interaction.permissions.manage_events,
+        manages_server=may.manage_guild,
+        manages_messages=may.manage_messages,
+        manages_events=may.manage_events,
         roles=frozenset(role.id for role in getattr(interaction.user, "roles", ())),
     )
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction, requests: Requests, now: float, *, public: bool) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, requests: Requests, renderer: Renderer, now: float, *, public: bool
+    ) -> None:
         """`public` is how a slow command is deferred: the first answer fixes who sees it."""
         self.interaction = interaction
         self.user_id = interaction.user.id
         self.lang: Language = ENGLISH
         """For what only the caller sees. `server_lang` is for what the channel sees."""
         self.server_lang: Language = ENGLISH
-        self._requests, self._public = requests, public
+        self._requests, self._renderer, self._public = requests, renderer, public
         self._expires_at = now + TOKEN_SECONDS
         self._began = time.perf_counter()
         self._one_at_a_time = asyncio.Lock()
@@ -159,28 +163,27 @@ class Reply:
 
     async def update(self, screen: Screen) -> Token:
         """Change the message that was clicked."""
-        payload = render(screen)
-        token = self._token(self.message.id)
+        payload = await self._renderer.render(screen)
         async with self._one_at_a_time:
             if self.answered:
-                await token.edit(payload)
+                await self._token(self.message.id).edit(payload)
             else:
                 async with self._requests.sending():
-                    await self.interaction.response.edit_message(**payload.to_edit())
+                    await payload.to_edit().as_answer(self.interaction)
                 self._note_first_answer()
-        return token
+        return self._token(self.message.id)
 
     async def send(self, screen: Screen, *, public: bool = False) -> Token:
         """A new message, which only the caller sees unless it is `public`."""
-        payload = render(screen)
+        payload = await self._renderer.render(screen)
         return await self._send(payload.to_send(), payload.to_edit(), public)
 
     async def edit(self, token: Token, screen: Screen) -> None:
         """Change a message that this reply has sent."""
-        await token.edit(render(screen))
+        await token.edit(await self._renderer.render(screen))
 
     async def say(self, text: str, *, public: bool = False) -> None:
-        await self._send({"content": text}, {"content": text}, public)
+        await self._send({"content": text}, Edit({"content": text}, []), public)
 
     async def notify(self, notification: Notification) -> Token:
         """A public message that notifies. It never fills a deferral, since an edit notifies nobody."""
@@ -195,7 +198,7 @@ class Reply:
                 await self.interaction.response.send_modal(modal(form))
             self._note_first_answer()
 
-    async def _send(self, message: dict[str, Any], as_edit: dict[str, Any] | None, public: bool) -> Token:
+    async def _send(self, message: dict[str, Any], as_edit: Edit | None, public: bool) -> Token:
         async with self._one_at_a_time, self._requests.sending():
             if not self.answered:
                 response = await self.interaction.response.send_message(**message, ephemeral=not public)
@@ -207,8 +210,7 @@ class Reply:
                 return await self._follow_up(message, public)
             if as_edit is None or public != self._public:
                 return await self._send_past_deferral(message, public)
-            filled = await self.interaction.edit_original_response(**as_edit)
-            return self._token(filled.id)
+            return self._token(await as_edit.by_webhook(self.interaction.followup, ORIGINAL))
 
     async def _follow_up(self, message: dict[str, Any], public: bool) -> Token:
         sent = await self.interaction.followup.send(**message, ephemeral=not public, wait=True)

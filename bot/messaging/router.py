@@ -14,9 +14,11 @@ from discord import app_commands
 from bot.games.errors import Refusal
 from bot.games.wording import explain
 from bot.i18n import Language, msg
+from bot.messaging.compat import let_go_of
 from bot.messaging.errors import Rejected, RequestError
 from bot.messaging.idle_queue import IdleQueue
 from bot.messaging.permissions import invite_link
+from bot.messaging.renderer import Renderer
 from bot.messaging.reply import Reply
 from bot.messaging.requests import Requests
 from bot.screens.route import Route
@@ -59,10 +61,16 @@ def _require_membership(interaction: discord.Interaction) -> None:
 
 class InteractionRouter:
     def __init__(
-        self, requests: Requests, idle: IdleQueue, languages: Languages, clock: Clock, clicks_per_second: int
+        self,
+        requests: Requests,
+        renderer: Renderer,
+        idle: IdleQueue,
+        languages: Languages,
+        clock: Clock,
+        clicks_per_second: int,
     ) -> None:
         self._languages, self._clock = languages, clock
-        self._requests, self._idle = requests, idle
+        self._requests, self._renderer, self._idle = requests, renderer, idle
         self._clicks = ClickLimit(clicks_per_second)
         self._routes: dict[str, tuple[Route[*tuple[Any, ...]], Handler]] = {}
         self._tasks = Tasks()
@@ -91,7 +99,7 @@ class InteractionRouter:
             await self.answer(interaction, refuse)
 
     async def answer(self, interaction: discord.Interaction, work: Work, *, public: bool = False) -> None:
-        reply = Reply(interaction, self._requests, self._clock(), public=public)
+        reply = Reply(interaction, self._requests, self._renderer, self._clock(), public=public)
         patience = DEFER_AFTER_SECONDS if self._answering < CROWD else DEFER_IN_A_CROWD_SECONDS
         watchdog = asyncio.get_running_loop().call_later(patience, self._defer, reply)
         self._answering += 1
@@ -105,6 +113,7 @@ class InteractionRouter:
         finally:
             self._answering -= 1
             watchdog.cancel()
+            let_go_of(interaction)
 
     async def _work(self, reply: Reply, work: Work) -> None:
         try:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -54,6 +55,7 @@ class TableRepository:
         self._end_hooks: list[Hook] = []
         self._close_hooks: list[Hook] = []
         self._listeners: list[Callable[[Table], None]] = []
+        self._preparers: list[Callable[[Table], None]] = []
         self._open = LRUCache[int, Table](OPEN_TABLES_CACHED)
         self._ended = LRUCache[int, Table](ENDED_TABLES_CACHED)
         self._views = LRUCache[int, dict[int | None, TableView]](OPEN_TABLES_CACHED)
@@ -72,6 +74,10 @@ class TableRepository:
     def on_close(self, hook: Hook) -> None:
         """For the transaction that closes a lobby which never dealt."""
         self._close_hooks.append(hook)
+
+    def during_commit(self, prepare: Callable[[Table], None]) -> None:
+        """For work that can fill the wait for the disk. It may not be called, and it must show nothing."""
+        self._preparers.append(prepare)
 
     def after_commit(self, listener: Callable[[Table], None]) -> None:
         """It must not block."""
@@ -132,7 +138,7 @@ class TableRepository:
     async def _add(self, table: Table, also: Hook | None) -> Table:
         chosen = await self._preferences.at(table)
         clocks.keep_alive(table, now := self._clock())
-        async with self._transaction() as sql:
+        async with self._transaction(table) as sql:
             if await lookup.open_in_channel(sql, table.channel_id) is not None:
                 raise ChannelTaken
             for hook in self._seating_hooks:
@@ -174,7 +180,7 @@ class TableRepository:
         table.version += 1
         hooks = list(filter(None, (*self._hooks_for(before, table), also)))
         try:
-            async with self._transaction(reads=bool(hooks)) as sql:
+            async with self._transaction(table, reads=bool(hooks)) as sql:
                 for hook in hooks:
                     await hook(sql, table, now)
                 # After the hooks, since the clocks depend on whether those made the table rated.
@@ -193,10 +199,11 @@ class TableRepository:
         return self._publish(table)
 
     @asynccontextmanager
-    async def _transaction(self, *, reads: bool = True) -> AsyncIterator[Sql]:
+    async def _transaction(self, table: Table, *, reads: bool = True) -> AsyncIterator[Sql]:
         """Nobody can move while writes fail, so that is an outage."""
+        meanwhile = partial(_tell, self._preparers, table)
         try:
-            async with self._database.transaction() if reads else self._database.writes() as sql:
+            async with self._database.transaction() if reads else self._database.writes(meanwhile) as sql:
                 yield sql
         except SaveFailed:
             self._outages.begin("writes", self._clock())
@@ -210,11 +217,7 @@ class TableRepository:
 
     def _publish(self, table: Table) -> Table:
         self._keep(table)
-        for listener in self._listeners:
-            try:
-                listener(table)
-            except Exception:
-                log.exception("table %d: a listener failed", table.id)
+        _tell(self._listeners, table)
         return table
 
     def _cached(self, table_id: int) -> Table | None:
@@ -224,6 +227,14 @@ class TableRepository:
         self.drop(table.id)
         (self._open if table.is_open else self._ended)[table.id] = table
         return table
+
+
+def _tell(listeners: list[Callable[[Table], None]], table: Table) -> None:
+    for listener in listeners:
+        try:
+            listener(table)
+        except Exception:
+            log.exception("table %d: a listener failed", table.id)
 
 
 def _wake_at(table: Table, now: float) -> float | None:

@@ -65,7 +65,7 @@ class World:
     """Time, chance and language, which the demo and the tests replace."""
 
     clock: Clock | None = None
-    """None means the real time."""
+    """None means discord.py's, which simcord can move."""
     sleep: Callable[[float], Awaitable[object]] = asyncio.sleep
     """A computer player's pause."""
     new_seed: Callable[[], str] = field(default=lambda: secrets.token_hex(16))

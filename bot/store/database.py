@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 import aiosqlite
 from typing_extensions import override
@@ -112,6 +112,12 @@ class _Transaction(_Writes):
         return await compat.on_its_thread(self._connection, partial(execute, statements))
 
 
+class _Due(NamedTuple):
+    statements: list[Statement]
+    meanwhile: Callable[[], object] | None
+    outcome: asyncio.Future[Exception | None]
+
+
 class Database:
     read: Sql
 
@@ -121,7 +127,7 @@ class Database:
         self._may_be_restored = False
         self._connections: list[aiosqlite.Connection] = []
         self._writing = asyncio.Lock()
-        self._due: list[tuple[list[Statement], asyncio.Future[Exception | None]]] = []
+        self._due: list[_Due] = []
         self._tasks = Tasks()
 
     async def open(self) -> None:
@@ -155,10 +161,13 @@ class Database:
                 _fail(error)
 
     @asynccontextmanager
-    async def writes(self) -> AsyncIterator[Sql]:
-        """A transaction that reads nothing and takes no new id. All that are due share one wait for the disk."""
+    async def writes(self, meanwhile: Callable[[], object] | None = None) -> AsyncIterator[Sql]:
+        """A transaction that reads nothing and takes no new id. All that are due share one wait for the disk.
+
+        If it has that wait to itself, `meanwhile` runs on the event loop during it. The commit may still fail.
+        """
         yield (sql := _Writes(self._writer))
-        self._due.append((sql.waiting, outcome := asyncio.get_running_loop().create_future()))
+        self._due.append(_Due(sql.waiting, meanwhile, outcome := asyncio.get_running_loop().create_future()))
         if len(self._due) == 1:
             self._tasks.spawn(self._commit_due(), "Committing")
         if error := await outcome:
@@ -167,13 +176,19 @@ class Database:
     async def _commit_due(self) -> None:
         async with self._writing:
             due, self._due = self._due, []
+            commit = partial(commit_together, [each.statements for each in due])
+            if len(due) == 1 and (meanwhile := due[0].meanwhile):
+                # Any sooner, and it would keep the interpreter from the writer's thread.
+                commit = partial(
+                    commit, before_the_disk=partial(asyncio.get_running_loop().call_soon_threadsafe, meanwhile)
+                )
             try:
-                errors = await compat.on_its_thread(self._writer, partial(commit_together, [each for each, _ in due]))
+                errors = await compat.on_its_thread(self._writer, commit)
             except ValueError as closed:
                 errors = [closed] * len(due)
-        for (_, outcome), error in zip(due, errors, strict=True):
-            if not outcome.cancelled():
-                outcome.set_result(error)
+        for each, error in zip(due, errors, strict=True):
+            if not each.outcome.cancelled():
+                each.outcome.set_result(error)
 
     async def scrub(self) -> bool:
         """Leave no byte of deleted rows in the file or its log, a few pages at a time so that moves go on.

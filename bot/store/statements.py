@@ -1,7 +1,7 @@
 """What runs on a connection's thread."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from itertools import chain
 from typing import Any, NamedTuple
@@ -18,7 +18,7 @@ class NoRowChanged(Exception):
     """A statement that had to change a row found none."""
 
 
-BEGIN, COMMIT = Statement("BEGIN IMMEDIATE", [()]), Statement("COMMIT", [()])
+BEGIN = Statement("BEGIN IMMEDIATE", [()])
 
 
 def execute(statements: Sequence[Statement], connection: sqlite3.Connection) -> list[Any]:
@@ -32,10 +32,17 @@ def execute(statements: Sequence[Statement], connection: sqlite3.Connection) -> 
     return found
 
 
-def commit_together(groups: Sequence[list[Statement]], connection: sqlite3.Connection) -> list[Exception | None]:
+def commit_together(
+    groups: Sequence[list[Statement]],
+    connection: sqlite3.Connection,
+    before_the_disk: Callable[[], object] | None = None,
+) -> list[Exception | None]:
     """Each group is all or nothing, and gets its error or None. One group's own fault fails no other."""
     try:
-        execute([BEGIN, *chain(*groups), COMMIT], connection)
+        execute([BEGIN, *chain(*groups)], connection)
+        if before_the_disk:
+            before_the_disk()
+        connection.commit()
     except Exception as error:
         with suppress(sqlite3.Error):
             connection.rollback()

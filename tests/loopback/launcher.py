@@ -7,14 +7,17 @@ LOOPBACK_DRIVEN       if set, `BotProcess` gives orders on standard input, and t
 LOOPBACK_FORKS        a file descriptor; each order to start then forks, and the child's id and exit code go there
 """
 
+import asyncio
 import gc
+import heapq
 import os
-import selectors
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
+
+TICK_SECONDS = 0.002
 
 
 def launch(program: Callable[[], object]) -> None:
@@ -23,6 +26,8 @@ def launch(program: Callable[[], object]) -> None:
     if os.environ.get("LOOPBACK_DRIVEN"):
         reports = os.environ.get("LOOPBACK_FORKS")
         ahead = _fork_at_each_start(int(reports)) if reports else _next_order()[0]
+        if reports:
+            clock.take_over()
         threading.Thread(target=_follow_orders, args=[clock], daemon=True).start()
     if ahead:
         clock.put_forward(ahead)
@@ -36,7 +41,7 @@ class Clock:
     """The process's clocks, which are left alone until they are first to differ from the real ones."""
 
     def __init__(self) -> None:
-        self._time, self._monotonic, self._select = time.time, time.monotonic, selectors.DefaultSelector.select
+        self._time, self._monotonic = time.time, time.monotonic
         self._ahead = 0.0
         self._spell = 0.0, 0.0, 0.0, 1.0
         """The seconds gained before it, and its beginning, end and speed."""
@@ -49,20 +54,52 @@ class Clock:
         # `datetime.now` does not go through `time.time`.
         discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time(), UTC)
 
-    def speed_up(self, begins: float, ends: float, speed: float) -> None:
-        """Timers ring in order and on time meanwhile, whereas the bot would take a jump for an outage."""
+    def take_over(self) -> None:
+        """Before the program starts, so that it can be sped up later."""
+        import uvloop
 
-        def select(selector: selectors.BaseSelector, timeout: float | None = None) -> object:
-            return self._select(selector, timeout / speed if timeout and self._monotonic() < ends else timeout)
-
-        self._spell = self._gained(), begins, ends, speed
         self.put_forward(0)
         time.monotonic = lambda: self._monotonic() + self._gained()
-        selectors.DefaultSelector.select = select
+        uvloop.new_event_loop = _loop_on_pythons_clock
+
+    def speed_up(self, begins: float, ends: float, speed: float) -> None:
+        """Timers ring in order and on time meanwhile, whereas the bot would take a jump for an outage."""
+        self._spell = self._gained(), begins, ends, speed
 
     def _gained(self) -> float:
         before, begins, ends, speed = self._spell
         return before + (speed - 1) * max(0, min(self._monotonic(), ends) - begins)
+
+
+def _loop_on_pythons_clock() -> asyncio.AbstractEventLoop:
+    """uvloop, but for its timers, which go by a clock that Python cannot change."""
+    import uvloop
+
+    timers: list[asyncio.TimerHandle] = []
+
+    class Loop(uvloop.Loop):
+        def time(self):
+            return time.monotonic()
+
+        def call_later(self, delay, callback, *arguments, context=None):
+            return self.call_at(self.time() + delay, callback, *arguments, context=context)
+
+        def call_at(self, when, callback, *arguments, context=None):
+            heapq.heappush(timers, timer := asyncio.TimerHandle(when, callback, arguments, self, context))
+            return timer
+
+        def _timer_handle_cancelled(self, timer):
+            """It is dropped when it is due."""
+
+        def tick(self):
+            super().call_later(TICK_SECONDS, self.tick)
+            now = self.time()
+            while timers and timers[0].when() <= now:
+                if not (timer := heapq.heappop(timers)).cancelled():
+                    timer._run()
+
+    (loop := Loop()).tick()
+    return loop
 
 
 def _next_order() -> list[float]:
@@ -125,7 +162,7 @@ def _profiled(program: Callable[[], object], path: str) -> None:
 if __name__ == "__main__":
     from bot.cli import main
 
-    gc.set_threshold(10_000, 5, 5)  # As `main` does, which is too late for what is imported here first.
+    gc.set_threshold(50_000, 5, 5)  # As `main` does, which is too late for what is imported here first.
     if os.environ.get("LOOPBACK_DRIVEN"):
         import bot.cli.commands
         import bot.cli.run  # noqa: F401 - so that a fork has its imports behind it

@@ -123,6 +123,7 @@ class BotProcess:
 
     async def fast_forward(self, seconds: float, speed: float) -> None:
         """Let so many seconds pass for the running bot and for Discord, so many times faster than they would."""
+        assert self._forking, "Only a forking launcher takes over the clocks."
         world, limits = self._discord.world, self._discord.limits
         begins, ahead, enforced = time.monotonic() + 0.1, world.clock_ahead, limits.enforced
         self._order(begins, ends := begins + seconds / speed, speed)
@@ -190,11 +191,17 @@ class BotProcess:
         return _cpu_seconds(self.pids[-1])
 
     def workers_cpu_seconds(self) -> float:
-        return sum(_cpu_seconds(pid) for pid in self.family() if pid not in self.pids)
+        return sum(map(_cpu_seconds, self.workers()))
 
     def megabytes(self) -> float:
         """Resident, workers aside."""
-        return int(_stat(self.pids[-1])[21]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+        return _megabytes(self.pids[-1])
+
+    def workers_megabytes(self) -> float:
+        return sum(map(_megabytes, self.workers()))
+
+    def workers(self) -> list[int]:
+        return [pid for pid in self.family() if pid not in self.pids]
 
     def family(self) -> list[int]:
         """Whatever still runs of all its starts, workers included. Each start leads a session of its own."""
@@ -208,6 +215,10 @@ def _misleads(variable: str) -> bool:
 def _stat(pid: int) -> list[str]:
     """The fields of proc_pid_stat(5), from the state on."""
     return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+
+
+def _megabytes(pid: int) -> float:
+    return int(_stat(pid)[21]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
 def _cpu_seconds(pid: int) -> float:

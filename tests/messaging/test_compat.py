@@ -3,6 +3,7 @@
 import ast
 import asyncio
 import gc
+import json
 import weakref
 from inspect import getsource
 from io import BytesIO
@@ -14,10 +15,14 @@ import discord
 import pytest
 from discord import app_commands
 from discord.http import Route, handle_message_parameters
+from discord.webhook.async_ import async_context
 
 from bot import messaging
 from bot.messaging import compat
+from bot.messaging.components import Payload
 from bot.messaging.multipart import OnePieceForm
+from bot.screens.controls import Button
+from bot.screens.screen import Download, screen
 
 
 def test_a_sent_picture_is_freed_without_a_collection():
@@ -52,6 +57,60 @@ async def test_a_form_in_one_piece_is_the_one_that_aiohttp_would_send():
     assert sent[1:] == [(OnePieceForm, sent[0][1])] * 2
     for sender in (discord.http.HTTPClient, discord.webhook.async_.AsyncWebhookAdapter):
         assert "aiohttp.FormData(quote_fields=False)" in getsource(sender.request)
+
+
+class Sent(Exception):
+    pass
+
+
+def wire(route, payload=None, multipart=None, **options):
+    """What matters of a request. Only a message that is sent can be read aloud."""
+    parts = multipart or options.get("form") or [{"value": json.dumps(payload or options["json"])}]
+    body = json.loads(parts[0]["value"])
+    body.get("data", body).pop("tts", None)
+    query = {key: value for key, value in options.get("params", {}).items() if key != "with_response"}
+    raise Sent(route.method, route.url, query, body, [part | {"value": part["value"].read()} for part in parts[1:]])
+
+
+@pytest.mark.parametrize("download", [None, Download("game-1.json", b"{}")])
+@pytest.mark.parametrize("way", ["channel", "webhook", "answer"])
+async def test_an_edit_is_the_request_that_discord_py_would_make(way, download):
+    client = discord.Client(intents=discord.Intents.none(), allowed_mentions=discord.AllowedMentions.none())
+    hook = discord.Webhook.partial(1, "token", session=MagicMock())
+    interaction = MagicMock(id=1, token="token", type=discord.InteractionType.component, _state=client._connection)
+    payload = Payload(screen("K♠", download, [Button("Draw", "draw")]), download and b"a picture")
+    sent = payload.to_send()
+    usual = {"content": None, "attachments": sent.pop("files"), **sent}
+    ours, theirs = {
+        "channel": (
+            lambda edit: edit.in_channel(client, 2, 3),
+            client.get_partial_messageable(2).get_partial_message(3).edit,
+        ),
+        "webhook": (lambda edit: edit.by_webhook(hook, 3), lambda **fields: hook.edit_message(3, **fields)),
+        "answer": (lambda edit: edit.as_answer(interaction), discord.InteractionResponse(interaction).edit_message),
+    }[way]
+    requests = []
+    with (
+        patch.object(client.http, "request", wire),
+        patch.object(async_context.get(), "request", lambda route, session, **options: wire(route, **options)),
+    ):
+        for request in (ours(payload.to_edit()), theirs(**usual)):
+            with pytest.raises(Sent) as caught:
+                await request
+            requests.append(caught.value.args)
+    assert requests[0] == requests[1]
+
+
+async def test_an_answered_click_is_freed_without_a_collection(club):
+    first, _ = await club.start("sequence", club.people(2))
+    gc.collect()
+    gc.disable()
+    try:
+        before = sum(type(each) is discord.Interaction for each in gc.get_objects())
+        await club.take_turn(first)
+        assert sum(type(each) is discord.Interaction for each in gc.get_objects()) == before
+    finally:
+        gc.enable()
 
 
 def test_the_original_answer_keeps_its_at_sign():

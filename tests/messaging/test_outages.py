@@ -3,11 +3,13 @@
 import asyncio
 import shutil
 
-import discord
 import pytest
 
 from bot.messaging import venues
+from bot.messaging.compat import Edit
+from bot.messaging.errors import NO_ACCESS, AccessDenied
 from bot.messaging.rate_limiter import RateLimiter, Urgency
+from bot.messaging.sync.channels import Channels
 from bot.store.backup import back_up
 from tests.harness import internals
 
@@ -57,16 +59,16 @@ async def test_the_clock_waits_for_one_player_whom_nothing_reaches(club):
 async def test_an_edit_that_is_never_answered_does_not_freeze_the_panel(club, monkeypatch):
     first, second = await club.start("sequence", club.people(2))
     await club.take_turn(first)
-    edit, hung = discord.Webhook.edit_message, []
+    edit, hung, panel_id = Edit.by_webhook, [], first.panel.id
 
-    async def hang_once(hook, *arguments, **options):
-        message = await edit(hook, *arguments, **options)
-        if message.channel.id == first.user.dm_channel.id and not hung:
-            hung.append(message)
+    async def hang_once(*arguments):
+        message_id = await edit(*arguments)
+        if message_id == panel_id and not hung:
+            hung.append(message_id)
             await asyncio.sleep(3600)
-        return message
+        return message_id
 
-    monkeypatch.setattr(discord.Webhook, "edit_message", hang_once)
+    monkeypatch.setattr(Edit, "by_webhook", hang_once)
     await club.take_turn(second)
     await club.wait(16)
     await club.take_turn(first)
@@ -181,3 +183,15 @@ async def test_a_board_that_a_shutdown_interrupts_is_left_for_the_next_start(clu
     club.bot.sync.refresh(table.id)
     await club.wait(1)
     assert club.bot.sync.backlog and not [record for record in caplog.records if record.levelname == "ERROR"]
+
+
+@pytest.mark.parametrize("same_server", [False, True])
+async def test_a_refusal_is_remembered_unless_its_own_server_changed_while_it_was_on_its_way(club, same_server):
+    channels, sent = Channels(club.bot, club.now), 0
+    for _ in range(2):
+        with pytest.raises(AccessDenied):
+            async with channels.using(club.channel.id, "post"):
+                sent += 1
+                channels.note_change(club.guild.id + (not same_server))
+                raise AccessDenied("HTTP 403", NO_ACCESS)
+    assert sent == 1 + same_server

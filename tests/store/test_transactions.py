@@ -78,3 +78,17 @@ async def test_writes_wait_for_a_transaction_and_outlast_a_cancelled_neighbour(d
         first.cancel()
     await second
     assert ("b", "added") in await database.read.rows(ADDED)
+
+
+async def test_the_wait_for_the_disk_is_filled_only_for_a_write_that_has_it_alone(database):
+    filled = []
+
+    async def add_and_fill(key):
+        async with database.writes(lambda: filled.append(key)) as sql:
+            await sql.run(ADD, key, "added")
+
+    await asyncio.gather(add_and_fill("a"), add_and_fill("b"))
+    await add_and_fill("c")
+    with pytest.raises(sqlite3.IntegrityError):
+        await add_and_fill("a")
+    assert filled == ["c"]

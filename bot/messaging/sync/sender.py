@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 
 from bot.messaging.compat import ORIGINAL, Json
-from bot.messaging.components import plain_message, render
+from bot.messaging.components import plain_message
 from bot.messaging.errors import (
     UNKNOWN_MEMBER,
     UNKNOWN_MESSAGE,
@@ -17,6 +17,7 @@ from bot.messaging.errors import (
 )
 from bot.messaging.idle_queue import IdleQueue
 from bot.messaging.rate_limiter import RateLimiter, Urgency
+from bot.messaging.renderer import Renderer
 from bot.messaging.reply import Reply
 from bot.messaging.requests import Requests
 from bot.messaging.sync.channels import Channels
@@ -40,10 +41,11 @@ class MessageSender:
         limiter: RateLimiter,
         idle: IdleQueue,
         requests: Requests,
+        renderer: Renderer,
         channels: Channels,
         clock: Clock,
     ) -> None:
-        self._client, self._database, self._channels = client, database, channels
+        self._client, self._database, self._renderer, self._channels = client, database, renderer, channels
         self._limiter, self._idle, self._requests, self._clock = limiter, idle, requests, clock
 
     @property
@@ -63,7 +65,7 @@ class MessageSender:
             if not slot.answers_due and (screen := await draw()) != slot.shown:
                 slot.note_shown(None)
                 try:
-                    await token.edit(render(screen))
+                    await token.edit(await self._renderer.render(screen))
                 except TransientError:
                     raise
                 except RequestError as error:
@@ -82,11 +84,11 @@ class MessageSender:
             if (screen := await draw()) == slot.shown or (message_id := slot.message_id) is None:
                 return
             slot.note_shown(None)
-            payload = render(screen)
+            payload = await self._renderer.render(screen)
             sending()
             try:
                 async with self._channels.using(slot.channel_id, "edit"), self._requests.sending():
-                    await self._message(slot.channel_id, message_id).edit(**payload.to_edit())
+                    await payload.to_edit().in_channel(self._client, slot.channel_id, message_id)
                 slot.note_shown(screen)
             except NotEditable:
                 slot.mark_lost()
@@ -97,7 +99,7 @@ class MessageSender:
         """Fill the slot with a new message. Its nonce is stored first, so that no crash or fault posts it twice."""
         async with self._limiter.reserve(urgency) as sending, slot.writer:
             repeated = await self._prepare(slot)
-            payload = render(screen := await draw())
+            payload = await self._renderer.render(screen := await draw())
             sending()
             message = await self._send(slot, payload.to_send() | {"silent": silent})
             await self._adopt(slot, message.id, on_sent)
@@ -216,16 +218,16 @@ class MessageSender:
             return
         async with slot.writer:
             hook = discord.Webhook.partial(self._client.application_id or 0, token, client=self._client)
-            payload = render(screen := await draw())
+            payload = await self._renderer.render(screen := await draw())
             try:
                 async with self._requests.sending():
-                    message = await hook.edit_message(ORIGINAL, **payload.to_edit())
+                    message_id = await payload.to_edit().by_webhook(hook, ORIGINAL)
             except TransientError:
                 raise
             except RequestError:
                 slot.expect_answer(None)
                 return
-            await self._adopt(slot, message.id, on_sent)
+            await self._adopt(slot, message_id, on_sent)
             slot.note_shown(screen)
 
     async def delete_replaced(self, slot: MessageSlot) -> None:

@@ -1,0 +1,27 @@
+"""Garbage collection in short steps.
+
+Python collects when objects have grown in number. A busy bot replaces them as fast as it makes them, so collections
+come seldom, and each has all that is new to look through while every click waits.
+"""
+
+import asyncio
+import gc
+
+from bot.tables.model import Table
+
+COMMITS_A_STEP = 50
+ENDINGS_A_FULL_COLLECTION = 150
+"""What was known of an ended table's messages is old by then, and only a full collection frees it."""
+
+
+class Collector:
+    def __init__(self) -> None:
+        self._commits = self._endings = 0
+
+    def note_commit(self, table: Table) -> None:
+        self._commits += 1
+        self._endings += not table.is_open
+        if self._commits >= COMMITS_A_STEP:
+            full = self._endings >= ENDINGS_A_FULL_COLLECTION
+            self._commits, self._endings = 0, 0 if full else self._endings
+            asyncio.get_running_loop().call_soon(gc.collect, 2 if full else 1)
