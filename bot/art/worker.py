@@ -12,8 +12,6 @@ import struct
 import sys
 from contextlib import suppress
 
-from bot.art.registry import usual_tiles
-
 LENGTH = struct.Struct(">I")
 
 
@@ -39,6 +37,8 @@ def _drawn(request: bytes) -> bytes:
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    from bot.art.registry import usual_tiles  # Only now, or Ctrl-C could break into its imports.
+
     list(usual_tiles())
     gc.freeze()
     gc.set_threshold(50_000)
