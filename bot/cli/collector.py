@@ -10,8 +10,8 @@ import gc
 from bot.tables.model import Table
 
 COMMITS_A_STEP = 50
-ENDINGS_A_FULL_COLLECTION = 150
-"""What was known of an ended table's messages is old by then, and only a full collection frees it."""
+ENDINGS_A_FULL_COLLECTION = 1000
+"""One stops a full bot for a third of a second. Only it frees the few cycles that discord.py makes in a request."""
 
 
 class Collector:

@@ -53,6 +53,7 @@ def run_bot(settings: Settings) -> None:
         start_logging(settings)
         migrate(settings.database)
         gc.freeze()  # Or the collector would now and then walk every imported module.
+        sys.setswitchinterval(0.0005)  # A commit waits this long for a busy event loop, at each of its statements.
         try:
             with asyncio.Runner(loop_factory=_new_event_loop) as runner:
                 runner.run(_serve(settings, token))

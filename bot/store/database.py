@@ -126,7 +126,7 @@ class Database:
         self._pages: PageFile | None = None
         self._may_be_restored = False
         self._connections: list[aiosqlite.Connection] = []
-        self._writing = asyncio.Lock()
+        self._writing, self._transacting = asyncio.Lock(), asyncio.Lock()
         self._due: list[_Due] = []
         self._tasks = Tasks()
 
@@ -147,8 +147,11 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Sql]:
-        """All or nothing, and on the disk when the block ends. Raises `SaveFailed`."""
-        async with self._writing:
+        """All or nothing, and on the disk when the block ends. Raises `SaveFailed`.
+
+        Transactions queue apart, so that `writes`, which are quick and carry the moves, wait for one at most.
+        """
+        async with self._transacting, self._writing:
             sql = _Transaction(self._writer, BEGIN)
             try:
                 for statement in ids.SKIP if self._may_be_restored else ():

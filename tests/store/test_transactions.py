@@ -92,3 +92,14 @@ async def test_the_wait_for_the_disk_is_filled_only_for_a_write_that_has_it_alon
     with pytest.raises(sqlite3.IntegrityError):
         await add_and_fill("a")
     assert filled == ["c"]
+
+
+async def test_writes_go_before_the_transactions_that_are_queueing(database):
+    async def read():
+        async with database.transaction() as sql:
+            return await sql.rows(ADDED)
+
+    async with database.transaction() as sql:
+        queued = asyncio.gather(read(), read(), add(database, "a"))
+        await sql.rows(ADDED)
+    assert await queued == [[("a", "added")], [("a", "added")], None]

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
+from weakref import WeakMethod
 
 from bot.messaging.reply import Token
 from bot.screens.screen import Screen
@@ -15,11 +16,23 @@ OLD_MESSAGE_SECONDS = 3600
 """Discord throttles edits to a message older than this."""
 FOLLOW_UP = "follow-up"
 """In place of the nonce, for a post that is made with a token and so can have none."""
+Store = Callable[[Sql, Place], Awaitable[None]]
+
+
+def weakly(method: Store) -> Store:
+    """For a method of the slot's owner. A cycle would keep an ended table's screens until a full garbage collection."""
+    reference = WeakMethod(method)
+
+    async def store(sql: Sql, place: Place) -> None:
+        if alive := reference():
+            await alive(sql, place)
+
+    return store
 
 
 @dataclass(eq=False, slots=True)
 class MessageSlot(Place):
-    store: Callable[[Sql, Place], Awaitable[None]] = field(kw_only=True)
+    store: Store = field(kw_only=True)
     unsaved: bool = False
     """The database is behind."""
     lost: bool = False
