@@ -20,8 +20,10 @@ from benchmarks.chaos.ledger import Ledger
 from benchmarks.chaos.long_faults import LONG
 from benchmarks.chaos.players import STRANGER
 from benchmarks.chaos.run import FAULTS, Plan, open_chaos
+from bot.art import canvas
+from bot.art.palette import GOLD
 from tests.harness.operator import until
-from tests.loopback.calls import Request
+from tests.loopback.calls import Request, pixel_checksum
 from tests.loopback.messages import is_board, is_panel
 from tests.loopback.model import COMPONENTS_V2
 from tests.loopback.process import BotProcess
@@ -129,6 +131,15 @@ async def test_a_stale_picture_is_noticed(chaos, monkeypatch):
     board = next(filter(is_board, chaos.discord.shown.of(played_table(chaos))))
     monkeypatch.setattr(board, "uploads", (replace(board.uploads[0], crc=board.uploads[0].crc ^ 1),))
     assert LAST_VERSION in await broken(chaos)
+
+
+def test_a_picture_is_told_by_its_pixels_however_it_is_packed(monkeypatch):
+    picture = canvas.Canvas(100)
+    loose = picture.png()
+    monkeypatch.setattr(canvas, "SIZE_LIMIT", 0)
+    assert picture.png() != loose and pixel_checksum(picture.png()) == pixel_checksum(loose)
+    picture.fill((500, 50, 1, 1), GOLD)
+    assert pixel_checksum(picture.png()) != pixel_checksum(loose)
 
 
 @contextmanager

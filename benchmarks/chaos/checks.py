@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from zlib import crc32
 
 from benchmarks.chaos.ledger import PLUGIN_OF, StoredGame
 from bot.i18n import ENGLISH
@@ -12,7 +11,7 @@ from bot.screens.board import board_screen
 from bot.screens.result import ResultExtras
 from bot.tables.model import Table
 from bot.tables.view import view_of
-from tests.loopback.calls import Request
+from tests.loopback.calls import Request, pixel_checksum
 from tests.loopback.messages import Shown, is_board, is_panel
 from tests.loopback.model import Message
 from tests.loopback.world import World, created_at
@@ -29,7 +28,7 @@ def stale_boards(tables: Iterable[Table], shown: Shown, now: float, extras: Extr
     for table in (table for table in tables if shown.reaches(table.channel_id)):
         board = board_screen(PLUGIN_OF[table.game.key], view_of(table, None, now), ENGLISH, extras(table))
         payload = render(board)
-        wanted = payload.to_send()["view"].to_components(), [crc32(payload.png)] if payload.png else []
+        wanted = payload.to_send()["view"].to_components(), [pixel_checksum(payload.png)] if payload.png else []
         boards = [(m.components, [upload.crc for upload in m.uploads]) for m in shown.of(table.id) if not m.reader]
         if wanted not in boards:
             faults.append(f"table {table.id} ({table.status}): {'a stale' if boards else 'no'} board")

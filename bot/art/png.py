@@ -39,7 +39,10 @@ def plain(image: Image.Image) -> bytes:
 
 
 def compress(raw: memoryview, *, tight: bool) -> Band:
-    """ISA-L takes a third of the time of zlib's quick levels, for a file a tenth larger. `tight` is zlib's job."""
+    """ISA-L takes a third of the time of zlib's quick levels, for a file a tenth larger. `tight` is zlib's job.
+
+    Its bytes now and then depend on where its state lies in memory, so compare pictures by their pixels.
+    """
     deflate = zlib.compressobj(7, wbits=_RAW) if tight else isal_zlib.compressobj(2, wbits=_RAW, memLevel=3)
     return Band(deflate.compress(raw) + deflate.flush(zlib.Z_SYNC_FLUSH), len(raw), isal_zlib.adler32(raw))
 

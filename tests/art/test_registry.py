@@ -5,7 +5,7 @@ import pytest
 from bot.art.canvas import compressed_band
 from bot.art.registry import PICTURES
 from bot.games.registry import GAMES
-from tests.art.looking import opened, played
+from tests.art.looking import changed, opened, played
 
 TABLES = [(key, game.player_counts[end]) for key, game in GAMES.items() for end in (0, -1)]
 
@@ -35,4 +35,4 @@ def test_a_picture_owes_nothing_to_those_drawn_before_it(key):
     views = [game.view(state, seat) for state in states for seat in (1, 2, None)]
     for view, among_others in zip(views, [PICTURES[key](view) for view in views], strict=True):
         compressed_band.cache_clear()
-        assert PICTURES[key](view) == among_others
+        assert changed(PICTURES[key](view), among_others) is None

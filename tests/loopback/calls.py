@@ -53,6 +53,11 @@ Routes = dict[str, Callable[[Call], object]]
 """Each returns its JSON, or None for 204, or raises `Refused`."""
 
 
+def pixel_checksum(png: bytes) -> int:
+    """Of its header, its palette and the checksum that ends its rows. Equal pixels may be packed differently."""
+    return crc32(png[-20:-16], crc32(png[: png.find(b"IDAT") - 4]))
+
+
 async def read_call(route: str, request: web.Request) -> Call:
     raw, uploads = await request.read(), []
     # Not `request.content_type`, whose parser takes longer than all else that a request needs.
@@ -60,7 +65,7 @@ async def read_call(route: str, request: web.Request) -> Call:
         for part in raw.split(f"--{boundary}".encode())[1:-1]:
             head, _, data = part[:-2].partition(b"\r\n\r\n")
             if named := _FILENAME.search(head):
-                uploads.append(Upload(named[1].decode(), len(data), crc32(data)))
+                uploads.append(Upload(named[1].decode(), len(data), pixel_checksum(data)))
             else:
                 raw = data
     return Call(route, request.match_info, request.query, json.loads(raw or "{}"), tuple(uploads))

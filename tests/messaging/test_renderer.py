@@ -14,7 +14,7 @@ from bot.games.registry import GAMES
 from bot.messaging import components, renderer
 from bot.messaging.renderer import Renderer
 from bot.screens.screen import Picture, screen
-from tests.art.looking import played
+from tests.art.looking import changed, played
 from tests.harness.operator import until
 
 
@@ -47,7 +47,8 @@ async def busy(monkeypatch, on_the_loop):
 
 async def assert_renders(busy, some):
     payloads = await asyncio.gather(*(busy.render(screen(picture)) for picture in some))
-    assert [payload.png for payload in payloads] == [each.draw(each.subject, each.marks) for each in some]
+    for payload, picture in zip(payloads, some, strict=True):
+        assert changed(payload.png, picture.draw(picture.subject, picture.marks)) is None
 
 
 async def test_a_busy_bots_pictures_come_from_the_worker_each_to_whoever_asked(busy, on_the_loop, monkeypatch):
