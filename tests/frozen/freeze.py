@@ -52,7 +52,7 @@ async def live_table(club, game, people):
 
 async def freeze(folder):
     with TemporaryDirectory() as scratch:
-        async with open_club(Path(scratch) / "parlour.db") as club:
+        async with open_club(Path(scratch) / "parlour.db", thorough=True) as club:
             # Ids come from the time, and none of these may be one that a fresh simcord has already given out.
             await club.wait(60)
             club.guild = club.env.create_guild("The Snug")

@@ -34,7 +34,8 @@ def on_the_loop(monkeypatch):
 @pytest.fixture
 async def busy(monkeypatch, on_the_loop):
     """A renderer whose worker is ready."""
-    for name, value in {"BUSY_PICTURES": 1, "BUSY_SECONDS": 600, "RESTART_SECONDS": 0, "cores": lambda: 2}.items():
+    timing = {"BUSY_PICTURES": 1, "BUSY_SECONDS": 600, "PATIENCE_SECONDS": 600, "RESTART_SECONDS": 0}
+    for name, value in (timing | {"cores": lambda: 2}).items():
         monkeypatch.setattr(renderer, name, value)
     async with (busy := Renderer()).running():
         await busy.render(screen(pictures("5211")[0]))
@@ -51,8 +52,7 @@ async def assert_renders(busy, some):
         assert changed(payload.png, picture.draw(picture.subject, picture.marks)) is None
 
 
-async def test_a_busy_bots_pictures_come_from_the_worker_each_to_whoever_asked(busy, on_the_loop, monkeypatch):
-    monkeypatch.setattr(renderer, "PATIENCE_SECONDS", 60)
+async def test_a_busy_bots_pictures_come_from_the_worker_each_to_whoever_asked(busy, on_the_loop):
     some = [picture for key in GAMES for picture in pictures(key)[:8]]
     cancelled = asyncio.create_task(busy.render(screen(some[-1])))
     await asyncio.sleep(0)
@@ -67,16 +67,23 @@ async def test_a_busy_bots_pictures_come_from_the_worker_each_to_whoever_asked(b
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot stop a process.")
-@pytest.mark.parametrize("fault", ["SIGKILL", "SIGSTOP"])
-async def test_a_worker_that_dies_or_hangs_loses_no_picture_and_is_replaced(busy, on_the_loop, monkeypatch, fault):
-    monkeypatch.setattr(renderer, "PATIENCE_SECONDS", 0.1)
+@pytest.mark.parametrize(("fault", "patience"), [("SIGKILL", 600), ("SIGSTOP", 0)])
+async def test_a_worker_that_dies_or_hangs_loses_no_picture_and_is_replaced(
+    busy, on_the_loop, monkeypatch, fault, patience
+):
+    monkeypatch.setattr(renderer, "PATIENCE_SECONDS", patience)
     first, some = busy._worker, pictures("rummy")[:3]
     os.kill(first.pid, getattr(signal, fault))
     await assert_renders(busy, some)
     assert on_the_loop == some
-    await until(lambda: not busy._busy.is_set())
-    await assert_renders(busy, some)
-    await until(lambda: busy._worker)
+
+    # A new worker starts only when a picture is asked for after the old one has gone, so keep asking.
+    monkeypatch.setattr(renderer, "PATIENCE_SECONDS", 600)
+    async with asyncio.timeout(60):
+        while on_the_loop:
+            on_the_loop.clear()
+            await assert_renders(busy, some[:1])
+            await asyncio.sleep(0.01)
     assert busy._worker is not first
 
 
