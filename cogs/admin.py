@@ -124,7 +124,7 @@ class AdminCog(Cog):
         past = await self._history.page(reply.caller.managed_server(), user_id or None, page, voidable=True)
         if not past.games:
             raise Refused(msg("There is no finished game to void."))
-        return screens.void_list_screen(self._plugins, past, reply.lang)
+        return screens.void_list_screen(self._plugins, past, reply.user_id, reply.lang)
 
     @handles(routes.ASK_TO_VOID)
     async def ask_to_void(self, reply: Reply) -> None:

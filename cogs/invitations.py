@@ -42,7 +42,7 @@ class InvitationsCog(Cog):
 
     @handles(routes.ASK_TO_HAND_OVER)
     async def ask_to_hand_over(self, reply: Reply, table_id: int) -> None:
-        await reply.send(hand_over_question(table_id, reply.lang))
+        await reply.send(hand_over_question(await self._to_tables.table_to_leave(reply.caller, table_id), reply.lang))
 
     @handles(routes.HAND_OVER)
     async def offer_seat(self, reply: Reply, table_id: int) -> None:

@@ -10,7 +10,7 @@ from bot.cli.commands import app
 from bot.games.registry import GAMES
 from tests.harness.operator import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def text_of(name):
@@ -60,4 +60,4 @@ def test_links_and_make_targets_exist(page):
 
 
 def test_the_readme_lists_every_page():
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in text_of("README.md")] == []
+    assert [page.name for page in PAGES[2:] if f"(docs/{page.name})" not in text_of("README.md")] == []

@@ -99,6 +99,10 @@ class Game(ABC, Generic[State, Move, View, Event]):
         return self.apply(state, seat, move)
 
     @abstractmethod
+    def usual_turns(self, players: int, options: Options) -> int:
+        """About how many turns each seat takes in a game."""
+
+    @abstractmethod
     def start(self, setup: Setup) -> State:
         """Deal, with options that `options` returned."""
 

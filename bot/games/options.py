@@ -17,6 +17,8 @@ class Switch:
     """A house rule that is off unless chosen."""
 
     key: str
+    shortens: bool = False
+    """Whether it makes the game shorter. A slow cup begins with such a rule on."""
 
     def check(self, value: object) -> int:
         if not isinstance(value, bool):

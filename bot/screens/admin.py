@@ -1,6 +1,7 @@
 """What a server's admins see."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from bot.i18n import Language
 from bot.screens import routes
@@ -10,7 +11,8 @@ from bot.screens.history import games_select, games_text
 from bot.screens.options import pace_select, rule_controls
 from bot.screens.plugin import AnyPlugin, Plugins
 from bot.screens.screen import Screen, screen
-from bot.screens.text import dotted, escaped, lines, name_of, names, when
+from bot.screens.text import dotted, escaped, lines, name_of, names, small, when
+from bot.tables.own_play import OWN_LOSS, is_own_loss
 from bot.tables.results import PastGames
 from bot.tables.settings import ServerSettings
 from bot.tables.standings import Line
@@ -81,11 +83,13 @@ def _table_line(plugins: Plugins, table: TableView, lang: Language) -> str:
     return dotted(f"- {where}", who, lang.tr("rated") if table.rated else "", state)
 
 
-def void_list_screen(plugins: Plugins, past: PastGames, lang: Language) -> Screen:
+def void_list_screen(plugins: Plugins, past: PastGames, admin_id: int, lang: Language) -> Screen:
+    allowed = [game for game in past.games if not (game.details and is_own_loss(game.details, admin_id))]
+    select = games_select(plugins, replace(past, games=allowed), lang.tr("Void a game"), routes.ASK_TO_VOID(), lang)
     return screen(
         heading(lang.tr("Void a result"), lang.tr("Finished games, newest first · page {page}", page=past.page)),
-        games_text(plugins, past, lang),
-        games_select(plugins, past, lang.tr("Void a game"), routes.ASK_TO_VOID(), lang),
+        lines(games_text(plugins, past, lang), small(lang.say(OWN_LOSS)) if allowed != past.games else ""),
+        select if allowed else None,
         page_buttons(past.page, past.has_older, lambda page: routes.VOID_LIST(past.user_id or 0, page), lang),
     )
 

@@ -3,7 +3,7 @@
 from bot.i18n import Language
 from bot.screens.plugin import AnyPlugin
 from bot.screens.text import date_and_time, lines, name_of, names, when
-from bot.tables import clocks
+from bot.tables import clocks, own_play
 from bot.tables.view import TableView
 
 
@@ -15,7 +15,7 @@ def own_clock(plugin: AnyPlugin, table: TableView, lang: Language) -> str:
     if seat.gave_up:
         return lang.tr("You did not answer the last call, so you have forfeited this game.")
     holiday = lang.tr("Moving ends your holiday.") if seat.holiday_until and table.my_turn else ""
-    return lines(_missed(plugin, table, lang), _at_stake(table, lang), holiday)
+    return lines(_missed(plugin, table, lang), _at_stake(table, lang), _missed_turns(table, lang), holiday)
 
 
 def clock_remarks(table: TableView, lang: Language) -> str:
@@ -64,3 +64,14 @@ def _at_stake(table: TableView, lang: Language) -> str:
     if table.is_slow or any(other is not seat and not other.by_computer for other in table.seats):
         return lang.tr("If it runs out again, a computer takes your seat until you are back.")
     return lang.tr("If it runs out again, the game ends.")
+
+
+def _missed_turns(table: TableView, lang: Language) -> str:
+    if not own_play.needs_warning(seat := table.own_seat):
+        return ""
+    return lang.tr(
+        "⚠️ Turns missed: {missed} of {turns}. "
+        "You forfeit if the game ends with over a third missed, and at least three.",
+        missed=seat.missed_turns,
+        turns=own_play.turns_held(seat),
+    )

@@ -55,9 +55,13 @@ class _Entry:
         if own is None:
             return lang.tr("{names} won", names=self._some(winners, spell)) if winners else lang.tr("no winner")
         change = f" ({signed(own.rating.after - own.rating.before)})" if own.rating else ""
+        return dotted(self._own_outcome(own) + change, "" if own.counts else lang.tr("not counted"))
+
+    def _own_outcome(self, own: Seat) -> str:
+        lang = self.lang
         if own.left:
-            return (lang.tr("resigned") if own.presence == "resigned" else lang.tr("was away")) + change
-        return (lang.tr("won") if own.won else lang.tr("drew") if own.place == 1 else lang.tr("lost")) + change
+            return lang.tr("resigned") if own.presence == "resigned" else lang.tr("forfeited")
+        return lang.tr("won") if own.won else lang.tr("drew") if own.place == 1 else lang.tr("lost")
 
     def _company(self, spell: Spell) -> str:
         others = [seat for seat in self._seats if seat is not self.own_seat]

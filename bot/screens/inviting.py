@@ -38,9 +38,10 @@ def challenge_options_screen(plugins: Plugins, invitation: Invitation, lang: Lan
     )
 
 
-def hand_over_question(table_id: int, lang: Language) -> Screen:
+def hand_over_question(table: TableView, lang: Language) -> Screen:
     text = lang.tr("**Offer your seat to anyone in the channel?** You play on until it is taken, and cannot come back.")
-    return question(text, Button(lang.tr("Offer my seat"), routes.HAND_OVER(table_id), "danger"), lang)
+    streak = lang.tr("Leaving ends your winning streak.") if table.is_between_people else ""
+    return question(lines(text, streak), Button(lang.tr("Offer my seat"), routes.HAND_OVER(table.id), "danger"), lang)
 
 
 def posted_screen(invitation: Invitation, here: int, lang: Language) -> Screen:

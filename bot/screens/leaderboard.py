@@ -16,7 +16,9 @@ from bot.tables.skill import PROVISIONAL_GAMES, START, is_provisional
 from bot.tables.standings import ACTIVE_DAYS, ALL, PEOPLE, UNRATED, Line, Measure, Page, Period
 
 _MEDALS = {1: " 🥇", 2: " 🥈", 3: " 🥉"}
-PROVISIONAL_NOTE = msg("? marks a provisional rating: fewer than {games} rated games.", games=PROVISIONAL_GAMES)
+PROVISIONAL_NOTE = msg(
+    "? marks a provisional rating: fewer than {games} rated games. It ranks below the others.", games=PROVISIONAL_GAMES
+)
 _NOBODY = msg("Nobody is on this board. `/play` opens a table.")
 PERIODS: tuple[Period, ...] = ("all time", "this month", "active")
 """A control holds the index."""
@@ -107,7 +109,8 @@ def _score(line: Line, chosen: Selection, lang: Language) -> str:
 
 def _line(rank: int, line: Line, chosen: Selection, lang: Language) -> str:
     # Not a markdown list, which would renumber ranks that are shared.
-    medal = _MEDALS.get(rank, "") if line.score(chosen.measure) > (START if chosen.by_gain else 0) else ""
+    earned = line.wins and line.score(chosen.measure) > (START if chosen.by_gain else 0)
+    medal = _MEDALS.get(rank, "") if earned else ""
     return f"**{rank}.** **{escaped(line.name)}** · {_score(line, chosen, lang)}{medal}"
 
 

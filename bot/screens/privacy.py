@@ -8,7 +8,7 @@ from bot.screens import routes
 from bot.screens.common import heading
 from bot.screens.controls import Button
 from bot.screens.screen import Download, Screen, screen
-from bot.screens.text import lines
+from bot.screens.text import lines, small
 
 LARGEST_PLAIN_EXPORT = 8_000_000
 _STORED = (
@@ -20,6 +20,10 @@ _STORED = (
     msg("your ratings, wins and streaks, for each server"),
     msg("the ids of our DM channel and of your panels, and where and when I call you"),
     msg("your settings, such as your language, time zone, quiet hours and holidays"),
+)
+_LIMITS_STAY = msg(
+    "Being forgotten lifts no limit, such as a removal or today's one daily attempt. "
+    "I keep a salted digest of your id until each one ends."
 )
 _DMS_ON_AGAIN = msg("Your wish for no DMs goes too. If you play again, turn them off in `/privacy` first.")
 
@@ -34,6 +38,7 @@ def privacy_screen(dms_off: bool, lang: Language) -> Screen:
             "Members of a server can see your results and replays there, "
             "and whoever runs this bot can read its database. A server's data is deleted 30 days after it removes me."
         ),
+        small(lang.say(_LIMITS_STAY)),
     )
     if dms_off:
         dms = lang.tr("DMs are **off**: I mention you in the channel, and **My hand** shows your panel.")
@@ -69,7 +74,8 @@ def forget_question(open_tables: int, dms_off: bool, lang: Language) -> Screen:
         Button(lang.tr("Forget me for good"), routes.FORGET(), "danger"),
         Button(lang.tr("Cancel"), routes.PRIVACY()),
     ]
-    return screen(lines(question, tables if open_tables else "", lang.say(_DMS_ON_AGAIN) if dms_off else ""), buttons)
+    dms = lang.say(_DMS_ON_AGAIN) if dms_off else ""
+    return screen(lines(question, tables if open_tables else "", dms, small(lang.say(_LIMITS_STAY))), buttons)
 
 
 def forgotten_screen(dms_were_off: bool, lang: Language) -> Screen:

@@ -5,6 +5,7 @@ from bot.games.phrases import signed
 from bot.i18n import Language
 from bot.screens.common import ENDING_WORDS
 from bot.screens.text import lines, name_of
+from bot.tables import own_play
 from bot.tables.model import Seat
 from bot.tables.view import TableView
 
@@ -28,7 +29,9 @@ def reason(table: TableView, lang: Language) -> str:
         return lang.tr("An admin voided this result, so it does not count.")
     if not verdict.counts:
         return lang.say(ENDING_WORDS[verdict.ended]) if verdict.ended else ""
-    resigned, away = _named(table, verdict.resigned, lang), _named(table, verdict.away, lang)
+    missed = tuple(number for number in verdict.away if own_play.missed_too_many(table.seat(number)))
+    absent = tuple(number for number in verdict.away if number not in missed)
+    resigned, away = _named(table, verdict.resigned, lang), _named(table, absent, lang)
     return lines(
         resigned
         and lang.ntr("🏳️ {names} has resigned.", "🏳️ {names} have resigned.", len(verdict.resigned), names=resigned),
@@ -36,10 +39,27 @@ def reason(table: TableView, lang: Language) -> str:
         and lang.ntr(
             "💤 {names} was away at the end, and forfeits.",
             "💤 {names} were away at the end, and forfeit.",
-            len(verdict.away),
+            len(absent),
             names=away,
         ),
+        *(_missed_turns(table.seat(number), lang) for number in missed),
+        *_not_counted(table, lang),
     )
+
+
+def _missed_turns(seat: Seat, lang: Language) -> str:
+    figures = {"name": name_of(seat, lang), "missed": seat.missed_turns, "turns": own_play.turns_held(seat)}
+    return lang.tr("💤 {name} forfeits, with {missed} of {turns} turns missed.", **figures)
+
+
+def _not_counted(table: TableView, lang: Language) -> list[str]:
+    uncounted = [seat for seat in table.seats if not seat.counts and not seat.is_computer]
+    late = [name_of(seat, lang) for seat in uncounted if own_play.came_too_late(seat)]
+    early = lang.tr("Nobody gains a rating, a win or a streak until each side has taken three turns.")
+    return [
+        early if len(late) < len(uncounted) else "",
+        lang.tr("Seated too late for this game to count: {names}.", names=lang.all_of(late)) if late else "",
+    ]
 
 
 def rating_change(seat: Seat, lang: Language) -> str:

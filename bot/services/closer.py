@@ -25,7 +25,8 @@ class TableCloser:
         table_id = await lookup.open_in_channel(self._database.read, caller.channel_id)
         if table_id is None:
             raise Refused(msg("There is no table in this channel."))
-        return self._repository.view(await self._repository.get(table_id), None)
+        _require_impartial(table := await self._repository.get(table_id), caller)
+        return self._repository.view(table, None)
 
     async def end_as_moderator(self, caller: Caller, table_id: int) -> None:
         """The permission is that of the caller's channel, so the table must be there."""
@@ -34,6 +35,7 @@ class TableCloser:
         def end(table: Table, now: float) -> None:
             if table.channel_id != caller.channel_id or not table.is_open:
                 raise Refused(msg("That table is no longer open here."))
+            _require_impartial(table, caller)
             endings.stop(table, "moderator", now)
 
         await self._repository.change(table_id, end)
@@ -59,3 +61,8 @@ def _require_moderator(caller: Caller) -> None:
     caller.server()
     if not caller.manages_messages:
         raise Refused(msg("Ending a table needs the **Manage Messages** permission. Its players can **Abandon** it."))
+
+
+def _require_impartial(table: Table, caller: Caller) -> None:
+    if table.rated and caller.user_id in table.people:
+        raise Refused(msg("This rated game is your own, so only another moderator can end it."))

@@ -54,11 +54,11 @@ class ComputerPlayers:
             self._thinking.discard(table_id)
 
     async def _play_one(self, table: Table, number: int) -> None:
-        computer, view = table.game.computer, table.view(number)
-        if table.terms.steady_computers:
-            move = await self._pool.run_patiently(computer.choose, view, table.level, steady_rng(table.turn, number))
-        else:
-            move = await self._pool.choose(computer, view, table.level, self._rng)
+        """A stand-in plays `easy`, so that staying away is never the stronger way to play."""
+        level = table.level if table.seat(number).is_computer else "easy"
+        rng = steady_rng(table.turn, number) if table.terms.steady_computers else Random(self._rng.getrandbits(64))
+        choose, view = table.game.computer.choose, table.view(number)
+        move = choose(view, level, rng) if level == "easy" else await self._pool.run_patiently(choose, view, level, rng)
         with suppress(Stale):
             await self._repository.change(
                 table.id, lambda draft, _: turns.play_for_computer(draft, table, number, move)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.i18n import msg
+from bot.services.kept_limits import KeptLimits
 from bot.services.preferences import PreferenceStore
 from bot.services.repository import TableRepository
 from bot.services.retention import Retention
@@ -23,10 +24,11 @@ class Privacy:
         repository: TableRepository,
         preferences: PreferenceStore,
         retention: Retention,
+        limits: KeptLimits,
         clock: Clock,
     ) -> None:
         self._database, self._repository, self._preferences = database, repository, preferences
-        self._retention, self._clock = retention, clock
+        self._retention, self._limits, self._clock = retention, limits, clock
         self._withdrawals: list[Callable[[int], Awaitable[object]]] = []
 
     def before_forgetting(self, withdraw: Callable[[int], Awaitable[object]]) -> None:
@@ -48,6 +50,7 @@ class Privacy:
 
     async def forget(self, user_id: int, shown: Callable[[int], Awaitable[object]]) -> None:
         """Their bytes leave the file afterwards. `shown` waits until a table's panel is up to date."""
+        await self._limits.keep(user_id)
         for withdraw in self._withdrawals:
             await withdraw(user_id)
         await asyncio.gather(*(self._leave(table_id, user_id, shown) for table_id in await self.open_tables(user_id)))
@@ -62,6 +65,7 @@ class Privacy:
             if await lookup.open_for_person(sql, user_id):
                 raise Refused(msg("You have just sat down at another table, so I could not finish. Please ask again."))
             if not (changed := await erasing.erase_some_seats(sql, user_id)):
+                await self._limits.keep_in(sql, user_id)  # A tap may have begun another limit meanwhile.
                 await erasing.erase_person(sql, user_id)
         return changed
 

@@ -1,7 +1,8 @@
 """Whether a game is rated."""
 
-from bot.store import lookup
+from bot.store import kept_limits, lookup
 from bot.store.database import Sql
+from bot.store.kept_limits import KeptLimit, Key
 from bot.tables.clocks import DAY
 from bot.tables.model import Table
 
@@ -14,7 +15,23 @@ async def is_rated(sql: Sql, table: Table, now: float, *, besides: int = 0) -> b
         return False
     if table.terms.rating == "always":
         return True
-    return await lookup.rated_between(sql, table, now - DAY) + besides < RATED_A_DAY
+    return len(await _rated_in_a_day(sql, table, now) - {table.id}) + besides < RATED_A_DAY
+
+
+async def _rated_in_a_day(sql: Sql, table: Table, now: float) -> set[int]:
+    """The rated tables of this game that exactly these people have started in this server in the last 24 hours."""
+    key: Key = (table.guild_id, table.game.key, *sorted(table.people))
+    games = await lookup.rated_since(sql, table.people[0], now - DAY)
+    own = {each.table_id for each in games if (each.guild_id, each.game, *each.people) == key}
+    return own.union(await kept_limits.in_force(sql, "rated games", key, now))
+
+
+async def limits_on(sql: Sql, user_id: int, now: float) -> list[KeptLimit]:
+    """For `KeptLimits.register`."""
+    return [
+        KeptLimit("rated games", (guild_id, game, *people), guild_id, table_id, started_at + DAY)
+        for table_id, guild_id, game, started_at, people in await lookup.rated_since(sql, user_id, now - DAY)
+    ]
 
 
 async def settle(sql: Sql, table: Table, now: float) -> None:

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from bot.store import names, results, servers, totals
 from bot.store.database import Sql
-from bot.tables import skill
+from bot.tables import own_play, skill
 from bot.tables.model import RatingChange, Seat, Table
 from bot.tables.names import Name
 from bot.tables.results import Finish, Result, Status
@@ -25,22 +25,18 @@ async def record(sql: Sql, table: Table, now: float) -> None:
     counts = all(seat.place is not None for seat in table.seats)
     season, month = await servers.season_of(sql, table.guild_id), month_of(now)
     status: Status = "counted" if counts else "stopped"
-    finish = Finish(table.id, table.guild_id, season, table.game.key, month, status, _opponents(table))
+    opponents = PEOPLE if table.is_between_people else table.level
+    finish = Finish(table.id, table.guild_id, season, table.game.key, month, status, opponents)
     changes = await _rate(sql, table) if counts and table.rated else {}
     outcomes = [
-        Result(seat.user_id, side, _own_place(table, seat), seat.won, *changes.get(seat.user_id, ()))
+        Result(seat.user_id, side, _own_place(table, seat), seat.won, seat.counts, *changes.get(seat.user_id, ()))
         for seat, side in zip(table.seats, table.sides, strict=True)
         if seat.user_id is not None
     ]
     await results.add(sql, finish, outcomes)
     await names.add(sql, table.guild_id, {seat.user_id: Name(seat.name) for seat in table.seats if seat.user_id})
     if counts:
-        await totals.add_game(sql, finish, outcomes, now)
-
-
-def _opponents(table: Table) -> str:
-    sides = {side for seat, side in zip(table.seats, table.sides, strict=True) if not seat.is_computer}
-    return PEOPLE if len(sides) > 1 else table.level
+        await totals.add_game(sql, finish, [outcome for outcome in outcomes if outcome.counts], now)
 
 
 def _own_place(table: Table, seat: Seat) -> int | None:
@@ -50,13 +46,16 @@ def _own_place(table: Table, seat: Seat) -> int | None:
 async def _rate(sql: Sql, table: Table) -> Changes:
     """Someone who was forgotten during the game counts as a newcomer."""
     known = await totals.ratings_in(sql, table.guild_id, table.game.key, table.people)
+    early = own_play.early_leavers(table)
     entrants = [
-        skill.Entrant(known.get(seat.user_id or 0, skill.NEWCOMER), side, seat.place or 0, seat.left, seat.won)
+        skill.Entrant(
+            known.get(seat.user_id or 0, skill.NEWCOMER), side, seat.place or 0, seat.left, seat.won, side in early
+        )
         for seat, side in zip(table.seats, table.sides, strict=True)
     ]
     changes = {}
     for seat, entrant, after in zip(table.seats, entrants, skill.rate(entrants), strict=True):
-        if seat.user_id is not None:
+        if seat.user_id is not None and seat.counts:
             before, known[seat.user_id] = entrant.rating, after
             seat.rating = RatingChange(before.shown, after.shown, skill.is_provisional(after.games))
             changes[seat.user_id] = after.mu - before.mu, after.variance - before.variance, after.shown - before.shown

@@ -83,7 +83,7 @@ class Rematches:
         ]
         async with self._database.transaction() as sql:
             limits = await InvitationLimits.of(sql, caller.user_id, now := self._clock())
-            declined = [limits.declined_by(each.user_id) for each in others]
+            declined = [await limits.declined_by(each.user_id) for each in others]
             if all(declined) and declined[0]:
                 raise Refused(declined[0])
             invitation = Invitation(

@@ -5,11 +5,8 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from contextlib import suppress
-from random import Random
 from typing import TypeVar
 
-from bot.games.base import Move, View
-from bot.games.computer import Computer, Level
 from bot.games.worker import WorkerPool
 from bot.i18n import msg
 from bot.tables.errors import Refused
@@ -65,17 +62,6 @@ class SearchPool:
         except OSError as error:
             log.warning("The thinking workers cannot be started: %s", error)
             raise Busy from None
-
-    async def choose(self, computer: Computer[Move, View], view: View, level: Level, rng: Random) -> Move:
-        """A move at this level or, if that cannot be had, the easy player's."""
-        if level != "easy":
-            try:
-                return await self.run(computer.choose, view, level, Random(rng.getrandbits(64)))
-            except Busy:
-                pass
-            except Exception:
-                log.exception("The %s computer player failed", level)
-        return computer.choose(view, "easy", rng)
 
     def close(self) -> None:
         if self._pool is not None:

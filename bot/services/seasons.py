@@ -1,6 +1,6 @@
 """What an admin can do to a leaderboard: take one result back, or start afresh."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from itertools import accumulate
 
 from bot.i18n import msg
@@ -11,16 +11,24 @@ from bot.store.database import Database, Sql
 from bot.tables import endings, skill
 from bot.tables.errors import Refused
 from bot.tables.model import Table
+from bot.tables.own_play import OWN_LOSS, is_own_loss
 from bot.tables.people import Caller
 from bot.tables.results import Finish, Result
 from bot.tables.standings import ALL, PAGE_LENGTH, Board, Line
 from bot.tables.view import TableView
+
+VoidCheck = Callable[[Caller, Table], Awaitable[object]]
+"""Raises a `Refusal` if this admin may not void this game."""
 
 
 class Seasons:
     def __init__(self, database: Database, repository: TableRepository) -> None:
         self._database, self._repository = database, repository
         self._void_hooks: list[Hook] = []
+        self._void_checks: list[VoidCheck] = []
+
+    def before_void(self, check: VoidCheck) -> None:
+        self._void_checks.append(check)
 
     def on_void(self, hook: Hook) -> None:
         """For the transaction that voids a game."""
@@ -28,11 +36,15 @@ class Seasons:
 
     async def voidable(self, caller: Caller, table_id: int) -> TableView:
         await voidable(self._database.read, caller.managed_server(), table_id)
-        return self._repository.view(await self._repository.get(table_id), None)
+        table = await self._repository.get(table_id)
+        if is_own_loss(table, caller.user_id):
+            raise Refused(OWN_LOSS)
+        for check in self._void_checks:
+            await check(caller, table)
+        return self._repository.view(table, None)
 
     async def void(self, caller: Caller, table_id: int) -> None:
-        guild_id = caller.managed_server()
-        await voidable(self._database.read, guild_id, table_id)
+        guild_id = (await self.voidable(caller, table_id)).guild_id
 
         async def take_back(sql: Sql, table: Table, now: float) -> None:
             await void(sql, guild_id, table_id)
@@ -54,12 +66,13 @@ class Seasons:
 
 
 async def champions(sql: Sql, guild_id: int) -> list[Line]:
-    """Whoever leads over all games against people: by rating or, if nobody has one, by wins."""
+    """Whoever leads over all games against people: by rating or, if that is nobody who has won a game, by wins."""
     for board in (Board(guild_id, ALL, ALL, "rating"), Board(guild_id, ALL, ALL, "wins")):
         if await leaderboards.anyone_on(sql, board):
             best, _ = (await leaderboards.ladder(sql, board)).locate(0)
             lines = await leaderboards.lines_from(sql, board, best, 0, PAGE_LENGTH)
-            return [line for line in lines if best and line.score(board.measure) == best]
+            if leaders := [line for line in lines if line.wins and line.score(board.measure) == best]:
+                return leaders
     return []
 
 

@@ -9,7 +9,7 @@ from bot.services.invitation_limits import InvitationLimits
 from bot.services.invitations import Invitations
 from bot.services.limits import Limits
 from bot.services.repository import TableRepository
-from bot.store import guest_lists
+from bot.store import guest_lists, totals
 from bot.store import invitations as stored
 from bot.store.database import Database, Sql
 from bot.tables import agreement, hand_over, lobby
@@ -51,9 +51,14 @@ class TableInvitations:
                 await self._invitations.send(sql, replace(self._new("lobby", caller, table), guests=guests))
         return outcome
 
-    async def offer_seat(self, caller: Caller, table_id: int) -> Invitation:
+    async def table_to_leave(self, caller: Caller, table_id: int) -> TableView:
+        """Raises a `Refusal` unless the caller may hand over their seat there."""
         table = self._repository.view(await self._repository.get(table_id, caller), caller.user_id)
         hand_over.seat_to_give(table, caller.user_id)
+        return table
+
+    async def offer_seat(self, caller: Caller, table_id: int) -> Invitation:
+        table = await self.table_to_leave(caller, table_id)
         async with self._database.transaction() as sql:
             for invitation in await stored.open_about(sql, table_id):
                 if invitation.sender.user_id == caller.user_id:
@@ -76,6 +81,8 @@ class TableInvitations:
         async def settle(sql: Sql, table: Table, now: float) -> None:
             await admission.require(sql, table, caller.user_id)
             await guest_lists.put(sql, table_id, [giver_id], welcome=False)
+            if table.is_between_people:  # Otherwise handing over a lost game would save a streak.
+                await totals.end_streak(sql, table.guild_id, giver_id)
             await self._invitations.accepting(invitation_id, caller)(sql, table, now)
 
         await self._limits.check_person(caller.user_id)

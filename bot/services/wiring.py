@@ -9,16 +9,18 @@ from random import Random
 from bot.config import Settings
 from bot.games.registry import AnyGame
 from bot.i18n import ENGLISH, Language
-from bot.services import admission, rated, ratings, thread_results
+from bot.services import admission, invitation_limits, rated, ratings, thread_results
 from bot.services.challenges import Challenges
 from bot.services.closer import TableCloser
 from bot.services.computer_players import ComputerPlayers
+from bot.services.cups import entrants as cup_entrants
 from bot.services.cups.dealer import CupDealer
 from bot.services.cups.entrants import CupEntrants
 from bot.services.cups.events import CupEvents
 from bot.services.cups.organisers import CupOrganisers
 from bot.services.cups.repository import CupRepository
 from bot.services.cups.runner import CupRunner
+from bot.services.daily import attempts as daily_attempts
 from bot.services.daily.attempts import DailyAttempts, record_score
 from bot.services.daily.days import DailyDays
 from bot.services.daily.preparer import DealPreparer
@@ -28,6 +30,7 @@ from bot.services.finder import TableFinder
 from bot.services.games_role import GamesRole
 from bot.services.history import History
 from bot.services.invitations import Invitations
+from bot.services.kept_limits import KeptLimits
 from bot.services.languages import Languages
 from bot.services.limits import Limits
 from bot.services.lobbies import Lobbies
@@ -141,7 +144,10 @@ class Services:
         self.languages = Languages(database, self.preferences, self.admin, world.language, server_locale)
         self.games_role = GamesRole(database, self.admin)
         self.retention = Retention(database, repository, self.closer, self.scheduler, clock, present_servers)
-        self.privacy = Privacy(database, repository, self.preferences, self.retention, clock)
+        kept = KeptLimits(database, self.scheduler, clock)
+        for feature in (rated, admission, invitation_limits, cup_entrants, daily_attempts):
+            kept.register(feature.limits_on)
+        self.privacy = Privacy(database, repository, self.preferences, self.retention, kept, clock)
         self.privacy.before_forgetting(invitations.withdraw)
 
         cups = CupRepository(database, self.posts, clock)
@@ -151,6 +157,7 @@ class Services:
         self.cup_organisers = CupOrganisers(database, cups, self.opener, self.preferences, games, clock)
         self.cup_events = CupEvents(database, cups)
         repository.on_end(self.cup_events.game_ended)
+        self.seasons.before_void(self.cup_events.check_void)
         self.seasons.on_void(self.cup_events.game_voided)
         self.privacy.before_forgetting(self.cup_events.forget)
 

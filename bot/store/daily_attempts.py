@@ -31,6 +31,14 @@ async def days_played(sql: Sql, guild_id: int, user_id: int) -> list[int]:
     )
 
 
+async def open_days_played(sql: Sql, user_id: int, now: float) -> list[tuple[int, int, float]]:
+    """Each day that has yet to end and whose attempt the person has used, as its id, its server and its end."""
+    query = (
+        f"SELECT id, guild_id, ends_at FROM {_WITH_DAYS} WHERE user_id = ? AND ranked AND NOT closed AND ends_at > ?"
+    )
+    return await sql.rows(query, user_id, now)
+
+
 async def overdue(sql: Sql) -> list[tuple[int, int]]:
     """Each ranked attempt that has outlived its day, as its server and its table."""
     return await sql.rows(

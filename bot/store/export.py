@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from bot.store import owned, preferences, tables
+from bot.store import kept_limits, owned, preferences, tables
 from bot.store.database import Sql
 from bot.tables.view import is_released
 
@@ -22,6 +22,7 @@ async def everything_about(sql: Sql, user_id: int, now: float) -> Json:
             query = f"SELECT {rows.columns} FROM {rows.table} {rows.joined} WHERE {rows.person} = ?"
             names = rows.columns.split(", ")
             export[rows.key] = [dict(zip(names, row, strict=True)) for row in await sql.rows(query, user_id)]
+    export["kept_limits"] = await kept_limits.of_person(sql, user_id)
     table_ids = await sql.column("SELECT table_id FROM seats WHERE user_id = ? ORDER BY table_id", user_id)
     export["tables"] = [table for table_id in table_ids if (table := await _table(sql, table_id, user_id, now))]
     return export

@@ -10,7 +10,8 @@ from bot.tables.model import NOBODY
 from bot.tables.standings import ACTIVE, UNRATED, Board, Line, Measure
 
 _TIE_BREAKS: dict[Measure, str] = {"rating": "wins DESC, user_id", "wins": "games, user_id"}
-_LINE = "user_id, games, wins, rating, rated_games"
+_SCORES: dict[Measure, str] = {"rating": "rating_score", "wins": "wins"}
+_LINE = "user_id, games, wins, rating, rated_games, rating_score"
 _ON_BOARD = "guild_id = ?1 AND game = ?2 AND opponents = ?3 AND month = ?4"
 _IDLE = f"standings INDEXED BY standings_by_age WHERE guild_id = ? AND month = '{ACTIVE}' AND played_at <= ?"
 IDLE_LINES_AT_ONCE = 1000
@@ -41,11 +42,11 @@ async def ladder(sql: Sql, board: Board) -> Ladder:
 
 async def lines_from(sql: Sql, board: Board, score: int, skip: int, most: int) -> list[Line]:
     """The lines from a place that `Ladder.locate` gave."""
-    order = f"{board.measure} DESC, {_TIE_BREAKS[board.measure]}"
+    order = f"{_SCORES[board.measure]} DESC, {_TIE_BREAKS[board.measure]}"
     rows = await sql.rows(
         f"SELECT {_LINE} FROM ("
         "  SELECT guild_id, game, opponents, month, user_id FROM standings"
-        f"  WHERE {_ON_BOARD} AND {board.measure} <= ?5 ORDER BY {order} LIMIT ?6 OFFSET ?7"
+        f"  WHERE {_ON_BOARD} AND {_SCORES[board.measure]} <= ?5 ORDER BY {order} LIMIT ?6 OFFSET ?7"
         f") NATURAL CROSS JOIN standings ORDER BY {order}",
         *(*board.key, score, most, skip),
     )
@@ -56,7 +57,7 @@ async def lines_from(sql: Sql, board: Board, score: int, skip: int, most: int) -
 async def ahead_in_tie(sql: Sql, board: Board, line: Line) -> int:
     """How many with this line's score are listed before it."""
     column, better = ("wins", ">") if board.measure == "rating" else ("games", "<")
-    tied = f"SELECT count(*) FROM standings WHERE {_ON_BOARD} AND {board.measure} = ?5"
+    tied = f"SELECT count(*) FROM standings WHERE {_ON_BOARD} AND {_SCORES[board.measure]} = ?5"
     ahead: int = await sql.value(
         f"SELECT ({tied} AND {column} {better} ?6) + ({tied} AND {column} = ?6 AND user_id < ?7)",
         *(*board.key, line.score(board.measure), getattr(line, column), line.user_id),

@@ -1,9 +1,20 @@
 """Finding tables without loading them."""
 
+from typing import NamedTuple
+
 from bot.store.database import Sql
-from bot.tables.model import Pace, Table
+from bot.tables.model import Pace
 
 _OPEN = "status IN ('lobby', 'live')"
+
+
+class RatedGame(NamedTuple):
+    table_id: int
+    guild_id: int
+    game: str
+    started_at: float
+    people: tuple[int, ...]
+    """In rising order."""
 
 
 async def open_in_channel(sql: Sql, channel_id: int) -> int | None:
@@ -60,12 +71,19 @@ async def first_alarm(sql: Sql) -> float | None:
     return alarm
 
 
-async def rated_between(sql: Sql, table: Table, since: float) -> int:
-    """How many other rated games of this kind exactly these people have started in this server."""
-    parties = await sql.column(
-        "SELECT (SELECT group_concat(user_id) FROM seats WHERE table_id = tables.id)"
+async def rated_since(sql: Sql, user_id: int, since: float) -> list[RatedGame]:
+    """The rated games that a person has started since then, in any server."""
+    rows = await sql.rows(
+        "SELECT id, guild_id, game, started_at, (SELECT group_concat(user_id) FROM seats WHERE table_id = tables.id),"
+        " iif(json_valid(details), json_array_length(details, '$.seats'), 0)"
         " FROM seats AS own CROSS JOIN tables ON tables.id = own.table_id"
-        " WHERE own.user_id = ? AND guild_id = ? AND game = ? AND rated AND started_at > ? AND tables.id != ?",
-        *(table.people[0], table.guild_id, table.game.key, since, table.id),
+        " WHERE own.user_id = ? AND own.rated_at > ? AND rated",
+        *(user_id, since),
     )
-    return sum(set(map(int, party.split(","))) == set(table.people) for party in parties)
+    games = []
+    for table_id, guild_id, game, started_at, listed, seats in rows:
+        people = tuple(sorted(map(int, listed.split(","))))
+        # Once one of its people has been forgotten, a game counts through `kept_limits` instead.
+        if len(people) == seats:
+            games.append(RatedGame(table_id, guild_id, game, started_at, people))
+    return games

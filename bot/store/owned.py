@@ -29,7 +29,7 @@ OF_A_PERSON = (
     PersonalRows(
         "results",
         "results",
-        "table_id, season, status, side, place, won, mu_change, variance_change",
+        "table_id, season, status, side, place, won, counts, mu_change, variance_change",
         joined="CROSS JOIN finishes ON id = finish_id",
     ),
     PersonalRows(
@@ -54,6 +54,6 @@ OF_A_PERSON = (
 
 OF_A_SERVER = (
     *("standings", "ratings", "rivalries", "players", "invitations", "cups"),
-    *("daily_days", "daily_days_off", "daily_stock", "posts", "servers"),
+    *("daily_days", "daily_days_off", "daily_stock", "kept_limits", "posts", "servers"),
 )
 """Tables with a `guild_id`, besides `tables` and those that a foreign key deletes with another."""

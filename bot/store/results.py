@@ -8,7 +8,7 @@ from bot.store.tables import public_details
 from bot.tables.results import Finish, PastGame, Result
 
 _FINISH = "finishes.table_id, finishes.guild_id, season, finishes.game, month, finishes.status, opponents"
-_RESULT = "user_id, side, place, won, mu_change, variance_change, points"
+_RESULT = "user_id, side, place, won, counts, mu_change, variance_change, points"
 
 
 async def finish_of(sql: Sql, table_id: int) -> Finish | None:
@@ -21,15 +21,15 @@ async def add(sql: Sql, finish: Finish, results: Sequence[Result]) -> None:
         "INSERT INTO finishes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id", *astuple(finish)
     )
     await sql.run_many(
-        f"INSERT INTO results (finish_id, guild_id, game, {_RESULT}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT INTO results (finish_id, guild_id, game, {_RESULT}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [(finish_id, finish.guild_id, finish.game, *astuple(result)) for result in results],
     )
 
 
 async def void(sql: Sql, table_id: int) -> list[Result]:
-    """Mark a game as void. Returns its results as they had counted."""
+    """Mark a game as void. Returns the results that had counted, as they were."""
     finish_id = await sql.value("UPDATE finishes SET status = 'voided' WHERE table_id = ? RETURNING id", table_id)
-    rows = await sql.rows(f"SELECT {_RESULT} FROM results WHERE finish_id = ?", finish_id)
+    rows = await sql.rows(f"SELECT {_RESULT} FROM results WHERE finish_id = ? AND counts", finish_id)
     await sql.run(
         "UPDATE results SET won = 0, place = NULL, mu_change = NULL, variance_change = NULL, points = NULL"
         " WHERE finish_id = ?",
@@ -43,7 +43,7 @@ async def wins_in_order(sql: Sql, guild_id: int, user_id: int, season: int) -> l
     return await sql.column(
         "SELECT won FROM results CROSS JOIN finishes ON id = finish_id"
         " WHERE user_id = ? AND results.guild_id = ? AND season = ? AND status = 'counted' AND opponents = ''"
-        " ORDER BY finish_id",
+        " AND counts ORDER BY finish_id",
         *(user_id, guild_id, season),
     )
 

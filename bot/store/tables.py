@@ -69,7 +69,7 @@ async def update(sql: Sql, before: Table, table: Table, wake_at: float | None) -
         await sql.run("UPDATE tables SET status = ?, rated = ?, started_at = ? WHERE id = ?", *standing, table.id)
     if table.unsaved:
         await sql.run_many("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)", _move_rows(table))
-    if (table.people, table.is_open) != (before.people, before.is_open):
+    if (table.people, table.status) != (before.people, before.status):
         await _index_seats(sql, table.id, table)
 
 
@@ -83,7 +83,8 @@ def _move_rows(table: Table) -> list[tuple[object, ...]]:
 
 async def _index_seats(sql: Sql, table_id: int, table: Table) -> None:
     await sql.run("DELETE FROM seats WHERE table_id = ?", table_id)
-    await sql.run_many("INSERT INTO seats VALUES (?, ?, ?)", [(user, table.is_open, table_id) for user in table.people])
+    row = table.is_open, table_id, table.started_at if table.rated else None
+    await sql.run_many("INSERT INTO seats VALUES (?, ?, ?, ?)", [(user_id, *row) for user_id in table.people])
 
 
 async def load(sql: Sql, table_id: int, games: Mapping[str, AnyGame]) -> Table | None:

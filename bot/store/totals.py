@@ -152,3 +152,7 @@ async def clear(sql: Sql, guild_id: int) -> None:
     await sql.run("UPDATE players SET streak = 0, best_streak = 0 WHERE guild_id = ?", guild_id)
     for table in ("standings", "ratings", "rivalries"):
         await sql.run(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+
+
+async def end_streak(sql: Sql, guild_id: int, user_id: int) -> None:
+    await sql.run("UPDATE players SET streak = 0 WHERE guild_id = ? AND user_id = ?", guild_id, user_id)

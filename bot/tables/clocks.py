@@ -49,14 +49,15 @@ def stand_in_waits(table: TableInfo, seat: Seat) -> bool:
 
 
 def forfeits_by_silence(table: TableInfo) -> bool:
-    return table.pace == "untimed" and table.rated and table.terms.ends_by is None
+    """Between people, falling silent must be no way out of a lost game."""
+    return table.pace == "untimed" and table.is_between_people
 
 
 def keep_alive(table: Table, now: float) -> None:
     if table.status == "lobby":
         table.expires_at = now + (IDLE_SLOW_LOBBY if table.is_slow else IDLE_LOBBY)
     else:
-        endless = table.status == "live" and table.pace == "untimed" and table.terms.ends_by is None
+        endless = table.status == "live" and table.pace == "untimed"
         table.expires_at = now + SILENCE if endless else None
 
 
@@ -93,7 +94,7 @@ def _clear(seat: Seat, turn: int | None) -> None:
 
 
 def _begin_turn(table: Table, seat: Seat, own: Preferences, now: float) -> None:
-    if table.is_overdue(now) or (seat.by_computer and not stand_in_waits(table, seat)):
+    if seat.by_computer and not stand_in_waits(table, seat):
         return
     start = max(now, table.paused_until or 0)
     if seat.left and seat.timeouts >= TIMEOUTS_UNTIL_LAST_CALL:
@@ -129,21 +130,14 @@ def _follow_holiday(table: Table, seat: Seat, own: Preferences, now: float) -> N
 
 
 def _fit(table: Table, seat: Seat, own: Preferences, now: float) -> None:
-    """Keep the deadline and the reminder out of quiet hours, and the deadline within the table's terms."""
-    hours, lead, limit, was = own.quiet_hours, REMINDER[table.pace], table.terms.ends_by, seat.deadline
+    """Keep the deadline and the reminder out of quiet hours."""
+    hours, lead = own.quiet_hours, REMINDER[table.pace]
     if seat.deadline:
         seat.due_at = seat.due_at or seat.deadline
         seat.deadline = _out_of_quiet(max(seat.deadline, seat.due_at), seat.due_at, hours, lead)
-    if limit and not seat.by_computer and (table.pace == "untimed" or seat.time_left is not None):
-        seat.deadline = limit
-    elif limit and seat.deadline:
-        seat.deadline = min(seat.deadline, limit)
-    if seat.deadline:
         seat.remind_at = hours.before(seat.deadline, lead) if hours else seat.deadline - lead
         if seat.remind_at <= now:
             seat.reminded = seat.reminded or seat.notice_at == now
-        elif limit and seat.deadline != was:
-            seat.reminded = False
     elif forfeits_by_silence(table) and not seat.by_computer and seat.time_left is None:
         seat.remind_at = seat.remind_at or now + SILENCE - SILENCE_WARNING
 
@@ -170,6 +164,4 @@ def next_alarm(seat: Seat) -> float | None:
 def next_wake(table: Table) -> float | None:
     times = [table.expires_at, table.paused_until, table.computers_wait_until]
     times += [time for seat in table.seats for time in (next_alarm(seat), seat.holiday_until)]
-    if table.status == "live":
-        times.append(table.terms.ends_by)
     return min((time for time in times if time is not None), default=None) if table.is_open else None

@@ -1,7 +1,8 @@
 """When a table ends, and who then stands where."""
 
+from bot.tables import own_play
 from bot.tables.model import Ending, Table
-from bot.tables.verdict import decide, verdict_of
+from bot.tables.verdict import Verdict, decide, verdict_of
 
 
 def stop(table: Table, reason: Ending, now: float) -> None:
@@ -12,19 +13,25 @@ def stop(table: Table, reason: Ending, now: float) -> None:
 
 
 def finish_if_decided(table: Table, now: float) -> None:
-    if table.waiting and not any(seat.left for seat in table.seats):
+    if (table.waiting and not any(seat.left for seat in table.seats)) or _verdict(table) is None:
         return
-    so_far, outcome = verdict_of(table), table.game.outcome(table.state)
-    out = [number for number, seat in table.numbered() if seat.gave_up]
-    verdict = decide(table.sides, outcome, resigned=out, away=so_far.away, computers=table.computers)
-    if verdict is None:
-        return
+    for seat in table.seats:
+        if not seat.left and own_play.missed_too_many(seat):
+            seat.presence = "away"
+    verdict = _verdict(table)
+    assert verdict is not None
     for (number, seat), place in zip(table.numbered(), verdict.places, strict=True):
         seat.place, seat.won = place, number in verdict.winners
-    # Someone who never clicked may not know that the game began. Resigning early is no way out of a rating, though.
-    absent = [seat for seat in table.seats if not seat.clicked and (seat.timeouts or verdict.ended != "resigned")]
-    table.rated = table.rated and not absent
+    uncontested = own_play.is_uncontested(table)
+    for seat in table.seats:
+        seat.counts = not (own_play.came_too_late(seat) or (uncontested and not seat.left and seat.place == 1))
     _close(table, verdict.ended, now)
+
+
+def _verdict(table: Table) -> Verdict | None:
+    out = [number for number, seat in table.numbered() if seat.gave_up]
+    outcome = table.game.outcome(table.state)
+    return decide(table.sides, outcome, resigned=out, away=verdict_of(table).away, computers=table.computers)
 
 
 def void(table: Table) -> None:

@@ -3,7 +3,7 @@
 from bot.i18n import msg
 from bot.tables import presence
 from bot.tables.errors import Refused
-from bot.tables.model import NOBODY, Seat, Table, TableInfo
+from bot.tables.model import Seat, Table, TableInfo
 from bot.tables.people import Person
 
 
@@ -26,8 +26,5 @@ def hand_over(table: Table, giver_id: int, taker: Person, now: float) -> None:
     """The giver's name goes, since `Forget me` could not find it once they have no seat."""
     if taker.user_id in table.people:
         raise Refused(msg("You already have a seat at this table."))
-    seat = seat_to_give(table, giver_id)
-    seat.computer_name, seat.taken_after = NOBODY, table.move_count
-    seat.user_id, seat.name, seat.abandons = taker.user_id, taker.name, False
-    seat.presence, seat.turn = "here", None
+    seat_to_give(table, giver_id).pass_to(taker.user_id, taker.name, table.move_count)
     presence.heard_from(table, taker.user_id, now)

@@ -1,15 +1,11 @@
 """Giving back what an outage took. A table gets it when it is next looked at, so a start need not write them all."""
 
-from dataclasses import replace
-
 from bot.tables import clocks, turns
 from bot.tables.clocks import DAY, HOUR, MINUTE, REMINDER, TURN
 from bot.tables.model import Seat, Table
 from bot.tables.outages import Outages
 
 GRACE = 5 * MINUTE
-LAST_HOURS = 4 * HOUR
-"""The most that an outage leaves a game which should have been over meanwhile."""
 LONG_OUTAGE = MINUTE
 """After a shorter one the people at a live table are still there, and a fresh turn is enough."""
 
@@ -21,21 +17,11 @@ def give_back(table: Table, outages: Outages, now: float) -> None:
     if table.expires_at is not None:
         lost = 0 if table.status == "lobby" else min(end - start, DAY)
         table.expires_at = max(table.expires_at, end + max(lost, GRACE))
-    if table.terms.ends_by:
-        table.terms = replace(table.terms, ends_by=postponed(table.terms.ends_by, outages, table.opened_at))
     if table.computers_wait_until is not None:
         table.computers_wait_until = max(table.computers_wait_until, end + turns.chore_time(table))
     for seat in table.seats:
         if spans := outages.since(seat.clock_from or seat.notice_at):
             _extend(table, seat, sum(span.end - span.start for span in spans), end, now)
-
-
-def postponed(limit: float, outages: Outages, began: float = 0) -> float:
-    """When something is to end, if an outage came at its end. Applying it again changes nothing."""
-    for start, end in outages.past:
-        if began < end and start < limit:
-            limit = max(limit, end + min(max(end - start, GRACE), LAST_HOURS))
-    return limit
 
 
 def not_reached(table: Table, user_id: int, since: float, now: float) -> None:

@@ -75,6 +75,13 @@ class Seat:
     clicked: bool = False
     """Whether its owner has done anything since the deal."""
     moves: int = 0
+    turns: int = 0
+    """How many turns the seat has finished. People took `own_turns` of them."""
+    own_turns: int = 0
+    missed_turns: int = 0
+    """The turns that the clock or a stand-in finished for its present owner."""
+    earlier_turns: int = 0
+    """The turns that it had finished when a latecomer took it."""
     turn: int | None = None
     """The turn in which the game waits for this seat; None while it does not."""
     deadline: float | None = None
@@ -103,6 +110,8 @@ class Seat:
     place: int | None = None
     """Its side's place at the end, 1 being best. None if the game does not count."""
     won: bool = False
+    counts: bool = True
+    """Whether the result goes into its owner's rating, wins and streak."""
     rating: RatingChange | None = None
     computer_name: str = ""
     """If a latecomer took the seat: the computer that had it until move `taken_after`."""
@@ -112,6 +121,12 @@ class Seat:
     def is_computer(self) -> bool:
         """A person who has been forgotten has no id either."""
         return self.user_id is None and self.name != NOBODY
+
+    def pass_to(self, user_id: int, name: str, move_count: int) -> None:
+        """Give the seat to a latecomer, who answers for none of its earlier turns."""
+        self.computer_name, self.taken_after = self.name if self.is_computer else NOBODY, move_count
+        self.user_id, self.name, self.presence, self.turn, self.abandons = user_id, name, "here", None, False
+        self.earlier_turns, self.missed_turns = self.turns, 0
 
     def name_at(self, move_number: int) -> str:
         return self.computer_name if self.computer_name and move_number <= self.taken_after else self.name
@@ -251,8 +266,10 @@ class TableInfo(PublicDetails):
     def sides(self) -> tuple[int, ...]:
         return self.game.sides(len(self.seats), self.options)
 
-    def is_overdue(self, now: float) -> bool:
-        return self.terms.ends_by is not None and self.terms.ends_by <= now
+    @property
+    def is_between_people(self) -> bool:
+        """Whether people sit on two sides or more of a table that has been dealt."""
+        return len({side for side, seat in zip(self.sides, self.seats, strict=True) if not seat.is_computer}) > 1
 
     def seat(self, number: int) -> Seat:
         return self.seats[number - 1]

@@ -1,7 +1,7 @@
 """Who is at a live table: pausing, going away, coming back, resigning and abandoning."""
 
 from bot.i18n import msg
-from bot.tables import clocks, endings
+from bot.tables import clocks, endings, own_play
 from bot.tables.errors import Refused
 from bot.tables.model import Seat, Table, TableInfo
 
@@ -103,8 +103,7 @@ def take_seat(table: Table, user_id: int, name: str, now: float) -> None:
     seat = free_seat(table)
     if seat is None:
         raise Refused(msg("No seat is free at this table."))
-    seat.computer_name, seat.taken_after = seat.name, table.move_count
-    seat.user_id, seat.name, seat.turn = user_id, name, None
+    seat.pass_to(user_id, name, table.move_count)
     heard_from(table, user_id, now)
 
 
@@ -125,9 +124,12 @@ def set_abandon(table: Table, user_id: int, agrees: bool, now: float) -> None:
 
 
 def all_abandon(table: TableInfo) -> bool:
-    """Someone who is away may still come back and win, so a rated game needs their yes too."""
-    asked = [seat for seat in table.seats if seat.user_id and not (seat.gave_up if table.rated else seat.left)]
-    return all(seat.abandons for seat in asked)
+    """Someone who is away may still come back and win, so their yes is needed too.
+
+    Only a casual game does without the yes of someone who has been away for long enough to forfeit.
+    """
+    asked = (seat for seat in table.seats if seat.user_id and not seat.gave_up)
+    return all(seat.abandons or (seat.left and own_play.missed_too_many(seat) and not table.rated) for seat in asked)
 
 
 def may_pause(table: TableInfo, seat: Seat) -> bool:

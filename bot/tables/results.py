@@ -27,6 +27,8 @@ class Result:
     place: int | None
     """Lower is better, and leavers come after everyone else. None if the game was stopped."""
     won: bool
+    counts: bool = True
+    """Whether it went into their rating, wins and streak."""
     mu_change: float | None = None
     variance_change: float | None = None
     points: int | None = None

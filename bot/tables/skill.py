@@ -43,6 +43,8 @@ class Entrant:
     """Their side's."""
     left: bool = False
     won: bool = False
+    left_early: bool = False
+    """Whether their side left so early that those who stayed gain nothing from it."""
 
 
 def rate(entrants: Sequence[Entrant]) -> list[Rating]:
@@ -52,8 +54,9 @@ def rate(entrants: Sequence[Entrant]) -> list[Rating]:
     """
     places = {entrant.side: entrant.place for entrant in entrants}
     last = max(places.values()) + 1
+    contested = {entrant.side: entrant.place for entrant in entrants if not entrant.left_early}
     return [
-        _rate_one(entrants, index, places | {entrant.side: last} if entrant.left else places)
+        _rate_one(entrants, index, places | {entrant.side: last} if entrant.left else contested)
         for index, entrant in enumerate(entrants)
     ]
 
@@ -67,6 +70,8 @@ def _rate_one(entrants: Sequence[Entrant], index: int, places: Mapping[int, int]
         teams = [entrant, *teammates], [other for other in entrants if other.side == side]
         rated = [[_MODEL.rating(each.rating.mu, each.rating.variance**0.5) for each in team] for team in teams]
         duels.append(_MODEL.rate(rated, ranks=[float(places[entrant.side]), float(places[side])])[0][0])
+    if not duels:
+        return entrant.rating
     mu = fmean(duel.mu for duel in duels)
     # A favourite who shares the win would otherwise lose points by winning.
     mu = max(mu, entrant.rating.mu) if entrant.won else mu

@@ -37,9 +37,11 @@ class Line:
     rating: int
     """For a month, 1500 plus that month's changes."""
     rated_games: int
+    rating_score: int
+    """What a board by rating sorts by. It puts every established rating above every provisional one."""
 
     def score(self, measure: Measure) -> int:
-        return self.rating if measure == "rating" else self.wins
+        return self.rating_score if measure == "rating" else self.wins
 
 
 @dataclass(frozen=True)

@@ -29,15 +29,13 @@ class Terms:
     fixed_seats: bool = False
     """Whether people play in the order given, with no cut and no draw for teams."""
     steady_computers: bool = False
-    """Whether the same moves always get the same replies: no fresh chance, and no easier level under load."""
+    """Whether the same moves always get the same replies."""
     par: int | None = None
     """The score to beat."""
     cup: int = 0
     """The id of the cup that it is played for."""
     secret_until: float = 0.0
     """The seed and the moves stay hidden until then, even if the game is over."""
-    ends_by: float | None = None
-    """No deadline goes beyond it, and then the clock plays the game out. Only an outage at its end puts it off."""
 
     def admits(self, user_id: int) -> bool:
         return self.only_for is None or user_id in self.only_for

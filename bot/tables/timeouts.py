@@ -7,9 +7,6 @@ from bot.tables.model import Table
 
 # Timers and the wall clock drift apart by a little; without this a timer could fire just before its time.
 _SLACK = 0.01
-MOVES_AT_ONCE = 40
-"""A game is played out in several commits, so that other tables need not wait for it."""
-ENDLESS_GAME = 20_000
 
 
 def run_due(table: Table, rng: Random, now: float) -> None:
@@ -20,9 +17,6 @@ def run_due(table: Table, rng: Random, now: float) -> None:
         table.paused_until = None
     if is_due(table.computers_wait_until, now):
         table.computers_wait_until = None
-    if table.status == "live" and is_due(table.terms.ends_by, now):
-        _play_out(table, rng, now)
-        return
     due = [number for number in table.waiting if is_due(clocks.next_alarm(table.seat(number)), now)]
     if _everyone_is_silent(table, due):
         endings.stop(table, "silence", now)
@@ -54,16 +48,6 @@ def _run_alarm(table: Table, number: int, rng: Random, now: float) -> None:
     else:
         turns.finish_turn(table, number, rng)
         presence.count_timeout(table, seat, now)
-
-
-def _play_out(table: Table, rng: Random, now: float) -> None:
-    for _ in range(MOVES_AT_ONCE):
-        if table.waiting:
-            number = table.waiting[0]
-            turns.make(table, number, table.game.computer.choose(table.view(number), "easy", rng), "clock")
-            turns.do_chore(table, number, "clock")
-    if table.waiting and table.move_count > ENDLESS_GAME:
-        endings.stop(table, "silence", now)
 
 
 def is_due(time: float | None, now: float) -> bool:

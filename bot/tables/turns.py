@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.games.base import TABLE
 from bot.games.errors import Refusal
-from bot.tables import presence
+from bot.tables import own_play, presence
 from bot.tables.errors import Stale
 from bot.tables.model import RECENT_EVENTS, MadeMove, Maker, Table, TableInfo
 
@@ -14,7 +14,7 @@ CHORE_SECONDS, SLOWER_CHORE_SECONDS = 10, 60
 
 
 def make(table: Table, number: int, move: Any, made_by: Maker) -> None:
-    turn = table.turn
+    turn, was_waiting = table.turn, number in table.waiting
     table.state, event = table.game.play(table.state, number, move)
     table.move_count += 1
     made = MadeMove(table.move_count, turn, number, event, made_by, table.game.write(move))
@@ -23,6 +23,8 @@ def make(table: Table, number: int, move: Any, made_by: Maker) -> None:
         table.recent = (*table.recent[1 - RECENT_EVENTS :], made)
     if number != TABLE:
         table.seat(number).moves += 1
+    if was_waiting and (table.turn != turn or number not in table.waiting):
+        own_play.count_turn(table.seat(number), made_by)
 
 
 def deciding_seat(table: Table, user_id: int, decision: int) -> int:

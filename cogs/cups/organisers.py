@@ -25,7 +25,7 @@ class CupOrganisersCog(Cog):
     @handles(routes.CUP_ORGANISE)
     async def organise(self, reply: Reply, cup_id: int) -> None:
         cup = await self._organisers.get(reply.caller, cup_id)
-        await reply.send(screens.organiser_screen(self._plugins, cup, reply.lang))
+        await reply.send(screens.organiser_screen(self._plugins, cup, reply.user_id, reply.lang))
 
     @handles(routes.CUP_BACK)
     async def back(self, reply: Reply, cup_id: int) -> None:
@@ -64,8 +64,12 @@ class CupOrganisersCog(Cog):
 
     @handles(routes.CUP_ENTRANT)
     async def show_entrant(self, reply: Reply, cup_id: int, _: str) -> None:
+        await self.turn_entrant_page(reply, cup_id, whole_number(reply.value), 1)
+
+    @handles(routes.CUP_ENTRANT_PAGE)
+    async def turn_entrant_page(self, reply: Reply, cup_id: int, user_id: int, page: int) -> None:
         cup = await self._organisers.get(reply.caller, cup_id)
-        await reply.update(screens.entrant_screen(cup, whole_number(reply.value), reply.lang))
+        await reply.update(screens.entrant_screen(cup, user_id, reply.user_id, max(1, page), reply.lang))
 
     @handles(routes.CUP_EXTEND)
     async def extend(self, reply: Reply, cup_id: int) -> None:
@@ -97,4 +101,4 @@ class CupOrganisersCog(Cog):
         await self._show(reply, await self._organisers.cancel(reply.caller, cup_id))
 
     async def _show(self, reply: Reply, cup: Cup) -> None:
-        await reply.update(screens.organiser_screen(self._plugins, cup, reply.lang))
+        await reply.update(screens.organiser_screen(self._plugins, cup, reply.user_id, reply.lang))

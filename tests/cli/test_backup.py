@@ -49,7 +49,9 @@ def test_it_takes_whole_transactions_only_while_another_connection_writes(shell)
             writer.commit()
         copying.result()
     with closing(sqlite3.connect("copy.db")) as copy:
-        assert copy.execute("SELECT count(*), count(DISTINCT value) FROM facts").fetchone() == (2, 1)
+        assert copy.execute(
+            "SELECT count(*), count(DISTINCT value) FROM facts WHERE name IN ('a', 'b')"
+        ).fetchone() == (2, 1)
 
 
 def test_it_makes_its_folder_replaces_an_earlier_backup_and_keeps_the_copy_private(shell):

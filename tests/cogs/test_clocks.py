@@ -125,8 +125,8 @@ async def test_each_player_may_pause_once_for_five_minutes(club):
     assert clock_moves(club)
 
 
-async def test_a_casual_untimed_table_has_no_clock_but_ends_after_a_week_of_silence(club):
-    first, _ = await club.start("rummy", club.people(2), bots=1, pace="untimed")
+async def test_an_untimed_table_against_computers_has_no_clock_but_ends_after_a_week_of_silence(club):
+    (first,) = await club.start("rummy", club.people(1), bots=1, pace="untimed")
     assert "<t:" not in club.board().text and not (await first.open_more()).has("Pause")
     await first.tap(first.panel, "Back")
     await club.wait(6 * 86400)

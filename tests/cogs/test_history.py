@@ -9,14 +9,14 @@ from bot.games.record import read_record
 from tests.games.refusing import english
 from tests.harness.club import Person
 from tests.harness.seen import Tap
+from tests.harness.shortcuts import play_three_turns
 from tests.store.finished import seed
 
 
 async def short_game(club, game):
-    """A turn each, and then the second seat resigns."""
+    """Three turns each, and then the second seat resigns."""
     people = await club.start(game, club.people(2))
-    for _ in people:
-        await club.take_turn(await club.on_turn(people))
+    await play_three_turns(club)
     await club.resign(people[1])
     return people
 

@@ -8,6 +8,7 @@ from bot.store import tables
 from bot.tables.clocks import DAY
 from tests.harness import internals
 from tests.harness.club import Person
+from tests.harness.shortcuts import play_three_turns
 from tests.store.finished import seed, stranger
 
 
@@ -21,6 +22,7 @@ async def test_a_rated_game_shows_its_changes_and_reaches_the_leaderboard(club):
     empty = await ana.slash("leaderboard")
     assert "Nobody is on this board" in empty.text
     await club.start("5211", [ana, ben])
+    await play_three_turns(club)
     await club.resign(ben)
     result = next(message for message in club.messages() if message.is_result)
     assert "**Ana** · 📈 rating 1605 (+105, provisional)" in result.text
@@ -36,6 +38,7 @@ async def test_a_rated_game_shows_its_changes_and_reaches_the_leaderboard(club):
 @pytest.mark.parametrize("committed", [False, True])
 async def test_a_kill_around_the_final_move_counts_the_game_once(club, monkeypatch, committed):
     ana, ben = await club.start("5211", club.people(2))
+    await play_three_turns(club)
     question = await ben.tap(ben.panel, "Resign")
     reached, update = asyncio.Event(), tables.update
 

@@ -59,18 +59,24 @@ async def test_abandoning_takes_everyone_and_is_unrated(club):
 
 
 @pytest.mark.parametrize("rated", [True, False])
-async def test_a_rated_game_is_not_abandoned_behind_the_back_of_someone_who_is_away(club, rated):
+async def test_a_game_is_not_abandoned_behind_the_back_of_someone_who_is_away(club, rated):
     present, away = await club.start("sequence", club.people(2), bots=0 if rated else 1, pace="daily")
     await club.change(lambda table, now: presence.step_away(table.seat(table.number_of(away.id)), now))
     asked = await present.more("Abandon")
-    if rated:
-        assert not asked.has("Abandon for good") and (await present.open_more()).has("Play on")
-        await present.tap(present.panel, Tap(routes.ABANDON_FOR_GOOD((await club.table()).id)))
-        assert (await club.table()).status == "live"
-        await away.tap(away.panel, "I'm back")
-        await club.abandon([away])
-    else:
-        await present.tap(asked, "Abandon for good")
+    assert not asked.has("Abandon for good") and (await present.open_more()).has("Play on")
+    await present.tap(present.panel, Tap(routes.ABANDON_FOR_GOOD((await club.table()).id)))
+    assert (await club.table()).status == "live"
+    await away.tap(away.panel, "I'm back")
+    await club.abandon([away])
+    assert (await club.table()).ended == "abandoned"
+
+
+async def test_a_casual_game_can_be_abandoned_without_someone_who_has_stayed_away(club):
+    present, _ = await club.start("5211", club.people(2), bots=1)
+    for seconds in (180, 90, 0):
+        await club.take_turn(present)
+        await club.wait(seconds)
+    await club.abandon([present])
     assert (await club.table()).ended == "abandoned"
 
 
@@ -88,7 +94,7 @@ async def test_a_table_ends_when_everyone_is_away(club):
     assert (await club.table()).ended == "deserted" and club.board().is_result
 
 
-async def test_a_player_who_never_clicks_makes_the_game_unrated(club):
+async def test_a_player_who_never_clicks_loses_rating_and_nobody_gains(club):
     present, absent = await club.start("5211", club.people(2))
     assert "Rated" in club.board().text
     for seconds in (180, 90):
@@ -98,7 +104,8 @@ async def test_a_player_who_never_clicks_makes_the_game_unrated(club):
     await skip_moves(club, -4, absent=absent)
     await club.play_out([present])
     table = await club.table()
-    assert not table.rated and [(seat.place, seat.won) for seat in table.seats] == [(1, True), (2, False)]
+    assert table.rated and [(seat.place, seat.won) for seat in table.seats] == [(1, True), (2, False)]
+    assert club.sql("SELECT user_id, shown FROM ratings") == [(absent.id, 1395)]
 
 
 async def test_a_latecomer_takes_a_seat_only_from_a_computer_that_stands_in_for_nobody(club):

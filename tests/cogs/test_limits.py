@@ -10,6 +10,7 @@ import pytest
 from bot.messaging import router, venues
 from bot.messaging.rate_limiter import Urgency
 from bot.screens.text import length
+from bot.services import search_pool
 from bot.services.limits import Limits
 from tests.harness import internals
 from tests.harness.club import Person, open_club
@@ -119,4 +120,5 @@ async def test_a_killed_worker_costs_no_game(club):
         worker.join()
     for _ in range(3):
         await club.take_turn(ana)
+        await club.wait(search_pool.RETRY_SECONDS)
     assert (await club.table()).turn == 3 and set(multiprocessing.active_children()) - set(workers)

@@ -138,8 +138,8 @@ async def test_a_computer_that_fails_or_plays_illegally_is_asked_again(club, cap
         return fault()
 
     with monkeypatch.context() as patch:
-        patch.setattr(club.services.pool, "choose", choose)
-        (ana,) = await club.start("sequence", club.people(1), bots=1, pace="untimed")
+        patch.setattr(club.services.pool, "run", choose)
+        (ana,) = await club.start("sequence", club.people(1), bots=1, level="normal", pace="untimed")
         if ana.panel and ana.panel.your_turn:
             await club.take_turn(ana)
         await club.wait(HOUR)

@@ -12,6 +12,7 @@ from bot.store import database
 from bot.tables.clocks import DAY, HOUR
 from tests.harness import internals
 from tests.harness.club import Person
+from tests.harness.shortcuts import play_three_turns
 from tests.store.finished import seed, stranger
 
 
@@ -57,7 +58,7 @@ def rows_of(club):
 
 async def test_the_export_is_the_caller_s_alone_and_gives_nothing_of_a_live_game(club):
     ana, ben = await club.start("5211", club.people(2))
-    await club.step([ana])
+    await play_three_turns(club)
     await club.resign(ben)
     await club.start("5211", [ana, ben])
     await club.step([ana])
@@ -68,7 +69,7 @@ async def test_the_export_is_the_caller_s_alone_and_gives_nothing_of_a_live_game
 
     export = json.loads(text)
     over, live = export["tables"]
-    assert over["moves"] == [club.stored_moves()[0][1]]
+    assert over["moves"] == [move for seat, move, _ in club.stored_moves()[:6] if seat == 1]
     assert (live["status"], live["seat"]["name"], live["moves"]) == ("live", "Ana", [])
     assert export["ratings"][0]["shown"] == 1605
     assert export["contact"] == [{"dm_channel_id": ana.user.dm_channel.id, "dms_off": 0}]
@@ -122,7 +123,9 @@ async def test_forgetting_leaves_lobbies_and_resigns_games_which_still_rate_the_
     await club.env.settle()
     await club.lobby("rummy", [cy, ana], den)
     await club.start("rummy", [cy, club.people(4)[3]], nook)
+    await play_three_turns(club)
     await club.start("5211", [ana, ben, cy])
+    await play_three_turns(club)
     await forget(cy)
     assert traces(club, cy.id) == 0
     assert "**Ana** · host" in club.board(den).text

@@ -1,13 +1,11 @@
-"""Quiet hours, holidays, timeouts and last calls at slow tables, and the time by which a game must be over."""
-
-from dataclasses import replace
+"""Quiet hours, holidays, timeouts and last calls at slow tables."""
 
 import pytest
 
 from bot.services import uptime
 from bot.tables.clocks import DAY, HOUR
 from tests.cogs.test_clocks import clock_moves, past_the_first_turns
-from tests.harness import internals
+from tests.harness.shortcuts import skip_until
 
 
 @pytest.fixture(autouse=True)
@@ -98,6 +96,7 @@ async def test_a_stand_in_keeps_the_pace_and_the_forfeit_follows_a_last_call(clu
 
 async def test_a_last_call_can_be_answered_and_nobody_forfeits_before_it(club):
     absent, present = await past_the_first_turns(club, "sequence", pace="daily")
+    await skip_until(club, lambda table: table.turn == 20)
     await absent_for(club, 3, present)
     await absent.tap(await absent.slash("hand"), "I'm back")
     await absent_for(club, 2, present)
@@ -122,28 +121,3 @@ async def test_nobody_forfeits_if_everyone_is_silent(club):
     await club.start("5211", club.people(2), pace="untimed")
     await club.wait(7 * DAY + 1)
     assert (await club.table()).ended == "silence"
-
-
-async def end_by(club, hours):
-    def change(table, now):
-        table.terms = replace(table.terms, ends_by=now + hours * HOUR)
-
-    with internals.as_the_bot(club.env):
-        await club.services.repository.change((await club.table()).id, change)
-
-
-@pytest.mark.parametrize("pace", ["daily", "untimed"])
-async def test_neither_holiday_nor_quiet_hours_pass_the_end_and_the_clock_plays_the_game_out(club, pace):
-    first, _ = await club.start("5211", club.people(2), pace=pace)
-    await end_by(club, 2)
-    await first.slash("settings", zone="UTC", quiet_from=22, quiet_until=8, holiday=5)
-    assert await hours_left(club, first) == 2
-    await end_by(club, 6)
-    assert [seat.deadline for seat in (await club.table()).seats] == [club.now() + 6 * HOUR] * 2
-    await club.restart(down_for=DAY)
-    await club.wait(4 * HOUR - 1)
-    assert not clock_moves(club)
-    await club.wait(1)
-    table = await club.table()
-    assert (table.status, table.ended) == ("over", None) and not any(seat.left for seat in table.seats)
-    await club.assert_replays()

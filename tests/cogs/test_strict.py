@@ -92,7 +92,7 @@ async def test_a_doubled_call_penalises_once(club):
 
 
 async def test_a_penalty_while_a_computer_thinks_leaves_no_table_stuck(club, monkeypatch):
-    choose, thought = club.services.pool.choose, []
+    choose, thought = club.services.pool.run, []
 
     async def penalised_meanwhile(*arguments):
         move = await choose(*arguments)
@@ -103,8 +103,8 @@ async def test_a_penalty_while_a_computer_thinks_leaves_no_table_stuck(club, mon
             await club.services.repository.change(table.id, lambda draft, _: turns.make(draft, 0, penalty, "vote"))
         return move
 
-    monkeypatch.setattr(club.services.pool, "choose", penalised_meanwhile)
-    (ana,) = await club.start("sequence", club.people(1), bots=3, strict=True)
+    monkeypatch.setattr(club.services.pool, "run", penalised_meanwhile)
+    (ana,) = await club.start("sequence", club.people(1), bots=3, level="normal", strict=True)
     if not thought:
         await club.take_turn(ana)
         await club.wait(10)

@@ -1,12 +1,9 @@
 """Cups through the real bot."""
 
-from types import SimpleNamespace
-
 import discord
 
 from bot.store import cups
 from bot.tables import presence
-from tests.harness import internals
 from tests.harness.club import Person
 
 
@@ -63,18 +60,12 @@ class Hosted:
         (table,) = [table for table in await self.live() if person.id in table.people]
         return table
 
-    async def lose(self, *people):
+    async def lose(self, *people, at=None):
         """They resign, and then there is time to deal whatever follows."""
         for person in people:
-            with internals.as_the_bot(self.club.env):
-                await self.club.services.repository.change(
-                    (await self.table_of(person)).id, lambda table, now, who=person.id: presence.resign(table, who, now)
-                )
-            await self.club.env.settle()
+            table = at or await self.table_of(person)
+            await self.club.change(lambda table, now, who=person.id: presence.resign(table, who, now), table.id)
         await self.club.wait(5)
-
-    def thread(self, table):
-        return SimpleNamespace(id=table.channel_id)
 
     async def step_in(self, person, *actions):
         controls = await self.host.tap(self.standings, "Organise")

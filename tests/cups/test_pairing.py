@@ -4,6 +4,8 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
+import pytest
+
 from bot.tables.cups import entries, pairing
 from bot.tables.cups.standings import standings
 from tests.cups.playing import moved_on, play_round, started
@@ -104,3 +106,35 @@ def test_swiss_pairs_equal_points_and_gives_the_bye_to_the_lowest_who_came():
     points = {line.seed: line.points for line in standings(cup) if line.seed != 15}
     assert cup.in_round(2)[-1].seeds == [15]
     assert sum(len({points[seed] for seed in match.seeds}) > 1 for match in cup.in_round(2)[:-1]) == 1
+
+
+def first_move_lead(cup):
+    """For each seed, how many first moves it has beyond its fair share."""
+    played = [match.seeds for match in cup.matches if len(match.seeds) > 1]
+    return [sum((each[0] == seed) - 1 / len(each) for each in played if seed in each) for seed in cup.seeds]
+
+
+@for_every_size
+def test_a_slow_league_gives_everyone_as_many_different_opponents_of_mixed_strength_at_once(size):
+    for wanted in 2, 5, 20:
+        cup = started(size, format="league", pace="daily", rounds=wanted)
+        assert cup.undecided == cup.matches and max(meetings(cup).values()) == 1
+        opponents = [[each for pair in meetings(cup) if seed in pair for each in pair - {seed}] for seed in cup.seeds]
+        (count,) = set(map(len, opponents))
+        assert min(wanted, size - 1) - size % 2 <= count <= wanted
+        assert count < 4 or all(min(own) <= size / 2 < max(own) for own in opponents)
+        assert max(map(abs, first_move_lead(cup))) <= 0.5
+
+
+def test_a_slow_league_of_larger_tables_is_one_round_too():
+    cup = started(13, format="league", pace="daily", seats=4, rounds=3)
+    assert cup.rounds == 1 and seated(cup, 1) == sorted([*cup.seeds] * 3)
+    assert max(map(abs, first_move_lead(cup))) == pytest.approx(0, abs=1.01)
+    assert played_out(cup, Random(1)).champion == standings(cup)[0].seed
+
+
+def test_a_live_league_shares_first_moves_evenly():
+    for size in range(3, 13):
+        for rounds, most in (20, 0.5), (4, 1):
+            cup = played_out(started(size, format="league", rounds=rounds), Random(size))
+            assert max(map(abs, first_move_lead(cup))) <= most

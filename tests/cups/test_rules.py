@@ -107,12 +107,14 @@ def test_a_knockout_match_lasts_until_one_side_cannot_be_caught(games, winners, 
     assert (match.winner, first_moves) == (winner, [1, 4, 1, 4][: len(winners)])
 
 
-def test_at_a_slow_round_s_end_the_leader_wins_or_else_the_higher_seed():
+def test_a_slow_knockout_s_round_ends_only_with_its_last_match():
     cup = started(4, games=3, pace="daily")
     one, other = cup.undecided
-    play(cup, one, lambda seed: -seed, now=7 * DAY)
-    play(cup, other, lambda seed: 0, now=7 * DAY)
-    assert (one.winner, other.winner, cup.due) == (4, 2, 14 * DAY)
+    for match in one, one, other:
+        play(cup, match, now=99 * DAY)
+    assert (cup.round, cup.undecided, deadlines.next_wake(cup)) == (1, [other], None)
+    play(cup, other)
+    assert sorted(cup.undecided[0].seeds) == [1, 2]
 
 
 def test_points_by_place_are_the_same_from_first_to_last_at_any_table():

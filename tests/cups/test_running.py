@@ -6,15 +6,17 @@ import json
 import discord
 
 from bot.messaging.venues import Venues
-from bot.tables.clocks import DAY, HOUR, MINUTE
+from bot.tables.clocks import HOUR, MINUTE
 from tests.cogs.test_privacy import forget, stored_bytes
 from tests.harness import internals
 from tests.harness.club import Person
+from tests.harness.shortcuts import play_three_turns
 
 
 async def test_a_live_knockout_from_entry_to_trophy(club, cup):
     ana, ben, cy, dee = club.people(4)
     await club.start("5211", [ben, cy])
+    await play_three_turns(club)
     await club.resign(ben)
     await cup.create([dee, ana, ben, cy], name="*Gala* @everyone")
     club.own_words += ["Gala", "everyone"]
@@ -41,7 +43,7 @@ async def test_a_live_knockout_from_entry_to_trophy(club, cup):
     assert table.rated and not table.gives_hints and not table.terms.may_abandon
     assert table.channel_id != club.channel.id and f"/{table.channel_id})" in cup.standings.text
     await club.resign(ben)
-    result = club.board(cup.thread(table))
+    result = club.board(club.thread(table))
     assert result.has("Go to the cup") and not result.has("Rematch")
     await cup.ready(ana, cy)
     assert not cup.endings
@@ -105,12 +107,12 @@ async def test_a_league_at_a_larger_table_is_not_stopped_by_the_limits(club, cup
     object.__setattr__(club.services.limits, "per_person", 0)
     choices = ("Players a table", "3"), ("Rounds", "Up to 4")
     await cup.start(people, *choices, game="rummy", format="league", pace="daily")
-    for _ in range(4):
-        assert (await cup.table_of(ana)).rated
-        await cup.lose(ana, ben)
+    assert [table.rated for table in await cup.live()] == [True] * 4
+    for table in await cup.live():
+        await cup.lose(ana, ben, at=table)
     assert "`1` Cy · **48**" in cup.standings.text and "Tie-breaks" in cup.standings.text
     assert "Champion: Cy" in cup.endings[0].text
-    assert "Round 4 of 4" in (await cy.tap(cup.standings, "Results")).text
+    assert "All matches" in (await cy.tap(cup.standings, "Results")).text
 
 
 async def test_walkovers_never_come_from_an_outage_and_two_withdraw(club, cup):
@@ -137,31 +139,11 @@ async def test_a_live_cup_that_missed_its_start_waits_for_its_organiser(club, cu
     assert "I was offline" in cup.standings.text and cup.standings.has("Start")
 
 
-async def test_a_slow_round_outlasts_an_outage_and_can_be_extended_but_then_ends(club, cup):
-    ana, ben, cy = people = club.people(3)
-    await cup.start(people, ("Days", "1 day"), pace="three-day")
+async def test_the_wait_for_ready_can_be_extended(club, cup):
+    await cup.start(club.people(3))
     await cup.host.tap(await cup.host.tap(cup.standings, "Organise"), "Extend")
-    assert "Max extended the deadline" in cup.standings.text
-    assert (await cup.table_of(ben)).terms.ends_by == (await cup.stored()).due > club.now() + 2 * DAY - MINUTE
-    await club.restart(down_for=3 * DAY)
-    await club.wait(HOUR)
-    await club.step([cy])
-    await club.wait(4 * HOUR)
-    assert sorted((await cup.table_of(ana)).people) == [ana.id, cy.id]
-
-
-async def test_in_a_slow_cup_whoever_never_plays_loses_even_if_both_do(club, cup):
-    ana, _, cy, dee = people = club.people(4)
-    await cup.create(people, ("Days", "1 day"), pace="daily")
-    club.guild.remove_member(dee.member)
-    dee.close_dms(code=50278)
-    await cup.host.tap(cup.standings, "Start")
-    await club.step([ana])
-    await club.wait(DAY)
-    assert [match.absent for match in (await cup.stored()).in_round(1)] == [[4], [2, 3]]
-    assert "Champion: Ana" in cup.endings[0].text and not club.sql("SELECT * FROM ratings")
-    await cy.tap(results := await cy.tap(cup.standings, "Results"), "Previous")
-    assert "not played" in cy.reread(results).text
+    await club.wait(9 * MINUTE)
+    assert "Max extended the deadline" in cup.standings.text and "Semi-finals" in cup.call.text
 
 
 async def test_the_organiser_steps_in_for_all_to_see(club, cup):
@@ -190,7 +172,7 @@ async def test_what_is_deleted_or_voided_comes_back(club, cup):
     ana, ben, cy = people = club.people(3)
     await cup.start(people, pace="daily")
     internals.delete_message(club.env, cup.standings)
-    internals.delete_channel(club.env, cup.thread(first := await cup.table_of(ben)))
+    internals.delete_channel(club.env, club.thread(first := await cup.table_of(ben)))
     await club.wait(5)
     assert (await cup.table_of(ben)).id != first.id and "Semi-finals" in cup.standings.text
 
@@ -238,7 +220,7 @@ async def test_withdrawing_or_being_forgotten_resigns_the_game_that_is_on(club, 
 
 async def test_a_round_is_dealt_a_few_games_at_a_time_and_once_through_a_kill(club, cup):
     people = club.people(10)
-    await cup.start(people, format="league", pace="daily")
+    await cup.start(people, ("Rounds", "Up to 1 "), format="league", pace="daily")
     assert len(await cup.live()) == 4
     await club.restart()
     await club.wait(5)
@@ -264,6 +246,7 @@ async def test_a_kill_between_a_thread_and_its_table_only_costs_the_thread(club,
 async def test_a_new_season_names_the_last_one_s_champion(club, cup):
     ana, ben = club.people(2)
     await club.start("5211", [ana, ben])
+    await play_three_turns(club)
     await club.resign(ana)
     await cup.host.tap(await cup.host.slash("admin season"), "Start season 2")
     assert "Champion of season 1: Ben" in club.messages()[-1].text

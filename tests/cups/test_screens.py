@@ -49,13 +49,13 @@ def test_64_entrants_with_long_names_are_all_named_called_and_linked(kind, pairs
         deal(cup, match)
     text = text_of(standings.cup_screen(GAMES, cup, ENGLISH))
     assert all(initial in text for initial in initials) and text.count(f"<#{SNOWFLAKE}>") == 32
-    text_of(organising.organiser_screen(GAMES, cup, ENGLISH))
+    text_of(organising.organiser_screen(GAMES, cup, 0, ENGLISH))
 
 
 def test_every_option_of_the_fullest_plan_fits():
     cup = opened(3, game="rummy", format="league", pace="daily")
-    assert len(organising.offers(GAMES, cup.plan, ENGLISH)) == 7
-    text_of(organising.organiser_screen(GAMES, cup, ENGLISH))
+    assert len(organising.offers(GAMES, cup.plan, ENGLISH)) == 6
+    text_of(organising.organiser_screen(GAMES, cup, 0, ENGLISH))
 
 
 @pytest.mark.parametrize("kind", ["knockout", "league"])
@@ -68,3 +68,14 @@ def test_a_picture_is_small_and_changes_with_the_results(kind, size):
         assert len(png) < 100_000 and opened_png(png).height <= 1600
         play_round(cup)
     assert len(seen) == 2
+
+
+def test_the_largest_slow_league_names_everyone_and_shows_every_match_on_some_page():
+    cup = started(64, format="league", pace="daily", rounds=20)
+    for match in cup.undecided:
+        deal(cup, match)
+    assert all(f"P{number} ·" in text_of(standings.cup_screen(GAMES, cup, ENGLISH)) for number in cup.seeds)
+    pages = [text_of(standings.results_screen(GAMES, cup, page, ENGLISH)) for page in range(1, 21)]
+    assert "".join(pages).count(str(10**18)) == len(cup.matches) == 640
+    own = [text_of(organising.entrant_screen(cup, 1, 0, page, ENGLISH)) for page in range(1, 6)]
+    assert "".join(own).count("Go to the game") == 20

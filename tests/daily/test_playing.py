@@ -148,7 +148,7 @@ async def test_afterwards_games_are_compared_and_the_day_is_played_unranked(club
     assert "do not know" in (await dee.tap(await dee.slash("daily", channel), past.button("Play unranked"))).text
 
 
-async def test_forgetting_erases_the_result_and_so_allows_another_attempt(club):
+async def test_forgetting_erases_the_result_but_gives_no_second_attempt(club):
     await admin_of(club)
     ana, ben = club.people(2)
     await play(ana)
@@ -157,7 +157,13 @@ async def test_forgetting_erases_the_result_and_so_allows_another_attempt(club):
     assert club.sql("SELECT user_id FROM daily_attempts") == [(ben.id,)]
     shown = (await ben.slash("daily")).text
     assert "Ana" not in shown and "Place 1 of 1" in shown
-    assert (await begin(ana)).your_turn
+    await club.restart()
+    today = await ana.slash("daily")
+    assert "used today's attempt" in today.text and not today.has("Play")
+    assert not (await ana.slash("play")).has("Play today's deal")
+    assert "used today's attempt" in (await ana.tap(today, Tap(routes.DAILY_PLAY()))).text
+    await club.wait(DAY)
+    assert (await begin(ana)).your_turn and not club.sql("SELECT * FROM kept_limits")
 
 
 async def test_at_5211_the_rivals_pick_as_against_par_and_the_score_is_in_points(club, monkeypatch):

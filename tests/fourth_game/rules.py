@@ -73,6 +73,9 @@ class Higher(Game):
     state_type, event_type = State, Played
     computer = HigherComputer()
 
+    def usual_turns(self, players, options):
+        return 3
+
     def start(self, setup):
         hands, stock = deal(first_shuffle(PACK, setup.seed, setup.stack), (3, 3))
         return State(tuple(map(in_order, hands)), stock)

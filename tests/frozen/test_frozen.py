@@ -8,11 +8,15 @@ from unittest.mock import patch
 import pytest
 
 from bot.games.registry import GAMES
+from bot.store import cups
 from bot.store.schema import migrations
+from bot.tables import presence
+from bot.tables.clocks import DAY, HOUR
 from tests.harness import internals
 from tests.harness.club import Person
 from tests.harness.operator import parlour
 from tests.harness.seen import Seen
+from tests.harness.shortcuts import skip_until
 
 SETS = sorted(Path(__file__).parent.glob("format-*"))
 COMPONENTS_V2 = 1 << 15
@@ -44,7 +48,10 @@ async def thaw(club, folder):
             people[person["name"]] = Person(club, person["name"])
         with with_id(club, person["dm"]):
             club.env.backend.get_dm_channel(person["id"])
-    for table in (*frozen["finished"], *frozen["live"], frozen["lobby"]):
+    for channel_id in frozen.get("channels", ()):
+        with with_id(club, channel_id):
+            club.guild.create_text_channel("cup")
+    for table in (*frozen["finished"], *frozen["live"], frozen["lobby"]) if "lobby" in frozen else ():
         with with_id(club, table["board"]["channel_id"]):
             channels[table["id"]] = club.guild.create_text_channel("games")
         for message in filter(None, (table["board"], table.get("panel"))):
@@ -76,7 +83,9 @@ async def test_every_table_goes_on_from_the_controls_that_were_posted(club, fold
         assert table.recent
         await person.tap(panel, panel.next_tap(club.rng))
         assert (await club.table(was["id"])).move_count > was["moves"]
-        await club.resign(person)
+        await skip_until(club, lambda table: table.turn >= 6 or not table.waiting, was["id"])
+        if (await club.table(was["id"])).is_open:
+            await club.resign(person)
         assert club.board(channels[was["id"]]).is_result
         assert {seat.name: seat.rating.before for seat in (await club.table(was["id"])).seats} == earlier["ratings"]
 
@@ -92,3 +101,23 @@ def test_every_record_replays_to_the_same_end(folder):
     for table in discord_of(folder)["finished"]:
         assert table["replay"]["over"]
         assert json.loads(parlour("replay", folder / f"{table['game']}.json", "--json").stdout) == table["replay"]
+
+
+async def test_slow_cups_whose_rounds_had_an_end_go_on_without_it(club):
+    """A knockout and a league of Sequence, at three days a turn. Their first rounds were to end after two days.
+
+    Ana and Dee have taken four turns each, and Ben is on holiday for ten days.
+    """
+    _, people, _ = await thaw(club, Path(__file__).with_name("slow-cups-of-format-2"))
+    await club.wait(3 * DAY - 2 * HOUR)
+    assert {made_by for *_, made_by in club.stored_moves()} == {"person"}
+    await club.change(lambda table, now: presence.resign(table, people["Dee"].id, now), 1)
+    assert (await club.table(1)).seat(1).rating.after == 1605
+    await club.wait(2 * DAY)
+    assert (await club.table(2)).move_count == 0 < (await club.table(3)).move_count
+
+    while live := club.sql("SELECT id FROM tables WHERE status = 'live'"):
+        await club.change(lambda table, now: presence.resign(table, max(table.people), now), live[0][0])
+        await club.wait(5)
+    ended = [await cups.load(club.services.database.read, cup_id) for cup_id in (1, 2)]
+    assert [cup.entrant(cup.champion).members[0].name for cup in ended] == ["Ana", "Eli"]

@@ -138,6 +138,10 @@ class Club:
     def messages(self, channel=None, viewer=None):
         return internals.messages_in(self.env, (channel or self.channel).id, viewer and viewer.id)
 
+    def thread(self, table):
+        """The thread that the bot opened for a table."""
+        return internals.channel(self.env, self.guild, table.channel_id)
+
     def board(self, channel=None):
         """The newest lobby, board or result in a channel."""
         return [message for message in self.messages(channel) if message.text.startswith("### ")][-1]
@@ -154,12 +158,12 @@ class Club:
         """The newest table, or this one, as the bot holds it."""
         return await self.services.repository.get(table_id or self.sql("SELECT max(id) FROM tables")[0][0])
 
-    async def change(self, change):
-        """Commit `change(table, now)` to the newest table, and let the bot show it."""
+    async def change(self, change, table_id=None):
+        """Commit `change(table, now)` to the newest table, or to this one, and let the bot show it."""
         with self.env._bot_scope():
-            await self.services.repository.change((await self.table()).id, change)
+            await self.services.repository.change((await self.table(table_id)).id, change)
         await self.env.settle()
-        return await self.table()
+        return await self.table(table_id)
 
     async def lobby(self, game, people, channel=None, **options):
         await people[0].slash(f"{game} play", channel, **({"level": "easy"} | options))

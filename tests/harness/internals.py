@@ -178,6 +178,10 @@ def create_private_thread(env, channel, members):
     return ChannelHandle(env, channel.guild, thread)
 
 
+def channel(env, guild, channel_id):
+    return ChannelHandle(env, guild, env.backend.get_channel(channel_id))
+
+
 def as_the_bot(env):
     """Tasks made in this context run on the bot's virtual time."""
     return env._bot_scope()

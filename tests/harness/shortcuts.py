@@ -23,12 +23,17 @@ async def skip_moves(club, stop=None, absent=None):
     await club.change(skip)
 
 
-async def skip_until(club, reached):
-    """Play the newest table on, in one commit, until `reached(table)`."""
+async def skip_until(club, reached, table_id=None):
+    """Play the newest table, or this one, on in one commit, until `reached(table)`."""
 
     def skip(table, now):
         while not reached(table):
             seat = table.waiting[0]
             turns.make(table, seat, table.game.computer.choose(table.view(seat), "easy", club.rng), "person")
 
-    await club.change(skip)
+    await club.change(skip, table_id)
+
+
+async def play_three_turns(club):
+    """Everyone at the newest table takes enough turns for a win to count."""
+    await skip_until(club, lambda table: all(seat.own_turns >= 3 for seat in table.seats))

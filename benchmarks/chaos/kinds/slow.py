@@ -15,6 +15,8 @@ class Slow(ChaosGroup):
 
     async def open_table(self) -> None:
         options = {"bots": self.computers, "level": "easy", "pace": self.rng.choice(("daily", "three-day"))}
+        if self.game == "sequence":
+            options["one_sequence"] = self.rng.random() < 0.5
         await self.discord.slash(self.people[0], self.channel, f"{self.game} play", **options).shown()
 
     async def before_step(self) -> None:

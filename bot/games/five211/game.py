@@ -9,10 +9,10 @@ from bot.games.deck import Cards
 from bot.games.five211 import notation, rules
 from bot.games.five211.cards import DECK
 from bot.games.five211.computer import Five211Computer
-from bot.games.five211.state import PUT_AWAY, Pick, Reveal, State
+from bot.games.five211.state import PICKS, PUT_AWAY, Pick, Reveal, State
 from bot.games.five211.view import View
 from bot.games.marks import Targets
-from bot.games.options import Switch
+from bot.games.options import Options, Switch
 from bot.games.par_format import Format
 
 
@@ -28,6 +28,10 @@ class Five211(Game[State, Pick, View, Reveal]):
     state_type = State
     event_type = Reveal
     computer = Five211Computer()
+
+    @override
+    def usual_turns(self, players: int, options: Options) -> int:
+        return len(PICKS) * rules.rounds_for(players)
 
     @override
     def start(self, setup: Setup) -> State:

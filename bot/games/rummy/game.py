@@ -48,6 +48,10 @@ class Rummy(Game[State, Move, View, Turn]):
     computer = RummyComputer()
 
     @override
+    def usual_turns(self, players: int, options: Options) -> int:
+        return round(options["deals"] * ((14 + options["opening"] / 7) / players + 1))
+
+    @override
     def start(self, setup: Setup) -> State:
         return rules.start(setup, rules_of(setup.options))
 

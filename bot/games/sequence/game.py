@@ -27,7 +27,11 @@ class SequenceGame(Game[SequenceState, SequenceMove, SequenceView, SequenceEvent
     practice_players = 2
     par_format = Format(2, "turns", range(12, 24), margin=4)
     cards = frozenset(DECK)
-    house_rules = (Number("teams", lowest=2, highest=3, default=None, offers=(2, 3)), Switch("strict"))
+    house_rules = (
+        Number("teams", lowest=2, highest=3, default=None, offers=(2, 3)),
+        Switch("strict"),
+        Switch("one_sequence", shortens=True),
+    )
     cuts = True
 
     state_type = SequenceState
@@ -44,6 +48,10 @@ class SequenceGame(Game[SequenceState, SequenceMove, SequenceView, SequenceEvent
     @override
     def sides(self, players: int, options: Options) -> tuple[int, ...]:
         return tuple(team_of(seat, options["teams"]) for seat in range(1, players + 1))
+
+    @override
+    def usual_turns(self, players: int, options: Options) -> int:
+        return round((27 if options["one_sequence"] or options["teams"] == 3 else 46) / players)
 
     @override
     def start(self, setup: Setup) -> SequenceState:

@@ -29,6 +29,7 @@ def view_of(state: SequenceState, seat: int | None) -> SequenceView:
         playable=() if over else tuple(sorted(playable)),
         dead=tuple(dead),
         teams=state.teams,
+        needed=state.needed,
         strict=state.strict,
         chips=chips,
         lines=state.lines,

@@ -77,11 +77,16 @@ def rules_pages(options: Options, lang: Language) -> list[Page]:
     ]
 
 
-def _house_rules(options: Options, lang: Language) -> str:
-    teams = {
+def _teams_rule(options: Options, lang: Language) -> str:
+    if options.get("one_sequence"):
+        return lang.tr("**One sequence is on.** The first team to make one sequence wins.")
+    return {
         2: lang.tr("**Two teams**: two sequences win."),
         3: lang.tr("**Three teams**: one sequence wins."),
     }.get(options.get("teams", 0), lang.tr("**Teams**: two if the players are even, otherwise three."))
+
+
+def _house_rules(options: Options, lang: Language) -> str:
     strict = (
         lang.tr(
             "**Strict is on.** Tap Draw after you play, before the next player has played and drawn, "
@@ -95,4 +100,4 @@ def _house_rules(options: Options, lang: Language) -> str:
         "Unlike the printed rules: the penalties apply only with Strict, chips never run out, "
         "and three rounds of nothing but passes end the game in a draw."
     )
-    return f"{teams}\n{strict}\n{rulings}"
+    return f"{_teams_rule(options, lang)}\n{strict}\n{rulings}"

@@ -11,7 +11,7 @@ from bot.games.sequence.fives import completed, locked, pairs
 from bot.games.sequence.legal import plays, trades, view_of
 from bot.games.sequence.moves import Draw, Forfeit, Pass, Penalty, PlayCard, SequenceMove, Trade
 from bot.games.sequence.state import SequenceState
-from bot.games.sequence.view import LastPlay, Line, sequences_needed, team_of
+from bot.games.sequence.view import LastPlay, Line, team_of
 
 
 def apply(state: SequenceState, seat: int, move: SequenceMove) -> tuple[SequenceState, SequenceEvent | None]:
@@ -48,7 +48,7 @@ def _play(state: SequenceState, seat: int, move: PlayCard) -> tuple[SequenceStat
     piles = state.piles.after_discard(seat, card)
     event = _removal(state, seat, move) if card in ONE_EYED else _placing(state, seat, move)
     chip, made = (team, event.sequences) if isinstance(event, Placed) else (0, ())
-    wins = bool(made) and state.score(team) + len(made) == sequences_needed(state.teams)
+    wins = bool(made) and state.score(team) + len(made) == state.needed
     after = SequenceState(
         state.seed,
         state.teams,
@@ -59,6 +59,7 @@ def _play(state: SequenceState, seat: int, move: PlayCard) -> tuple[SequenceStat
         last=LastPlay(seat, card, square, removed=state.chips[square]),
         turns=state.turns + 1,
         owed=strict.owed_after_play(state, seat),
+        one_sequence=state.one_sequence,
     )
     return after, event
 
@@ -92,7 +93,7 @@ def _sequences_made(state: SequenceState, team: int, move: PlayCard) -> tuple[Fi
     named = [five for five in fives if (five[0], five[-1]) == move.ends]
     if move.ends and not named:
         raise refusals.NotCompleted(move.ends)
-    if len(fives) > 1 and sequences_needed(state.teams) - state.score(team) == 2 and (both := pairs(fives)):
+    if len(fives) > 1 and state.needed - state.score(team) == 2 and (both := pairs(fives)):
         return next((pair for pair in both if named and named[0] in pair), both[0])
     return tuple((named or fives)[:1])
 

@@ -7,7 +7,7 @@ from bot.games.cards import DECK
 from bot.games.deck import deal, first_shuffle
 from bot.games.sequence.board import SQUARES, Chips
 from bot.games.sequence.piles import Piles
-from bot.games.sequence.view import LastPlay, Line, sequences_needed
+from bot.games.sequence.view import LastPlay, Line
 
 HAND_SIZES = {2: 7, 3: 6, 4: 6, 6: 5, 8: 4, 9: 4, 10: 3, 12: 3}
 ROUNDS_OF_PASSES = 3
@@ -32,6 +32,11 @@ class SequenceState:
     owed: tuple[int, ...] = ()
     """In the order in which they played."""
     forfeiting: tuple[int, ...] = ()
+    one_sequence: bool = False
+
+    @property
+    def needed(self) -> int:
+        return 1 if self.one_sequence or self.teams == 3 else 2
 
     @property
     def players(self) -> int:
@@ -45,7 +50,7 @@ class SequenceState:
     def winner(self) -> int:
         # Only the team that made the latest sequence can have won.
         team = self.lines[-1].team if self.lines else 0
-        return team if team and self.score(team) == sequences_needed(self.teams) else 0
+        return team if team and self.score(team) == self.needed else 0
 
     @property
     def over(self) -> bool:
@@ -59,4 +64,7 @@ def start(setup: Setup) -> SequenceState:
     deck = first_shuffle(DECK * 2, setup.seed, setup.stack)
     hands, stock = deal(deck, [HAND_SIZES[setup.players]] * setup.players)
     piles = Piles(hands, discards=((),) * setup.players, stock=stock, shuffles=1)
-    return SequenceState(setup.seed, setup.options["teams"], bool(setup.options["strict"]), piles)
+    options = setup.options
+    return SequenceState(
+        setup.seed, options["teams"], bool(options["strict"]), piles, one_sequence=bool(options.get("one_sequence"))
+    )

@@ -10,10 +10,6 @@ def team_of(seat: int, teams: int) -> int:
     return (seat - 1) % teams + 1
 
 
-def sequences_needed(teams: int) -> int:
-    return 2 if teams == 2 else 1
-
-
 @dataclass(frozen=True, slots=True)
 class Line:
     """A finished sequence."""
@@ -43,6 +39,8 @@ class SequenceView:
     """The hand's different cards whose two squares are both covered."""
     teams: int
     """2 or 3."""
+    needed: int
+    """How many sequences win."""
     strict: bool
     chips: Chips
     lines: tuple[Line, ...]
@@ -77,11 +75,6 @@ class SequenceView:
     def team(self) -> int:
         """The seat's team; 0 for a spectator."""
         return 0 if self.seat is None else team_of(self.seat, self.teams)
-
-    @property
-    def needed(self) -> int:
-        """How many sequences win."""
-        return sequences_needed(self.teams)
 
     @property
     def my_turn(self) -> bool:

@@ -42,7 +42,8 @@ class SequenceWording(Wording[SequenceMove, SequenceView, SequenceEvent]):
 
     @override
     def rule_label(self, key: str) -> str:
-        return self.lang.tr("Teams") if key == "teams" else self.lang.tr("Strict")
+        lang = self.lang
+        return {"teams": lang.tr("Teams"), "strict": lang.tr("Strict"), "one_sequence": lang.tr("One sequence")}[key]
 
     @override
     def rule_help(self, key: str) -> str:
@@ -50,6 +51,8 @@ class SequenceWording(Wording[SequenceMove, SequenceView, SequenceEvent]):
             return self.lang.tr(
                 "Two teams or three. Unless you choose: two for an even number of players, otherwise three."
             )
+        if key == "one_sequence":
+            return self.lang.tr("One sequence wins, even with two teams: a shorter game, good for slow play.")
         return self.lang.tr("The printed penalties: draw by hand or lose the card, and no table talk.")
 
     @override

@@ -7,7 +7,7 @@ from typing import get_args
 
 from bot.i18n import Language
 from bot.screens import routes
-from bot.screens.common import PACE_WORDS, heading
+from bot.screens.common import PACE_WORDS, heading, page_buttons
 from bot.screens.controls import SELECT_LENGTH, Button, Choice, EntitySelect, Row, Select
 from bot.screens.cups import words
 from bot.screens.form import Field, Form
@@ -16,11 +16,12 @@ from bot.screens.plugin import Plugins
 from bot.screens.screen import Block, Screen, screen
 from bot.screens.text import clip, dotted, lines, small
 from bot.tables.cups import organising, plans
-from bot.tables.cups.model import Cup, CupPace, Member, Plan
+from bot.tables.cups.model import Cup, CupPace, Match, Member, Plan
 from bot.tables.names import LONGEST_NAME
 
 Offers = Mapping[object, str]
 """The values of one field of a `Plan`, with their labels."""
+MATCHES_A_PAGE = 4
 
 
 def offers(plugins: Plugins, plan: Plan, lang: Language) -> dict[str, tuple[str, Offers]]:
@@ -35,29 +36,30 @@ def offers(plugins: Plugins, plan: Plan, lang: Language) -> dict[str, tuple[str,
     found: dict[str, tuple[str, Offers]] = {
         "game": (lang.tr("Game"), {key: plugins.title(key, lang) for key in plugins}),
         "format": (lang.tr("Format"), formats),
-        "rounds": (lang.tr("Rounds"), {n: words.rounds_words(n, lang) for n in plans.ROUNDS if league}),
+        "rounds": (lang.tr("Rounds"), {n: words.rounds_words(plan, n, lang) for n in plans.ROUNDS if league}),
         "seats": (lang.tr("Players a table"), {n: words.seats_words(n, lang) for n in plans.seat_counts(plan, game)}),
         "games": (lang.tr("Games a match"), {n: words.games_words(n, lang) for n in plans.GAMES if plan.seats == 2}),
         "pairs": (lang.tr("Singles or pairs"), sides if plans.has_teams(game) else {}),
         "pace": (lang.tr("Pace"), paces),
-        "days": (lang.tr("Days a round"), {n: words.days_words(n, lang) for n in plans.DAYS if plan.is_slow}),
     }
     return {field: offer for field, offer in found.items() if len(offer[1]) > 1}
 
 
-def organiser_screen(plugins: Plugins, cup: Cup, lang: Language) -> Screen:
+def organiser_screen(plugins: Plugins, cup: Cup, organiser_id: int, lang: Language) -> Screen:
     head = heading(f"🏆 {words.title(plugins, cup.plan, lang)}", words.state(cup, lang))
-    cancel = Button(lang.tr("Cancel the cup"), routes.CUP_ASK_TO_CANCEL(cup.id), "danger")
+    playing = organising.is_playing(cup, organiser_id)
+    cancel = Button(lang.tr("Cancel the cup"), routes.CUP_ASK_TO_CANCEL(cup.id), "danger", disabled=playing)
     if cup.status == "open":
         name = Button(lang.tr("Name and start time"), routes.CUP_ASK_FOR_NAME(cup.id))
         entrants = Button(lang.tr("Entrants"), routes.CUP_ENTRANTS(cup.id), disabled=not cup.signed_up)
+        head = lines(head, words.length_words(plugins, cup, lang))
         return screen(head, *_plan_controls(plugins, cup, lang), [name, entrants, cancel])
     if not cup.is_active:
         return screen(lines(head, words.latest_notes(cup, lang)))
-    label = lang.tr("Extend by a day") if cup.plan.is_slow else lang.tr("Extend by 5 minutes")
-    extend = Button(label, routes.CUP_EXTEND(cup.id), disabled=not organising.has_deadline(cup))
+    extend = [Button(lang.tr("Extend by 5 minutes"), routes.CUP_EXTEND(cup.id))] if organising.has_deadline(cup) else []
     how = lang.tr("Choose an entrant to award or replay their match, or to remove them. Everyone sees what you do.")
-    return screen(lines(head, words.latest_notes(cup, lang), how), *_entrant_selects(cup, lang), [extend, cancel])
+    text = lines(head, words.latest_notes(cup, lang), how, small(lang.say(organising.OWN_MATCH)) if playing else "")
+    return screen(text, *_entrant_selects(cup, lang), [*extend, cancel])
 
 
 def _plan_controls(plugins: Plugins, cup: Cup, lang: Language) -> list[Row]:
@@ -96,22 +98,36 @@ def entrants_screen(cup: Cup, lang: Language) -> Screen:
     return screen(heading(lang.tr("Entrants")), *_entrant_selects(cup, lang), [_back(cup, lang)])
 
 
-def entrant_screen(cup: Cup, user_id: int, lang: Language) -> Screen:
-    seed = cup.seed_of(user_id)
-    members = _side_of(cup, user_id)
-    blocks: list[Block] = [heading(words.FULL.names(members, lang) or lang.tr("That entrant has left the cup."))]
-    for match in cup.matches:
-        if seed and seed in match.seeds and organising.can_change(cup, match):
-            award = routes.CUP_AWARD(cup.id, match.round, match.slot, seed)
-            blocks += [
-                lines(small(words.round_name(cup, match.round, lang)), words.match_line(cup, match, words.FULL, lang)),
-                [
-                    Button(lang.tr("Award the match"), award, disabled=match.winner == seed),
-                    Button(lang.tr("Order a replay"), routes.CUP_REPLAY(cup.id, match.round, match.slot)),
-                ],
-            ]
-    remove = Button(lang.tr("Remove from the cup"), routes.CUP_ASK_TO_REMOVE(cup.id, user_id), disabled=not members)
-    return screen(*blocks, [_back(cup, lang), remove])
+def entrant_screen(cup: Cup, user_id: int, organiser_id: int, page: int, lang: Language) -> Screen:
+    seed, members = cup.seed_of(user_id) or 0, _side_of(cup, user_id)
+    changeable = [match for match in cup.matches if seed in match.seeds and organising.can_change(cup, match)]
+    shown = changeable[(page - 1) * MATCHES_A_PAGE :][:MATCHES_A_PAGE]
+    has_more = page * MATCHES_A_PAGE < len(changeable)
+    removable = bool(members) and not organising.meets(cup, organiser_id, user_id)
+    remove = Button(lang.tr("Remove from the cup"), routes.CUP_ASK_TO_REMOVE(cup.id, user_id), disabled=not removable)
+    return screen(
+        heading(words.FULL.names(members, lang) or lang.tr("That entrant has left the cup.")),
+        *(block for match in shown for block in _match_controls(cup, match, seed, organiser_id, lang)),
+        page_buttons(page, has_more, lambda to: routes.CUP_ENTRANT_PAGE(cup.id, user_id, to), lang),
+        [_back(cup, lang), remove],
+    )
+
+
+def _match_controls(cup: Cup, match: Match, seed: int, organiser_id: int, lang: Language) -> list[Block]:
+    about = lines(small(words.round_name(cup, match.round, lang)), words.match_line(cup, match, words.FULL, lang))
+    if organising.has_stake_in(cup, match, organiser_id):
+        return [lines(about, small(lang.say(organising.OWN_MATCH)))]
+    award, replay = (
+        routes.CUP_AWARD(cup.id, match.round, match.slot, seed),
+        routes.CUP_REPLAY(cup.id, match.round, match.slot),
+    )
+    return [
+        about,
+        [
+            Button(lang.tr("Award the match"), award, disabled=match.winner == seed),
+            Button(lang.tr("Order a replay"), replay),
+        ],
+    ]
 
 
 def _side_of(cup: Cup, user_id: int) -> list[Member]:

@@ -1,5 +1,7 @@
 """A cup's one lasting message: first its entrants, then its standings."""
 
+from collections.abc import Sequence
+
 from bot.i18n import Language
 from bot.screens import routes
 from bot.screens.common import page_buttons
@@ -10,11 +12,13 @@ from bot.screens.cups.words import Detail
 from bot.screens.plugin import Plugins
 from bot.screens.screen import Screen, screen
 from bot.screens.text import dotted, lines, small
-from bot.tables.cups import entries, rounds
-from bot.tables.cups.model import FEWEST, MOST, Cup, Member
+from bot.tables.cups import entries, pairing, rounds
+from bot.tables.cups.model import FEWEST, MOST, Cup, Match, Member
 from bot.tables.cups.standings import standings, top_points
 
-NOTES_A_PAGE = 8
+NOTES_A_PAGE, MATCHES_A_PAGE = 8, 32
+MATCHES_LISTED = 15
+"""A league that is played all at once lists its matches under the table only if it has so few."""
 
 
 def cup_screen(plugins: Plugins, cup: Cup, lang: Language) -> Screen:
@@ -24,7 +28,7 @@ def cup_screen(plugins: Plugins, cup: Cup, lang: Language) -> Screen:
         words.latest_notes(cup, lang),
     )
     if cup.status == "open":
-        return _entries_screen(cup, lines(head, state), notes, lang)
+        return _entries_screen(cup, lines(head, state, words.length_words(plugins, cup, lang)), notes, lang)
     if not cup.entrants:
         return screen(lines(head, state, notes))
     stuck = lang.tr("⚠️ I cannot open the next game's thread here. An admin should check my permissions; I keep trying.")
@@ -42,7 +46,7 @@ def cup_screen(plugins: Plugins, cup: Cup, lang: Language) -> Screen:
 
 def _entries_screen(cup: Cup, head: str, notes: str, lang: Language) -> Screen:
     how = (
-        lang.tr("Play when you can. At the end of a round, the clock plays out any game that is still on.")
+        lang.tr("Play when you can. Your quiet hours and holidays apply, as in any slow game.")
         if cup.plan.is_slow
         else lang.tr("Be here at the start: for each match you have 5 minutes to tap **Ready**.")
     )
@@ -77,9 +81,9 @@ def _signed_up(cup: Cup, detail: Detail, lang: Language) -> str:
     return dotted(*(detail.names(pair, lang) for pair in pairs), *map(single, singles))
 
 
-def _round(cup: Cup, number: int, detail: Detail, lang: Language) -> str:
-    matches = sorted(cup.in_round(number), key=lambda match: len(match.seeds) < 2)
-    return lines(*(words.match_line(cup, match, detail, lang) for match in matches if match.seeds))
+def _match_lines(cup: Cup, matches: Sequence[Match], detail: Detail, lang: Language) -> str:
+    byes_last = sorted(matches, key=lambda match: len(match.seeds) < 2)
+    return lines(*(words.match_line(cup, match, detail, lang) for match in byes_last if match.seeds))
 
 
 def _bracket_names(cup: Cup, state: str, detail: Detail, lang: Language) -> str:
@@ -89,7 +93,7 @@ def _bracket_names(cup: Cup, state: str, detail: Detail, lang: Language) -> str:
     return lines(
         state,
         *replayed,
-        _round(cup, cup.round, detail, lang),
+        _match_lines(cup, cup.in_round(cup.round), detail, lang),
         small(earlier and lang.tr("Earlier rounds: {names}", names=earlier)),
     )
 
@@ -103,9 +107,11 @@ def _table_names(cup: Cup, state: str, detail: Detail, lang: Language) -> str:
         table.append(f"`{rank}` {f'~~{names}~~' if entrant.out else names} · **{line.points}**")
     if not cup.is_active:
         return lines(state, *table)
+    if cup.is_all_at_once and len(cup.matches) > MATCHES_LISTED:
+        return lines(*table, state, lang.tr("`/games` has your own games, and **Results** has everyone's."))
     if detail.full_links:
         replayed = [words.match_line(cup, match, detail, lang) for match in cup.undecided if match.round < cup.round]
-        return lines(*table, state, *replayed, _round(cup, cup.round, detail, lang))
+        return lines(*table, state, *replayed, _match_lines(cup, cup.in_round(cup.round), detail, lang))
     playing = [
         f"{'–'.join(ranks[seed] for seed in match.seeds)} {words.game_link(cup, match, detail, lang) or '⏳'}"
         for match in cup.undecided
@@ -115,10 +121,15 @@ def _table_names(cup: Cup, state: str, detail: Detail, lang: Language) -> str:
 
 def _rules(cup: Cup, lang: Language) -> str:
     if cup.is_knockout:
-        seeded = lang.tr("Numbers are seeds, by rating. A level match plays on.")
-        return lines(seeded, lang.tr("If time runs out, the higher seed wins it.") if cup.plan.is_slow else "")
+        return lang.tr("Numbers are seeds, by rating. A level match plays on.")
     if cup.plan.seats > 2:
         points = lang.tr("Points by place: {top} for first, down to 0 for last.", top=top_points(cup.plan))
+    elif cup.is_all_at_once:
+        points = lang.ntr(
+            "Everyone has {n} opponent. A win ✓ is 2 points, a draw = is 1.",
+            "Everyone has {n} opponents. A win ✓ is 2 points, a draw = is 1.",
+            pairing.opponents_each(len(cup.entrants), cup.plan.rounds),
+        )
     elif rounds.is_round_robin(cup):
         points = lang.tr("Everyone meets everyone. A win ✓ or a bye + is 2 points, a draw = is 1.")
     else:
@@ -131,14 +142,21 @@ def _rules(cup: Cup, lang: Language) -> str:
 
 
 def results_screen(plugins: Plugins, cup: Cup, page: int, lang: Language) -> Screen:
-    """A page for each round, then pages for all that organisers and admins have done."""
-    pages = cup.round + -(-len(cup.notes) // NOTES_A_PAGE)
+    """Pages for each round's matches, then pages for all that organisers and admins have done."""
+    played = [
+        (number, matches[start : start + MATCHES_A_PAGE])
+        for number in range(1, cup.round + 1)
+        for matches in [cup.in_round(number)]
+        for start in range(0, max(1, len(matches)), MATCHES_A_PAGE)
+    ]
+    pages = len(played) + -(-len(cup.notes) // NOTES_A_PAGE)
     page, head = max(1, min(page, pages)), f"### 🏆 {words.title(plugins, cup.plan, lang)}"
-    if page <= cup.round:
-        head = lines(head, f"**{words.round_name(cup, page, lang)}**")
-        body = words.fitting(lambda detail: _round(cup, page, detail, lang), head)
+    if page <= len(played):
+        number, shown = played[page - 1]
+        head = lines(head, f"**{words.round_name(cup, number, lang)}**")
+        body = words.fitting(lambda detail: _match_lines(cup, shown, detail, lang), head)
     else:
-        notes = cup.notes[(page - cup.round - 1) * NOTES_A_PAGE :][:NOTES_A_PAGE]
+        notes = cup.notes[(page - len(played) - 1) * NOTES_A_PAGE :][:NOTES_A_PAGE]
         body = words.fitting(
             lambda detail: lines(*(f"📝 {words.note_line(note, lang, detail)}" for note in notes)), head
         )

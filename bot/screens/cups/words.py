@@ -9,7 +9,8 @@ from bot.screens.controls import Link
 from bot.screens.plugin import Plugins
 from bot.screens.text import called, clip, dotted, escaped, length, lines, small, when
 from bot.services.cups.entrants import PostedCup
-from bot.tables.cups.model import Cup, Format, Match, Member, Note, NoteKind, Plan, Trophy
+from bot.tables.cups import entries, plans
+from bot.tables.cups.model import FEWEST, Cup, Format, Match, Member, Note, NoteKind, Plan, Trophy
 from bot.tables.model import NOBODY
 
 FORMAT_NAMES: dict[Format, Message] = {"knockout": msg("Knockout"), "league": msg("League")}
@@ -68,12 +69,10 @@ def seats_words(seats: int, lang: Language) -> str:
     return lang.ntr("{n} player a table", "{n} players a table", seats)
 
 
-def rounds_words(rounds: int, lang: Language) -> str:
+def rounds_words(plan: Plan, rounds: int, lang: Language) -> str:
+    if plan.is_slow:
+        return lang.ntr("Up to {n} match each", "Up to {n} matches each", rounds)
     return lang.ntr("Up to {n} round", "Up to {n} rounds", rounds)
-
-
-def days_words(days: int, lang: Language) -> str:
-    return lang.ntr("{n} day a round", "{n} days a round", days)
 
 
 def cup_heading(plugins: Plugins, cup: Cup, lang: Language) -> str:
@@ -85,15 +84,16 @@ def cup_heading(plugins: Plugins, cup: Cup, lang: Language) -> str:
             lang.say(FORMAT_NAMES[plan.format]),
             lang.tr("In pairs") if plan.pairs else "",
             games_words(plan.games, lang) if plan.seats == 2 else seats_words(plan.seats, lang),
-            rounds_words(plan.rounds, lang) if cup.status == "open" and not cup.is_knockout else "",
+            rounds_words(plan, plan.rounds, lang) if cup.status == "open" and not cup.is_knockout else "",
             lang.say(PACE_WORDS[plan.pace]),
-            days_words(plan.days, lang) if plan.is_slow else "",
             *house_rules(plugins[plan.game], plan.rules, lang),
         ),
     )
 
 
 def round_name(cup: Cup, number: int, lang: Language) -> str:
+    if cup.is_all_at_once:
+        return lang.tr("All matches")
     if cup.is_knockout and number >= cup.rounds - 1:
         return lang.tr("Final") if number == cup.rounds else lang.tr("Semi-finals")
     return lang.tr("Round {number} of {rounds}", number=number, rounds=cup.rounds)
@@ -103,14 +103,36 @@ def state(cup: Cup, lang: Language) -> str:
     match cup.status:
         case "open":
             return dotted(lang.tr("Open for entries"), start_words(cup.plan, lang))
+        case "running" if cup.is_all_at_once:
+            total = len(cup.matches)
+            return lang.tr("Matches decided: {done} of {total}", done=total - len(cup.undecided), total=total)
         case "running":
-            ends = lang.tr("ends {when}", when=when(cup.due)) if cup.plan.is_slow and cup.due else ""
-            return dotted(round_name(cup, cup.round, lang), ends)
+            return round_name(cup, cup.round, lang)
         case "cancelled":
             return lang.tr("Cancelled")
     if cup.champion is None:
         return lang.tr("Ended with no champion")
     return lang.tr("Champion: {names}", names=FULL.names(cup.entrant(cup.champion).members, lang))
+
+
+def length_words(plugins: Plugins, cup: Cup, lang: Language) -> str:
+    """How long a slow cup will take. It is empty for any other."""
+    if not cup.plan.is_slow:
+        return ""
+    entrants = max(FEWEST, entries.entrant_count(cup))
+    days = plans.usual_days(cup.plan, plugins[cup.plan.game].game, entrants)
+    if cup.is_knockout:
+        return lang.ntr(
+            "At a move a day, a field of {entrants} takes about {n} day.",
+            "At a move a day, a field of {entrants} takes about {n} days.",
+            days,
+            entrants=entrants,
+        )
+    return lang.ntr(
+        "All your matches begin at once. At a move a day in each, it takes about {n} day.",
+        "All your matches begin at once. At a move a day in each, it takes about {n} days.",
+        days,
+    )
 
 
 def start_words(plan: Plan, lang: Language) -> str:

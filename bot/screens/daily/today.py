@@ -13,7 +13,7 @@ from bot.screens.screen import Screen, screen
 from bot.screens.text import dotted, lines, small, when
 from bot.screens.welcome import Section
 from bot.services.daily.results import DayReport
-from bot.tables.daily.model import Day
+from bot.tables.daily.model import ATTEMPT_USED, Day
 from bot.tables.daily.standings import Streak
 from bot.tables.view import TableView
 
@@ -28,6 +28,8 @@ def today_screen(plugins: Plugins, report: DayReport, reader: int, lang: Languag
     if own and ended:
         status, first = words.own_result(report, lang), _share_button(report, lang)
         first.append(Button(lang.tr("My game"), routes.HAND(own.table_id)))
+    elif report.attempt_used:
+        status, first = lang.say(ATTEMPT_USED), []
     else:
         figures = dotted(words.par(day.format, day.par, lang), words.streak(report.streak.now, lang))
         status = lines(f"**{words.goal(day.format, lang)}**", figures)
@@ -55,7 +57,7 @@ def section(plugins: Plugins, report: DayReport, lang: Language) -> Section:
     streak = f"🔥 {report.streak.now}" if report.streak.now else ""
     play = Button(lang.tr("Play on") if own else lang.tr("Play today's deal"), routes.DAILY_PLAY(), "primary")
     text = dotted(f"**{title(plugins, report.day, lang)}**", state, streak)
-    return Section(text, [details] if ended else [play, details])
+    return Section(text, [details] if ended or report.attempt_used else [play, details])
 
 
 def preparing_screen(lang: Language) -> Screen:

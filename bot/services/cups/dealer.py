@@ -81,7 +81,7 @@ class CupDealer:
                 same = cup.match(match.round, match.slot)
                 if not (same and same in cup.undecided and same.needs_deal and games.seating(cup, same) == people):
                     raise _NoLongerWanted
-                same.live = LiveGame(table.id, table.channel_id, matches.next_seating(cup, same), table.terms.ends_by)
+                same.live = LiveGame(table.id, table.channel_id, matches.next_seating(cup, same))
                 cup.stuck = False
 
             await self._cups.change_in(sql, cup.id, note)

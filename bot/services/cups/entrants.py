@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from bot.services.cups.repository import STANDINGS, Change, CupRepository
 from bot.services.posts import Posts
 from bot.store import cups as stored
-from bot.store.database import Database
+from bot.store import kept_limits
+from bot.store.database import Database, Sql
+from bot.store.kept_limits import KeptLimit
 from bot.tables.cups import entries, matches
 from bot.tables.cups.model import Cup, Trophy
 from bot.tables.people import Caller
@@ -42,9 +44,11 @@ class CupEntrants:
         return await stored.trophies(self._database.read, guild_id, user_id)
 
     async def enter(self, caller: Caller, cup_id: int) -> None:
+        await self._require_not_removed(caller, cup_id)
         await self._change(caller, cup_id, lambda cup, _: entries.enter(cup, caller))
 
     async def choose_partner(self, caller: Caller, cup_id: int, partner: int | None) -> None:
+        await self._require_not_removed(caller, cup_id)
         await self._change(caller, cup_id, lambda cup, _: entries.choose_partner(cup, caller, partner))
 
     async def withdraw_entry(self, caller: Caller, cup_id: int) -> None:
@@ -65,9 +69,21 @@ class CupEntrants:
     async def ready(self, caller: Caller, cup_id: int) -> None:
         await self._change(caller, cup_id, lambda cup, _: matches.ready(cup, caller.user_id))
 
+    async def _require_not_removed(self, caller: Caller, cup_id: int) -> None:
+        """The cup itself no longer knows of someone who has been forgotten since."""
+        if await kept_limits.in_force(self._database.read, "cup", (cup_id, caller.user_id)):
+            raise entries.Removed
+
     async def _change(self, caller: Caller, cup_id: int, change: Change) -> None:
         await self._cups.get(caller, cup_id)
         await self._cups.change(cup_id, change)
 
     async def _with_message(self, cup: Cup) -> PostedCup:
         return PostedCup(cup, await self._posts.message_id(STANDINGS, cup.id))
+
+
+async def limits_on(sql: Sql, user_id: int, _: float) -> list[KeptLimit]:
+    """For `KeptLimits.register`."""
+    cups = [cup for cup_id in await stored.naming(sql, user_id) if (cup := await stored.load(sql, cup_id))]
+    removed = [cup for cup in cups if cup.status == "open" and entries.was_removed(cup, user_id)]
+    return [KeptLimit("cup", (cup.id, user_id), cup.guild_id, cup.id) for cup in removed]

@@ -10,6 +10,7 @@ from bot.tables.cups import entries, games, organising
 from bot.tables.cups.model import Cup
 from bot.tables.errors import Refused
 from bot.tables.model import Table
+from bot.tables.people import Caller
 
 
 class CupEvents:
@@ -21,6 +22,13 @@ class CupEvents:
         if table.terms.cup:
             with suppress(NoSuchCup):
                 await self._cups.change_in(sql, table.terms.cup, lambda cup, _: games.record(cup, table))
+
+    async def check_void(self, caller: Caller, table: Table) -> None:
+        """For `Seasons.before_void`. Voiding a game can replay its match, and stop the one that follows."""
+        cup = await self._cups.find(table.terms.cup)
+        match = cup and organising.match_of(cup, table.id)
+        if cup and match and organising.can_change(cup, match) and organising.has_stake_in(cup, match, caller.user_id):
+            raise Refused(organising.OWN_MATCH)
 
     async def game_voided(self, sql: Sql, table: Table, _: float) -> None:
         """For `Seasons.on_void`."""

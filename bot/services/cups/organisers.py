@@ -44,6 +44,7 @@ class CupOrganisers:
         game = chosen.get("game", next(iter(self._games)))
         usual = Plan(game=game, pace=settings.pace, rules=settings.house_rules.get(game, {}))
         plan = self._fitted(replace(usual, **chosen, starts_at=await self._read_start(caller, start_time)))
+        plan = plans.with_length_for_pace(plan, self._games[game], usual.rules)
         await self._opener.draft(
             TableRequest(game=self._games[game], people=[caller], terms=Terms(limited=False)), venue
         )
@@ -124,9 +125,15 @@ class CupOrganisers:
         return plans.fitted(plan, self._games[plan.game])
 
     async def _replan(self, caller: Caller, cup_id: int, changed: Callable[[Plan], Plan]) -> Cup:
-        return await self._change(
-            caller, cup_id, lambda cup, _: organising.change_plan(cup, self._fitted(changed(cup.plan)))
-        )
+        usual = (await servers.settings_of(self._database.read, caller.server())).house_rules
+
+        def replan(cup: Cup, _: float) -> None:
+            plan = self._fitted(changed(cup.plan))
+            if (plan.game, plan.is_slow) != (cup.plan.game, cup.plan.is_slow):
+                plan = plans.with_length_for_pace(plan, self._games[plan.game], usual.get(plan.game, {}))
+            organising.change_plan(cup, plan)
+
+        return await self._change(caller, cup_id, replan)
 
     async def _change(self, caller: Caller, cup_id: int, change: Change) -> Cup:
         await self.get(caller, cup_id)

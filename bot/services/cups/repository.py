@@ -7,6 +7,7 @@ from collections.abc import Callable
 from bot.i18n import msg
 from bot.services.posts import Posts
 from bot.store import cups as stored
+from bot.store import kept_limits
 from bot.store import posts as stored_posts
 from bot.store.database import Database, Sql
 from bot.tables.clocks import Clock
@@ -76,6 +77,8 @@ class CupRepository:
             await stored.save(sql, cup)
             await self._update_posts(sql, before, cup)
             self._tell(cup_id)
+        if before.status == "open" != cup.status:
+            await kept_limits.release(sql, "cup", cup_id)
         if (cup.status, cup.round) != (before.status, before.round):
             log.info("cup %d: %s, round %d", cup_id, cup.status, cup.round)
         return cup

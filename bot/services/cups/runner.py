@@ -19,7 +19,6 @@ from bot.tables.clocks import Clock
 from bot.tables.cups import deadlines, entries, games, matches, organising
 from bot.tables.cups.model import Cup, LiveGame
 from bot.tables.errors import NoSuchTable
-from bot.tables.model import Table
 from bot.tables.outages import Outages
 from bot.tables.timeouts import is_due
 
@@ -58,17 +57,14 @@ class CupRunner:
             with suppress(NoSuchTable):
                 await self._tables.change(table_id, lambda table, now: endings.stop(table, "cancelled", now))
         for game in [match.live for match in cup.undecided if match.live]:
-            if games.yet_to_resign(cup, game) or game.ends_by != games.ends_by(cup):
-                await self._update_table(cup, game)
+            if games.yet_to_resign(cup, game):
+                await self._resign_leavers(cup, game)
         deal_at = await self._dealer.deal(cup)
         async with self._database.transaction() as sql:
             if await stored.load(sql, cup_id) != cup:
                 self._scheduler.set(self, cup_id, self._clock())
                 return
-            due = deadlines.next_wake(cup)
-            # A slow round that is past its end waits for its tables, which the clock is playing out.
-            overdue = cup.plan.is_slow and cup.status == "running" and is_due(due, self._clock())
-            self._scheduler.set(self, cup_id, min(filter(None, (deal_at, None if overdue else due)), default=None))
+            self._scheduler.set(self, cup_id, min(filter(None, (deal_at, deadlines.next_wake(cup))), default=None))
 
     async def _run_deadline(self, sql: Sql, cup_id: int) -> Cup:
         if (cup := await stored.load(sql, cup_id)) is None:
@@ -99,18 +95,12 @@ class CupRunner:
 
         return await self._cups.change_in(sql, cup.id, wait_for_organiser)
 
-    async def _update_table(self, cup: Cup, game: LiveGame) -> None:
+    async def _resign_leavers(self, cup: Cup, game: LiveGame) -> None:
         """Doing it twice does no harm, so it needs no common transaction."""
         with suppress(NoSuchTable):
-            await self._tables.change(game.table_id, partial(_tell_table, cup, game))
-        told = replace(game, ends_by=games.ends_by(cup), resigned=game.resigned + games.yet_to_resign(cup, game))
+            await self._tables.change(game.table_id, partial(games.resign, cup, game))
+        told = replace(game, resigned=game.resigned + games.yet_to_resign(cup, game))
         await self._cups.change(cup.id, lambda cup, _: _note_told(cup, told))
-
-
-def _tell_table(cup: Cup, game: LiveGame, table: Table, now: float) -> None:
-    if table.status == "live":
-        table.terms = replace(table.terms, ends_by=games.ends_by(cup))
-        games.resign(cup, game, table, now)
 
 
 def _note_told(cup: Cup, told: LiveGame) -> None:

@@ -13,9 +13,10 @@ from bot.services.daily.stock import DealStock
 from bot.services.names import PlayerNames
 from bot.services.opener import TableOpener, TableRequest, Venue
 from bot.store import daily_attempts as stored
-from bot.store import daily_days
+from bot.store import daily_days, kept_limits
 from bot.store.database import Database, Sql
-from bot.tables.daily.model import DAILY, Day, Deal
+from bot.store.kept_limits import KeptLimit
+from bot.tables.daily.model import ATTEMPT_USED, DAILY, Day, Deal
 from bot.tables.errors import Refused
 from bot.tables.model import Table
 from bot.tables.people import Caller
@@ -92,6 +93,8 @@ class DailyAttempts:
         if not day.closed:
             if not ((current := await daily_days.by_id(sql, day.id)) and current.is_open(now)):
                 raise Refused(msg("That day has just ended. `/daily` has the new deal."))
+            if await kept_limits.in_force(sql, "daily deal", (day.id, user_id)):
+                raise Refused(ATTEMPT_USED)
             await daily_days.note_wanted(sql, day.id)
             await self._names.add_people(sql, table)
         await stored.add(sql, table.id, day, user_id, ranked=not day.closed)
@@ -108,3 +111,9 @@ async def record_score(sql: Sql, table: Table, now: float) -> None:
         await stored.end(sql, table.id, "resigned")
     else:
         await stored.end(sql, table.id, "finished", score_of(table.game, table.state))
+
+
+async def limits_on(sql: Sql, user_id: int, now: float) -> list[KeptLimit]:
+    """For `KeptLimits.register`."""
+    days = await stored.open_days_played(sql, user_id, now)
+    return [KeptLimit("daily deal", (day_id, user_id), guild_id, day_id, ends_at) for day_id, guild_id, ends_at in days]

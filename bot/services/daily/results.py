@@ -10,7 +10,7 @@ from bot.games.par import Moves
 from bot.i18n import msg
 from bot.services.daily.days import DailyDays
 from bot.services.repository import TableRepository
-from bot.store import daily_attempts, daily_days, names, tables
+from bot.store import daily_attempts, daily_days, kept_limits, names, tables
 from bot.store.database import Database
 from bot.tables.daily import standings
 from bot.tables.daily.model import Attempt, Day
@@ -35,6 +35,8 @@ class DayReport:
     """Of those who are listed, and of the reader."""
     own: Attempt | None
     streak: Streak
+    attempt_used: bool
+    """Whether the reader played it, and has been forgotten since."""
 
     @property
     def own_place(self) -> int | None:
@@ -135,7 +137,8 @@ class DailyResults:
         attempts = await daily_attempts.ranked_on(read, day.id)
         places = standings.places(attempts, day.format)
         shown = await names.shown(read, day.guild_id, [user_id, *(each.user_id for _, each in places[:LISTED])])
-        return DayReport(day, len(attempts), places, shown, own, await self.streak(day.guild_id, user_id))
+        used = own is None and bool(await kept_limits.in_force(read, "daily deal", (day.id, user_id)))
+        return DayReport(day, len(attempts), places, shown, own, await self.streak(day.guild_id, user_id), used)
 
     async def _moves(self, attempt: Attempt) -> Moves:
         made = await tables.moves_of(self._database.read, await self._repository.get(attempt.table_id))

@@ -1,7 +1,6 @@
 """A cup's one deadline. It never runs out on people who could not have met it."""
 
 from bot.tables import lost_time
-from bot.tables.clocks import DAY
 from bot.tables.cups import matches
 from bot.tables.cups.matches import READY_WITHIN
 from bot.tables.cups.model import Cup
@@ -15,18 +14,14 @@ PROMPT_CALL = 10
 def next_wake(cup: Cup) -> float | None:
     if cup.status == "open":
         return cup.plan.starts_at
-    return cup.due if any(cup.plan.is_slow or match.calling for match in cup.undecided) else None
+    return cup.due if any(match.calling for match in cup.undecided) else None
 
 
 def run_due(cup: Cup, outages: Outages, shown_at: float | None, now: float) -> None:
     """`shown_at` is when the latest call was posted, if it has been."""
     if cup.due is None or next_wake(cup) is None:
         return
-    if cup.plan.is_slow:
-        cup.due = lost_time.postponed(cup.due, outages)
-        if now >= cup.due - matches.LAST_DEAL and any(match.needs_deal and not match.games for match in cup.undecided):
-            cup.due = now + DAY
-    elif lost := outages.since(cup.called_at):
+    if lost := outages.since(cup.called_at):
         if lost[-1].end >= cup.due or lost[-1].end - lost[-1].start >= lost_time.LONG_OUTAGE:
             matches.call(cup, now)
         else:

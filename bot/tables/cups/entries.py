@@ -15,6 +15,11 @@ LATEST_LIVE_START = 10 * MINUTE
 """Any later, and those who came on time will have gone."""
 
 
+class Removed(Refused):
+    def __init__(self) -> None:
+        super().__init__(msg("The organiser removed you from this cup."))
+
+
 def most_people(plan: Plan) -> int:
     return MOST * (1 + plan.pairs)
 
@@ -34,12 +39,16 @@ def signed_up(cup: Cup, user_id: int) -> Member | None:
     return next((member for member in cup.signed_up if member.user_id == user_id), None)
 
 
+def was_removed(cup: Cup, user_id: int) -> bool:
+    return any(note.kind == "removed" and note.about[0].user_id == user_id for note in cup.notes)
+
+
 def enter(cup: Cup, person: Person) -> Member:
     require_open(cup)
     if signed_up(cup, person.user_id):
         raise Refused(msg("You have already entered this cup."))
-    if any(note.kind == "removed" and note.about[0].user_id == person.user_id for note in cup.notes):
-        raise Refused(msg("The organiser removed you from this cup."))
+    if was_removed(cup, person.user_id):
+        raise Removed
     if len(cup.signed_up) >= most_people(cup.plan):
         raise Refused(msg("A cup takes {most} entrants at most.", most=MOST))
     cup.signed_up.append(member := Member(person.user_id, person.name))

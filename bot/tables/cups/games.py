@@ -1,6 +1,6 @@
 """Between a cup and its tables: the terms of a game, and what its end means for the match."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.tables import presence
 from bot.tables.cups import matches
@@ -19,10 +19,6 @@ def seating(cup: Cup, match: Match) -> list[Person]:
     return [Person(member.user_id or 0, member.name) for row in zip(*sides, strict=True) for member in row]
 
 
-def ends_by(cup: Cup) -> float | None:
-    return cup.due if cup.plan.is_slow else None
-
-
 def terms(cup: Cup, people: Sequence[Person]) -> Terms:
     return Terms(
         kind=KIND,
@@ -35,28 +31,31 @@ def terms(cup: Cup, people: Sequence[Person]) -> Terms:
         may_abandon=False,
         may_rematch=False,
         fixed_seats=True,
-        ends_by=ends_by(cup),
     )
 
 
 def record(cup: Cup, table: TableInfo) -> None:
-    """An entrant who never played in it, or deserted it with everyone else, was absent."""
-    game = next((match.live for match in cup.matches if match.live and match.live.table_id == table.id), None)
-    if game is None or not (verdict := verdict_of(table)).counts:
+    match = next((match for match in cup.matches if match.live and match.live.table_id == table.id), None)
+    if match is None or match.live is None or not (verdict := verdict_of(table)).counts:
         matches.record(cup, table.id, {})
         return
-    count = len(game.seeds)
-    absent = [
-        seed
-        for at, seed in enumerate(game.seeds)
-        if verdict.ended == "deserted" or all(_never_played(table, seat) for seat in table.seats[at::count])
-    ]
-    matches.record(cup, table.id, dict(zip(game.seeds, verdict.places[:count], strict=True)), absent)
+    seeds = match.live.seeds
+    seats = {seed: table.seats[at :: len(seeds)] for at, seed in enumerate(seeds)}
+    matches.record(cup, table.id, dict(zip(seeds, verdict.places, strict=False)), _absent(match, seats))
 
 
-def _never_played(table: TableInfo, seat: Seat) -> bool:
-    had_the_chance = seat.timeouts or seat.left or (seat.notices and table.ended != "resigned")
-    return not seat.clicked and bool(had_the_chance)
+def _absent(match: Match, seats: Mapping[int, Sequence[Seat]]) -> list[int]:
+    """The entrants who lose the whole match by this game. Any other forfeit costs one game.
+
+    If everyone left, the match ends, and only someone who led it goes on. Otherwise it is those who never came.
+    """
+    if all(seat.left for side in seats.values() for seat in side):
+        return [seed for seed in seats if any(match.wins(other) >= match.wins(seed) for other in seats.keys() - {seed})]
+    return [seed for seed, side in seats.items() if not match.games and all(map(_never_came, side))]
+
+
+def _never_came(seat: Seat) -> bool:
+    return seat.left and seat.presence != "resigned" and not seat.own_turns
 
 
 def yet_to_resign(cup: Cup, game: LiveGame) -> list[int]:

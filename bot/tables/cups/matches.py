@@ -3,13 +3,11 @@
 from collections.abc import Collection
 
 from bot.i18n import msg
-from bot.tables.clocks import DAY, HOUR, MINUTE
+from bot.tables.clocks import MINUTE
 from bot.tables.cups.model import FORFEIT, Cup, Decided, Match, PlayedGame
 from bot.tables.errors import Refused
 
 READY_WITHIN = 5 * MINUTE
-LAST_DEAL = HOUR
-"""A slow match gets no further game this close to its round's end."""
 WALKOVERS_UNTIL_OUT = 2
 
 
@@ -17,9 +15,7 @@ def begin(cup: Cup, match: Match, now: float) -> None:
     """Start a match, or start it afresh."""
     stop_game(cup, match)
     match.decided, match.places, match.games, match.absent, match.ready = None, {}, [], [], []
-    if cup.plan.is_slow:
-        cup.due = max(cup.due or 0, now + cup.plan.days * DAY)
-    elif len(cup.present(match)) > 1:
+    if not cup.plan.is_slow and len(cup.present(match)) > 1:
         match.calling = True
         call(cup, now)
 
@@ -73,7 +69,7 @@ def record(cup: Cup, table_id: int, places: dict[int, int], absent: Collection[i
                 cup.entrant(seed).came = True
 
 
-def settle(cup: Cup, now: float) -> None:
+def settle(cup: Cup) -> None:
     """Decide every match that can be. One whose game is still on never is."""
     for match in cup.undecided:
         present = cup.present(match)
@@ -84,7 +80,7 @@ def settle(cup: Cup, now: float) -> None:
         if len(present) < 2:
             had_no_opponent = len(match.seeds) == 1 and (match.round == 1 or not cup.is_knockout)
             decide(cup, match, "bye" if had_no_opponent else "walkover", dict.fromkeys(present, 1))
-        elif places := _places_by_games(cup, match, now):
+        elif places := _places_by_games(cup, match):
             decide(cup, match, "played", places)
 
 
@@ -92,7 +88,8 @@ def decide(cup: Cup, match: Match, how: Decided, places: dict[int, int]) -> None
     present = cup.present(match)
     match.decided, match.calling, match.ready = how, False, []
     match.places = {seed: places.get(seed, FORFEIT) if seed in present else FORFEIT for seed in match.seeds}
-    for seed in match.absent:
+    # Matches that are played all at once do not come in a row.
+    for seed in () if cup.is_all_at_once else match.absent:
         own = [each for each in cup.matches if seed in each.seeds and each.decided and len(each.seeds) > 1]
         # A match that the opponent had left was never called, so it says nothing of who is there.
         called = [seed in each.absent for each in own if each.absent or each.decided != "walkover"]
@@ -106,12 +103,9 @@ def places_so_far(match: Match) -> dict[int, int]:
     return {seed: 1 + sum(match.wins(other) > match.wins(seed) for other in match.seeds) for seed in match.seeds}
 
 
-def _places_by_games(cup: Cup, match: Match, now: float) -> dict[int, int] | None:
+def _places_by_games(cup: Cup, match: Match) -> dict[int, int] | None:
     if not match.games:
         return None
-    out_of_time = cup.plan.is_slow and now >= (cup.due or 0) - LAST_DEAL
     best, second, *_ = sorted(map(match.wins, match.seeds), reverse=True)
-    to_play = 0 if out_of_time else max(0, cup.plan.games - len(match.games))
-    if best - second > to_play or not (to_play or cup.is_knockout):
-        return places_so_far(match)
-    return {seed: place for place, seed in enumerate(sorted(match.seeds), 1)} if out_of_time else None
+    to_play = max(0, cup.plan.games - len(match.games))
+    return places_so_far(match) if best - second > to_play or not (to_play or cup.is_knockout) else None

@@ -36,12 +36,10 @@ class Plan:
     games: int = 1
     """A match is the best of so many."""
     rounds: int = 5
-    """The most that a league has."""
+    """The most matches that a league gives each entrant."""
     seats: int = 2
     """Entrants at a table."""
     pairs: bool = False
-    days: int = 7
-    """How long a slow round lasts."""
 
     @property
     def is_slow(self) -> bool:
@@ -83,9 +81,8 @@ class LiveGame:
     channel_id: int
     seeds: list[int]
     """In the order of their seats."""
-    ends_by: float | None = None
     resigned: list[int] = field(default_factory=list)
-    """With `ends_by`, what its table has been told so far."""
+    """The seeds that have left the cup, and whose seats its table has resigned."""
 
 
 @dataclass(kw_only=True)
@@ -145,7 +142,7 @@ class Cup:
     rounds: int = 0
     matches: list[Match] = field(default_factory=list)
     due: float | None = None
-    """When the time for `Ready` is up or, in a slow cup, the round ends."""
+    """When the time for `Ready` is up."""
     calls: int = 0
     """How often players have been called, and `called_at` when last."""
     called_at: float = 0.0
@@ -163,6 +160,11 @@ class Cup:
     @property
     def is_knockout(self) -> bool:
         return self.plan.format == "knockout"
+
+    @property
+    def is_all_at_once(self) -> bool:
+        """A slow league has a single round, which holds all its matches."""
+        return self.plan.is_slow and not self.is_knockout and self.rounds <= 1
 
     @property
     def seeds(self) -> range:
@@ -183,6 +185,10 @@ class Cup:
 
     def match(self, number: int, slot: int) -> Match | None:
         return next((match for match in self.matches if (match.round, match.slot) == (number, slot)), None)
+
+    def following(self, match: Match) -> Match | None:
+        """The match of a knockout that this one leads to, once both its players are known."""
+        return self.match(match.round + 1, match.slot // 2) if self.is_knockout else None
 
     def present(self, match: Match) -> list[int]:
         return [seed for seed in match.seeds if seed not in match.absent and not self.entrant(seed).out]

@@ -3,15 +3,12 @@
 from dataclasses import replace
 
 from bot.i18n import msg
-from bot.tables.clocks import DAY
 from bot.tables.cups import deadlines, entries, matches, rounds
 from bot.tables.cups.model import MOST, Cup, Match, Member, Note, NoteKind, Plan
 from bot.tables.errors import Refused
 from bot.tables.people import Person
 
-
-def extension(cup: Cup) -> int:
-    return DAY if cup.plan.is_slow else matches.READY_WITHIN
+OWN_MATCH = msg("Only another organiser can award, replay or stop a match of your own.")
 
 
 def has_deadline(cup: Cup) -> bool:
@@ -31,15 +28,30 @@ def extend(cup: Cup, by: Person, now: float) -> None:
     entries.require_active(cup)
     if not has_deadline(cup):
         raise Refused(msg("This cup has no deadline to extend just now."))
-    cup.due = max(cup.due or now, now) + extension(cup)
+    cup.due = max(cup.due or now, now) + matches.READY_WITHIN
     _note(cup, "extended", now, by, cup.round)
 
 
 def can_change(cup: Cup, match: Match) -> bool:
     """A match of this round or the last, unless a knockout has played on from its result."""
-    following = cup.match(match.round + 1, match.slot // 2) if cup.is_knockout else None
+    following = cup.following(match)
     recent = cup.status == "running" and match.round >= cup.round - 1
     return recent and len(match.seeds) > 1 and not (following and following.games)
+
+
+def has_stake_in(cup: Cup, match: Match, user_id: int) -> bool:
+    """Whether changing this match would change or stop a match of this person's own."""
+    return any(each and cup.seed_of(user_id) in each.seeds for each in (match, cup.following(match)))
+
+
+def is_playing(cup: Cup, user_id: int) -> bool:
+    """Whether cancelling the cup would stop a match of theirs whose cards they have seen."""
+    return any(cup.seed_of(user_id) in match.seeds and (match.live or match.games) for match in cup.undecided)
+
+
+def meets(cup: Cup, user_id: int, other_id: int) -> bool:
+    """Whether removing the other person would decide a match of this person's own."""
+    return any({cup.seed_of(user_id), cup.seed_of(other_id)} <= set(match.seeds) for match in cup.undecided)
 
 
 def can_play(cup: Cup, seed: int) -> bool:
@@ -48,7 +60,7 @@ def can_play(cup: Cup, seed: int) -> bool:
 
 
 def award(cup: Cup, by: Person, number: int, slot: int, seed: int, now: float) -> None:
-    match = _changeable(cup, number, slot)
+    match = _changeable(cup, by, number, slot)
     if seed not in match.seeds or not can_play(cup, seed):
         raise Refused(msg("That entrant has left the cup."))
     if match.winner != seed:
@@ -62,7 +74,7 @@ def award(cup: Cup, by: Person, number: int, slot: int, seed: int, now: float) -
 
 
 def replay(cup: Cup, by: Person, number: int, slot: int, now: float) -> None:
-    match = _changeable(cup, number, slot)
+    match = _changeable(cup, by, number, slot)
     if sum(can_play(cup, seed) for seed in match.seeds) < 2:
         raise Refused(msg("That entrant has left the cup."))
     _reopen(cup, match, now)
@@ -71,6 +83,8 @@ def replay(cup: Cup, by: Person, number: int, slot: int, now: float) -> None:
 
 def remove(cup: Cup, by: Person, user_id: int, now: float) -> None:
     entries.require_active(cup)
+    if meets(cup, by.user_id, user_id):
+        raise Refused(OWN_MATCH)
     if member := entries.signed_up(cup, user_id):
         cup.signed_up.remove(member)
         _note(cup, "removed", now, by, 0, member)
@@ -84,6 +98,8 @@ def remove(cup: Cup, by: Person, user_id: int, now: float) -> None:
 def cancel(cup: Cup, by: Person | None, now: float) -> None:
     """With nobody to do it, its channel is gone."""
     entries.require_active(cup)
+    if by and is_playing(cup, by.user_id):
+        raise Refused(OWN_MATCH)
     for match in cup.matches:
         matches.stop_game(cup, match)
         match.calling, match.ready = False, []
@@ -92,11 +108,15 @@ def cancel(cup: Cup, by: Person | None, now: float) -> None:
         _note(cup, "cancelled", now, by, cup.round)
 
 
+def match_of(cup: Cup, table_id: int) -> Match | None:
+    """The match that a finished game was played for."""
+    return next((match for match in cup.matches if any(game.table_id == table_id for game in match.games)), None)
+
+
 def void(cup: Cup, table_id: int, now: float) -> None:
     """The game is played again if its match can still change. Otherwise a league counts the match without it, and a
     knockout's bracket stands, but for a final that is left with no winner."""
-    match = next((match for match in cup.matches if any(game.table_id == table_id for game in match.games)), None)
-    if match is None:
+    if (match := match_of(cup, table_id)) is None:
         return
     match.games = kept = [game for game in match.games if game.table_id != table_id]
     _note(cup, "voided", now, None, match.round, *_players(cup, match))
@@ -110,11 +130,13 @@ def void(cup: Cup, table_id: int, now: float) -> None:
         cup.champion = rounds.champion_of(cup) if cup.status == "over" else None
 
 
-def _changeable(cup: Cup, number: int, slot: int) -> Match:
+def _changeable(cup: Cup, by: Person, number: int, slot: int) -> Match:
     entries.require_active(cup)
     match = cup.match(number, slot)
     if match is None or not can_change(cup, match):
         raise Refused(msg("The cup has played on from that match, so it can no longer change."))
+    if has_stake_in(cup, match, by.user_id):
+        raise Refused(OWN_MATCH)
     return match
 
 
@@ -127,7 +149,7 @@ def _reopen(cup: Cup, match: Match, now: float) -> None:
 
 
 def _drop_following(cup: Cup, match: Match) -> None:
-    if cup.is_knockout and (following := cup.match(match.round + 1, match.slot // 2)):
+    if following := cup.following(match):
         matches.stop_game(cup, following)
         cup.matches.remove(following)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import combinations, product
-from math import ceil
+from math import ceil, gcd
 
 Group = tuple[int, ...]
 Pair = frozenset[int]
@@ -33,6 +33,40 @@ def round_robin_rounds(entrants: int) -> int:
 def round_robin(seeds: Collection[int]) -> list[list[Group]]:
     """Every round, by the circle method. The top two seeds meet last."""
     return [_groups(pairs) for pairs in _circle(_evened(seeds))]
+
+
+def first_mover_first(group: Group, entrants: int) -> Group:
+    """With the seeds on a circle, each moves first against the half that follows it, and so in half of its matches."""
+    if len(group) < 2:
+        return group
+    low, high = sorted(group)
+    twice_apart = 2 * (high - low)
+    return (low, high) if twice_apart < entrants or (twice_apart == entrants and low % 2) else (high, low)
+
+
+def opponents_each(entrants: int, most: int) -> int:
+    """Everyone has the same number, so in an odd field it must be even."""
+    count = min(most, entrants - 1)
+    return max(2, count - 1) if entrants % 2 and count % 2 else count
+
+
+def fixtures(entrants: int, most: int) -> list[Group]:
+    """A whole league at once. With the seeds on a circle, each one's opponents are spread evenly around it."""
+    count = opponents_each(entrants, most)
+    steps = [number * entrants // (count + 1) for number in range(1, count // 2 + 1)]
+    opposite = [entrants // 2] * (count % 2)
+    if steps and gcd(entrants, *steps, *opposite) > 1:  # The field would fall into groups that never meet.
+        steps[0] -= 1
+    pairs = {frozenset((at + 1, (at + step) % entrants + 1)) for step in steps + opposite for at in range(entrants)}
+    return _groups(pairs)
+
+
+def all_tables(entrants: int, seats: int, rounds: int) -> list[Group]:
+    """A whole league of larger tables at once. Each table begins with a seed from every band of strength."""
+    mixed, found = sorted(range(1, entrants + 1), key=lambda seed: seed % ceil(entrants / seats)), list[Group]()
+    for _ in range(rounds):
+        found += tables(mixed, seats, found)
+    return found
 
 
 def swiss(

@@ -6,17 +6,17 @@ from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from bot.games.options import HouseRule
+from bot.games.options import PER_PLAYER, HouseRule, Switch
 from bot.games.registry import AnyGame
 from bot.i18n import msg
 from bot.tables.clocks import DAY, HOUR, MINUTE
+from bot.tables.cups import pairing
 from bot.tables.cups.model import Plan
 from bot.tables.errors import Refused
 from bot.tables.zones import read_zone
 
 GAMES = (1, 3, 5)
 ROUNDS = tuple(range(1, 21))
-DAYS = (1, 2, 3, 5, 7, 10, 14, 21, 28)
 FURTHEST_START = 90
 """In days."""
 
@@ -54,6 +54,20 @@ def fitted(plan: Plan, game: AnyGame) -> Plan:
         pairs=plan.pairs and has_teams(game),
         rules=rules,
     )
+
+
+def with_length_for_pace(plan: Plan, game: AnyGame, usual: Mapping[str, int]) -> Plan:
+    """A slow cup begins with the rules that shorten its game, and any other as the server usually plays."""
+    keys = [rule.key for rule in game.house_rules if isinstance(rule, Switch) and rule.shortens]
+    return replace(plan, rules=plan.rules | {key: plan.is_slow or bool(usual.get(key)) for key in keys})
+
+
+def usual_days(plan: Plan, game: AnyGame, entrants: int) -> int:
+    """How long a slow cup takes if everyone moves once a day in each of their games."""
+    players = min(plan.seats, entrants) * (1 + plan.pairs)
+    chosen = {key: players if value == PER_PLAYER else value for key, value in table_rules(plan).items()}
+    rounds = pairing.knockout_rounds(entrants) if plan.format == "knockout" else 1
+    return rounds * plan.games * game.usual_turns(players, game.options(players, chosen))
 
 
 def table_rules(plan: Plan) -> Mapping[str, int]:

@@ -1,6 +1,7 @@
 """From one round to the next, and to the end."""
 
-from collections import Counter
+from collections import defaultdict
+from fractions import Fraction
 
 from bot.tables.cups import matches, pairing
 from bot.tables.cups.model import Cup, Match, Note
@@ -11,6 +12,8 @@ from bot.tables.cups.standings import standings
 def round_count(cup: Cup) -> int:
     if cup.is_knockout:
         return pairing.knockout_rounds(len(cup.entrants))
+    if cup.plan.is_slow:
+        return 1
     if cup.plan.seats > 2:
         return cup.plan.rounds
     return min(cup.plan.rounds, pairing.round_robin_rounds(len(cup.entrants)))
@@ -26,7 +29,7 @@ def can_advance(cup: Cup) -> bool:
 
 def settle(cup: Cup, now: float) -> None:
     """What follows at once from any change. `advance` may be due after it."""
-    matches.settle(cup, now)
+    matches.settle(cup)
     cup.stuck = cup.stuck and any(match.needs_deal for match in cup.undecided)
     if cup.status == "running" and cup.is_knockout and cup.round > 1:
         _add_matches(cup, _winners(cup), now)
@@ -59,16 +62,23 @@ def _finish(cup: Cup) -> None:
 
 
 def _pair(cup: Cup) -> dict[int, Group] | None:
-    """By slot."""
+    """By slot, each in the order of play."""
     if cup.is_knockout:
         return _winners(cup) if cup.round > 1 else dict(enumerate(pairing.bracket(len(cup.entrants))))
-    groups = _league_round(cup)
+    size, plan = len(cup.entrants), cup.plan
+    groups: list[Group] | None
+    if cup.is_all_at_once and plan.seats > 2:
+        groups = _sharing_first_moves(cup, pairing.all_tables(size, plan.seats, plan.rounds))
+    elif cup.is_all_at_once:
+        groups = [pairing.first_mover_first(group, size) for group in pairing.fixtures(size, plan.rounds)]
+    elif is_round_robin(cup):
+        groups = [pairing.first_mover_first(group, size) for group in pairing.round_robin(cup.seeds)[cup.round - 1]]
+    elif (groups := _by_standings(cup)) is not None:
+        groups = _sharing_first_moves(cup, groups)
     return None if groups is None else dict(enumerate(groups))
 
 
-def _league_round(cup: Cup) -> list[Group] | None:
-    if is_round_robin(cup):
-        return pairing.round_robin(cup.seeds)[cup.round - 1]
+def _by_standings(cup: Cup) -> list[Group] | None:
     lines = [line for line in standings(cup) if not cup.entrant(line.seed).out]
     ranked, before = [line.seed for line in lines], [tuple(match.seeds) for match in cup.matches]
     if cup.plan.seats > 2:
@@ -80,17 +90,30 @@ def _league_round(cup: Cup) -> list[Group] | None:
 def _winners(cup: Cup) -> dict[int, Group]:
     """The matches that this round lacks, and whose players are known. A replay can leave one missing for a while."""
     last, have = cup.in_round(cup.round - 1), {match.slot for match in cup.in_round(cup.round)}
-    return {
+    groups = {
         slot: tuple(sorted(match.winner for match in feeding if match.winner))
         for slot, feeding in enumerate(zip(last[::2], last[1::2], strict=True))
         if slot not in have and all(match.decided for match in feeding)
     }
+    return dict(zip(groups, _sharing_first_moves(cup, list(groups.values())), strict=True))
+
+
+def _sharing_first_moves(cup: Cup, groups: list[Group]) -> list[Group]:
+    """In each group, whoever is furthest below their fair share of first moves goes first."""
+    owed = defaultdict[int, Fraction](Fraction)
+
+    def count(seeds: Group) -> Group:
+        for place, seed in enumerate(seeds):
+            owed[seed] += Fraction(1, len(seeds)) - (place == 0)
+        return seeds
+
+    for match in cup.matches:
+        count(tuple(match.seeds))
+    return [count(tuple(sorted(group, key=lambda seed: -owed[seed]))) for group in groups]
 
 
 def _add_matches(cup: Cup, groups: dict[int, Group], now: float) -> None:
-    """Whoever has moved first least often does so now."""
-    firsts = Counter(match.seeds[0] for match in cup.matches if len(match.seeds) > 1)
     for slot, group in groups.items():
-        cup.matches.append(match := Match(round=cup.round, slot=slot, seeds=sorted(group, key=firsts.__getitem__)))
+        cup.matches.append(match := Match(round=cup.round, slot=slot, seeds=list(group)))
         matches.begin(cup, match, now)
-    matches.settle(cup, now)
+    matches.settle(cup)

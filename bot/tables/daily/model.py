@@ -8,10 +8,12 @@ from bot.games.base import Setup
 from bot.games.computer import Level
 from bot.games.par import FORMATS, Moves
 from bot.games.par_format import Format
+from bot.i18n import msg
 
 DAILY = "daily"
 """The kind of its tables, and of its post."""
 
+ATTEMPT_USED = msg("You used today's attempt before you were forgotten. Tomorrow brings a new deal.")
 Progress = Literal["playing", "finished", "resigned", "unfinished"]
 
 

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.games.base import Setup
 from bot.games.deck import shuffle
 from bot.games.errors import Illegal, Malformed, Unplayable
 from bot.games.sequence.fives import stalled
@@ -245,3 +246,13 @@ def test_a_penalty_on_empty_hands_holds_nothing_up():
 def test_a_wrong_penalty(players, move, cause):
     with raises_saying(Illegal, cause):
         play(new_game(players, 0, strict=True), move)
+
+
+@pytest.mark.parametrize("one_sequence", [False, True])
+def test_with_one_sequence_the_first_sequence_wins_between_two_teams(one_sequence):
+    stack = ("2S", "3S", "4S", "5S", "2C", "2C", "3C", "AD", "KD", "QD")
+    state = SEQUENCE.start(Setup(2, SEQUENCE.options(2, {"one_sequence": one_sequence}), "seed", stack))
+    for turn, text in enumerate(["2S B1", "AD B10", "3S C1", "KD C10", "4S D1", "QD D10", "5S E1"]):
+        state, _ = SEQUENCE.play(state, turn % 2 + 1, SEQUENCE.read(f"play {text}"))
+    assert SEQUENCE.outcome(state).scores == (1, 0)
+    assert SEQUENCE.outcome(state).winners == ((1,) if one_sequence else ())
