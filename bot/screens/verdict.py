@@ -54,7 +54,7 @@ def _missed_turns(seat: Seat, lang: Language) -> str:
 
 def _not_counted(table: TableView, lang: Language) -> list[str]:
     uncounted = [seat for seat in table.seats if not seat.counts and not seat.is_computer]
-    late = [name_of(seat, lang) for seat in uncounted if own_play.came_too_late(seat)]
+    late = [name_of(seat, lang) for seat in uncounted if seat.came_late]
     early = lang.tr("Nobody gains a rating, a win or a streak until each side has taken three turns.")
     return [
         early if len(late) < len(uncounted) else "",

@@ -11,6 +11,7 @@ from bot.store.database import Database
 from bot.tables import endings
 from bot.tables.errors import Refused
 from bot.tables.model import Table
+from bot.tables.own_play import has_stake
 from bot.tables.people import Caller
 from bot.tables.view import TableView
 
@@ -64,5 +65,5 @@ def _require_moderator(caller: Caller) -> None:
 
 
 def _require_impartial(table: Table, caller: Caller) -> None:
-    if table.rated and caller.user_id in table.people:
-        raise Refused(msg("This rated game is your own, so only another moderator can end it."))
+    if has_stake(table, caller.user_id):
+        raise Refused(msg("This game is your own, so only another moderator can end it."))

@@ -15,7 +15,7 @@ class Limits:
     per_server: int
 
     async def check_person(self, user_id: int, *, is_reader: bool = True) -> None:
-        if len(await lookup.open_for_person(self.database.read, user_id)) >= self.per_person:
+        if await self._reach(await lookup.open_for_person(self.database.read, user_id), self.per_person):
             if not is_reader:
                 raise Refused(msg("Another player is at as many tables as one person may be. Please try again later."))
             raise Refused(
@@ -27,7 +27,7 @@ class Limits:
             )
 
     async def check_server(self, guild_id: int) -> None:
-        if len(await lookup.public_in_server(self.database.read, guild_id)) >= self.per_server:
+        if await self._reach(await lookup.public_in_server(self.database.read, guild_id), self.per_server):
             raise Refused(
                 nmsg(
                     "This server has {n} table open, which is the limit. Please try again later.",
@@ -35,3 +35,7 @@ class Limits:
                     self.per_server,
                 )
             )
+
+    async def _reach(self, table_ids: list[int], limit: int) -> bool:
+        """A cup's games do not count, or a large slow league would stop all other play for weeks."""
+        return len(table_ids) >= limit and await lookup.count_limited(self.database.read, table_ids) >= limit

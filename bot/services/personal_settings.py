@@ -7,9 +7,11 @@ from typing import Any, Literal
 
 from bot.services.preferences import PreferenceStore
 from bot.services.table_clocks import TableClocks
-from bot.store.database import SaveFailed
+from bot.store import preferences as stored
+from bot.store.database import SaveFailed, Sql
+from bot.store.kept_limits import KeptLimit
 from bot.tables import time_off
-from bot.tables.clocks import Clock
+from bot.tables.clocks import DAY, Clock
 from bot.tables.preferences import Called, Preferences
 from bot.tables.zones import read_zone
 
@@ -64,3 +66,10 @@ class PersonalSettings:
         chosen = await self._preferences.change(user_id, change)
         await self._clocks.follow_preferences(user_id)
         return chosen
+
+
+async def limits_on(sql: Sql, user_id: int, now: float) -> list[KeptLimit]:
+    """For `KeptLimits.register`. A holiday that is under way ends."""
+    taken = [(start, min(end, now)) for start, end in (await stored.load(sql, user_id)).holidays]
+    period = (time_off.HOLIDAY_PERIOD + 1) * DAY
+    return [KeptLimit("holiday", (user_id,), 0, int(start), end + period, int(end - start)) for start, end in taken]

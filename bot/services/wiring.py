@@ -9,7 +9,7 @@ from random import Random
 from bot.config import Settings
 from bot.games.registry import AnyGame
 from bot.i18n import ENGLISH, Language
-from bot.services import admission, invitation_limits, rated, ratings, thread_results
+from bot.services import admission, invitation_limits, personal_settings, rated, ratings, thread_results
 from bot.services.challenges import Challenges
 from bot.services.closer import TableCloser
 from bot.services.computer_players import ComputerPlayers
@@ -145,7 +145,7 @@ class Services:
         self.games_role = GamesRole(database, self.admin)
         self.retention = Retention(database, repository, self.closer, self.scheduler, clock, present_servers)
         kept = KeptLimits(database, self.scheduler, clock)
-        for feature in (rated, admission, invitation_limits, cup_entrants, daily_attempts):
+        for feature in (rated, admission, invitation_limits, cup_entrants, daily_attempts, personal_settings):
             kept.register(feature.limits_on)
         self.privacy = Privacy(database, repository, self.preferences, self.retention, kept, clock)
         self.privacy.before_forgetting(invitations.withdraw)

@@ -10,7 +10,7 @@ from typing import Literal
 
 from bot.store.database import Sql
 
-Kind = Literal["rated games", "table", "cup", "daily deal", "invitations", "invitations to one", "declined"]
+Kind = Literal["rated games", "table", "cup", "daily deal", "invitations", "invitations to one", "declined", "holiday"]
 Key = tuple[int | str, ...]
 """Whom a limit binds and where, such as a table's id and a person's."""
 
@@ -23,11 +23,11 @@ class KeptLimit:
     key: Key
     guild_id: int
     source_id: int
-    """The table, cup, day or invitation that it comes from."""
+    """The table, cup, day or invitation that it comes from; for a holiday, when that began."""
     ends_at: float | None = None
     """None for one that lasts until `release`."""
     uses: int = 1
-    """How often it counts, such as once for each person whom an invitation mentioned."""
+    """How much of the limit it takes: one for each person whom an invitation mentioned, or a holiday's seconds."""
 
 
 async def keep(sql: Sql, forgotten_id: int, limits: list[KeptLimit]) -> None:

@@ -1,5 +1,6 @@
 """Finding tables without loading them."""
 
+import json
 from typing import NamedTuple
 
 from bot.store.database import Sql
@@ -35,6 +36,16 @@ async def public_in_server(sql: Sql, guild_id: int) -> list[int]:
 
 async def open_for_person(sql: Sql, user_id: int) -> list[int]:
     return await sql.column("SELECT table_id FROM seats WHERE user_id = ? AND open = 1", user_id)
+
+
+async def count_limited(sql: Sql, table_ids: list[int]) -> int:
+    """How many of these tables count against the limits on open tables."""
+    count: int = await sql.value(
+        "SELECT count(*) FROM tables WHERE id IN (SELECT value FROM json_each(?))"
+        " AND iif(json_valid(details), json_extract(details, '$.terms.limited'), 1) IS NOT 0",
+        json.dumps(table_ids),
+    )
+    return count
 
 
 async def lobbies(sql: Sql) -> list[int]:

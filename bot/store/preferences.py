@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from bot.store import people
+from bot.store import kept_limits, people
 from bot.store.database import Sql
+from bot.tables.outages import Span
 from bot.tables.preferences import Preferences
 from bot.tables.zones import all_zones
 
@@ -21,6 +22,8 @@ async def load(sql: Sql, user_id: int) -> Preferences:
         user_id,
     )
     found = _parse(chosen) if chosen else Preferences()
+    if not found.holidays and (kept := await kept_limits.in_force(sql, "holiday", (user_id,))):
+        found = replace(found, holidays=tuple(Span(start, start + seconds) for start, seconds in sorted(kept.items())))
     return replace(found, called="channel" if dms_off else "dm" if found.called == "dm" else "auto")
 
 

@@ -39,11 +39,14 @@ async def void(sql: Sql, table_id: int) -> list[Result]:
 
 
 async def wins_in_order(sql: Sql, guild_id: int, user_id: int, season: int) -> list[bool]:
-    """Whether a person won each of their games against people that count in a season, oldest first."""
+    """Whether a person won each of their games against people that count in a season, oldest first.
+
+    The seat that they last handed over is among them, as a loss.
+    """
     return await sql.column(
-        "SELECT won FROM results CROSS JOIN finishes ON id = finish_id"
-        " WHERE user_id = ? AND results.guild_id = ? AND season = ? AND status = 'counted' AND opponents = ''"
-        " AND counts ORDER BY finish_id",
+        "SELECT won, finish_id FROM results CROSS JOIN finishes ON id = finish_id WHERE user_id = ?1"
+        " AND results.guild_id = ?2 AND season = ?3 AND status = 'counted' AND opponents = '' AND counts UNION ALL"
+        " SELECT 0, handed_over_after + 0.5 FROM players WHERE user_id = ?1 AND guild_id = ?2 ORDER BY 2",
         *(user_id, guild_id, season),
     )
 

@@ -155,4 +155,8 @@ async def clear(sql: Sql, guild_id: int) -> None:
 
 
 async def end_streak(sql: Sql, guild_id: int, user_id: int) -> None:
-    await sql.run("UPDATE players SET streak = 0 WHERE guild_id = ? AND user_id = ?", guild_id, user_id)
+    await sql.run(
+        "UPDATE players SET streak = 0, handed_over_after = (SELECT max(id) FROM finishes)"
+        " WHERE guild_id = ? AND user_id = ?",
+        *(guild_id, user_id),
+    )

@@ -24,7 +24,7 @@ def finish_if_decided(table: Table, now: float) -> None:
         seat.place, seat.won = place, number in verdict.winners
     uncontested = own_play.is_uncontested(table)
     for seat in table.seats:
-        seat.counts = not (own_play.came_too_late(seat) or (uncontested and not seat.left and seat.place == 1))
+        seat.counts = not (seat.came_late or (uncontested and not seat.left and seat.place == 1))
     _close(table, verdict.ended, now)
 
 

@@ -1,7 +1,7 @@
 """Handing a seat at a casual table to a latecomer."""
 
 from bot.i18n import msg
-from bot.tables import presence
+from bot.tables import own_play, presence
 from bot.tables.errors import Refused
 from bot.tables.model import Seat, Table, TableInfo
 from bot.tables.people import Person
@@ -26,5 +26,5 @@ def hand_over(table: Table, giver_id: int, taker: Person, now: float) -> None:
     """The giver's name goes, since `Forget me` could not find it once they have no seat."""
     if taker.user_id in table.people:
         raise Refused(msg("You already have a seat at this table."))
-    seat_to_give(table, giver_id).pass_to(taker.user_id, taker.name, table.move_count)
+    own_play.seat_latecomer(table, seat_to_give(table, giver_id), taker.user_id, taker.name)
     presence.heard_from(table, taker.user_id, now)

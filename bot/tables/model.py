@@ -82,6 +82,8 @@ class Seat:
     """The turns that the clock or a stand-in finished for its present owner."""
     earlier_turns: int = 0
     """The turns that it had finished when a latecomer took it."""
+    came_late: bool = False
+    """Whether a latecomer took it too late for the game to count for them."""
     turn: int | None = None
     """The turn in which the game waits for this seat; None while it does not."""
     deadline: float | None = None
@@ -121,12 +123,6 @@ class Seat:
     def is_computer(self) -> bool:
         """A person who has been forgotten has no id either."""
         return self.user_id is None and self.name != NOBODY
-
-    def pass_to(self, user_id: int, name: str, move_count: int) -> None:
-        """Give the seat to a latecomer, who answers for none of its earlier turns."""
-        self.computer_name, self.taken_after = self.name if self.is_computer else NOBODY, move_count
-        self.user_id, self.name, self.presence, self.turn, self.abandons = user_id, name, "here", None, False
-        self.earlier_turns, self.missed_turns = self.turns, 0
 
     def name_at(self, move_number: int) -> str:
         return self.computer_name if self.computer_name and move_number <= self.taken_after else self.name

@@ -3,13 +3,13 @@
 from collections import Counter
 
 from bot.i18n import msg
-from bot.tables.model import Maker, PublicDetails, Seat, TableInfo
+from bot.tables.model import NOBODY, Maker, PublicDetails, Seat, TableInfo
 
 FEWEST_TURNS = 3
 """Nobody gains anything from a side that left before its people had taken so many turns."""
 FREE_TURNS = 2
 """A person may always leave so many turns to others."""
-OWN_LOSS = msg("Only another admin can void a rated game that you did not win.")
+OWN_LOSS = msg("Only another admin can void a game of yours that you did not win.")
 
 
 def count_turn(seat: Seat, made_by: Maker) -> None:
@@ -36,9 +36,12 @@ def needs_warning(seat: Seat) -> bool:
     return seat.missed_turns > 0 and _too_many(seat.missed_turns + 2, turns_held(seat) + 2)
 
 
-def came_too_late(seat: Seat) -> bool:
-    """Whether too much of a latecomer's result is the work of whoever had the seat before."""
-    return _too_many(seat.earlier_turns, seat.turns)
+def seat_latecomer(table: TableInfo, seat: Seat, user_id: int, name: str) -> None:
+    """Whether the game counts for them is fixed now, by how much of a usual game the seat has played without them."""
+    seat.computer_name, seat.taken_after = seat.name if seat.is_computer else NOBODY, table.move_count
+    seat.user_id, seat.name, seat.presence, seat.turn, seat.abandons = user_id, name, "here", None, False
+    seat.earlier_turns, seat.missed_turns = seat.turns, 0
+    seat.came_late = _too_many(seat.turns, table.game.usual_turns(len(table.seats), table.options))
 
 
 def _too_many(by_others: int, turns: int) -> bool:
@@ -68,5 +71,11 @@ def _sides_that_played(table: TableInfo) -> set[int]:
 
 
 def is_own_loss(table: PublicDetails, user_id: int) -> bool:
-    """Whether voiding this game would spare the person a rated loss."""
-    return table.rated and any(seat.user_id == user_id and not seat.won for seat in table.seats)
+    """Whether voiding this game would spare the person a loss among people."""
+    return has_stake(table, user_id) and not any(seat.user_id == user_id and seat.won for seat in table.seats)
+
+
+def has_stake(table: PublicDetails, user_id: int) -> bool:
+    """Whether the person was dealt into this game with other people, so that it bears on their wins and streak."""
+    people = [seat.user_id for seat in table.seats if not seat.is_computer]
+    return table.started_at is not None and user_id in people and len(people) > 1

@@ -103,7 +103,7 @@ def take_seat(table: Table, user_id: int, name: str, now: float) -> None:
     seat = free_seat(table)
     if seat is None:
         raise Refused(msg("No seat is free at this table."))
-    seat.pass_to(user_id, name, table.move_count)
+    own_play.seat_latecomer(table, seat, user_id, name)
     heard_from(table, user_id, now)
 
 

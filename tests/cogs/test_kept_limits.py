@@ -82,3 +82,13 @@ async def test_the_limits_on_invitations(club):
     assert "3 times an hour" in (await ana.slash("challenge", player=cy.member)).text
     await club.wait(HOUR + 1)
     assert not kept(club) and (await ana.slash("challenge", player=ben.member)).has("Accept")
+
+
+async def test_the_days_of_holiday_that_have_been_taken(club):
+    (ana,) = club.people(1)
+    await ana.slash("settings", holiday=14)
+    await club.wait(4.5 * DAY)
+    await forget(ana)
+    assert "9 days of holiday left" in (await ana.slash("settings")).text and traces(club, ana.id) == 0
+    await club.wait(92 * DAY)
+    assert not kept(club) and "14 days of holiday left" in (await ana.slash("settings")).text

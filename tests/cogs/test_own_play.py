@@ -21,6 +21,12 @@ def ratings(club):
     return dict(club.sql("SELECT name, shown FROM ratings NATURAL JOIN players"))
 
 
+async def admin_of(club):
+    boss = Person(club, "Boss", roles=[club.guild.create_role("Admin", permissions=discord.Permissions.all())])
+    await club.env.settle()
+    return boss
+
+
 async def miss_a_turn(club, present):
     await club.take_turn(present)
     await club.wait(180 if (await club.table()).turn == 0 else 90)
@@ -82,8 +88,7 @@ async def test_an_accomplice_who_resigns_early_loses_rating_and_gives_nothing(cl
     assert "**1 win in 1 game**" in stats and "1 now, 1 at best" in stats and "have not finished a game" in stats
     assert "won · not counted" in (await cheat.slash("history")).text
 
-    boss = Person(club, "Boss", roles=[club.guild.create_role("Admin", permissions=discord.Permissions.all())])
-    await club.env.settle()
+    boss = await admin_of(club)
     await boss.tap(await boss.slash("admin void"), Tap(routes.VOID((await club.table()).id)))
     assert ratings(club) == {"Ben": 1395} and "**1 win in 1 game**" in (await cheat.slash("stats")).text
 
@@ -132,12 +137,27 @@ async def test_a_latecomer_gains_nothing_from_the_computer_s_play(club):
 async def test_handing_a_seat_over_saves_no_streak(club):
     ana, ben, cy = club.people(3)
     await seed(club, [ana, ben])
+    old = await seed(club, [ana, ben])
     await club.start("5211", [ana, ben], bots=1)
     question = await ana.more("Hand over my seat")
     assert "ends your winning streak" in question.text
     await ana.tap(question, "Offer my seat")
     await cy.tap(newest(club), "Accept")
+    assert "0 now, 2 at best" in (await ana.slash("stats")).text
+    boss = await admin_of(club)
+    await boss.tap(await boss.slash("admin void"), Tap(routes.VOID(old.id)))
     assert "0 now, 1 at best" in (await ana.slash("stats")).text
+
+
+async def test_a_latecomer_who_came_in_time_cannot_resign_their_way_out_of_a_loss(club):
+    ana, ben = club.people(2)
+    await ana.tap(await ana.tap(await club.lobby("5211", [ana], bots=1), "Options"), "Latecomers: no")
+    await ana.tap(club.board(), "Start")
+    await skip_until(club, lambda table: table.turn == 10)
+    await ben.tap(club.board(), "Take a seat")
+    await skip_until(club, lambda table: table.turn == 20)
+    await club.resign(ben)
+    assert "0 wins in 1 game" in (await ben.slash("stats")).text
 
 
 async def test_silence_is_no_way_out_of_a_casual_game_between_people(club, monkeypatch):
@@ -149,14 +169,14 @@ async def test_silence_is_no_way_out_of_a_casual_game_between_people(club, monke
     assert "Ana wins" in club.board().text
 
 
-async def test_a_moderator_can_neither_end_nor_void_a_rated_game_that_they_are_losing(club):
-    boss = Person(club, "Boss", roles=[club.guild.create_role("Admin", permissions=discord.Permissions.all())])
-    await club.env.settle()
-    await club.start("5211", [boss, *club.people(1)])
+@pytest.mark.parametrize("bots", [0, 1])
+async def test_a_moderator_can_neither_end_nor_void_a_game_that_they_are_losing(club, bots):
+    boss = await admin_of(club)
+    await club.start("5211", [boss, *club.people(1)], bots=bots)
     table_id = (await club.table()).id
     for refusal in await boss.slash("end"), await boss.tap(club.board(), Tap(routes.END(table_id))):
         assert "only another moderator" in refusal.text
     await club.change(lambda table, now: presence.resign(table, boss.id, now))
     listed = await boss.slash("admin void")
     assert not listed.selects and "Only another admin" in (await boss.tap(listed, Tap(routes.VOID(table_id)))).text
-    assert ratings(club) == {"Boss": 1395}
+    assert "0 wins in 1 game" in (await boss.slash("stats")).text

@@ -74,7 +74,9 @@ async def test_switches_and_dms_agree_with_privacy_and_are_exported_and_forgotte
     await ana.tap(privacy, "Turn DMs on")
     assert (await chosen_by(club, ana)).called == "auto"
     await ana.tap(await ana.tap(privacy, "Forget me"), "Forget me for good")
-    assert await chosen_by(club, ana) == Preferences() and club.sql("SELECT * FROM preferences") == []
+    left = await chosen_by(club, ana)
+    assert left == Preferences(holidays=left.holidays) and not left.holiday_until(club.now())
+    assert club.sql("SELECT * FROM preferences") == []
 
 
 async def test_a_holiday_is_taken_ended_and_counted(club):

@@ -54,6 +54,8 @@ def record(cup, match, place):
     scores = {seed: place(seed) for seed in game.seeds}
     places = {seed: 1 + sum(other < own for other in scores.values()) for seed, own in scores.items()}
     matches.record(cup, game.table_id, places)
+    for seed in places:
+        cup.entrant(seed).came = True
 
 
 def play_round(cup, place=lambda seed: seed, absent=()):

@@ -219,12 +219,14 @@ async def test_withdrawing_or_being_forgotten_resigns_the_game_that_is_on(club, 
 
 
 async def test_a_round_is_dealt_a_few_games_at_a_time_and_once_through_a_kill(club, cup):
-    people = club.people(10)
-    await cup.start(people, ("Rounds", "Up to 1 "), format="league", pace="daily")
+    people = club.people(5)
+    await cup.start(people, ("Rounds", "Up to 2 "), format="league", pace="daily")
     assert len(await cup.live()) == 4
     await club.restart()
     await club.wait(5)
-    assert sorted(user_id for table in await cup.live() for user_id in table.people) == [each.id for each in people]
+    assert sorted(user_id for table in await cup.live() for user_id in table.people) == sorted(
+        2 * [each.id for each in people]
+    )
 
 
 async def test_a_kill_between_a_thread_and_its_table_only_costs_the_thread(club, cup, monkeypatch):

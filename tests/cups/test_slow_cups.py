@@ -116,3 +116,32 @@ async def test_an_organiser_cannot_award_replay_or_stop_their_own_match(club, cu
     for action in routes.CUP_REPLAY(1, 1, 1), routes.VOID(other.id):
         assert "another organiser" in (await host.tap(controls, Tap(action))).text
     assert [sorted(table.people) for table in await cup.live()] == [[host.id, ben.id]]
+    assert "another organiser" in (await host.tap(controls, Tap(routes.CUP_REMOVE(1, ana.id)))).text
+
+
+async def test_resigning_against_someone_who_has_missed_too_many_turns_wins_no_match(club, cup):
+    _, ben, cy = people = club.people(3)
+    await cup.start(people, ("Games", "Best of 5"), pace="daily")
+    await cup.lose(cy)
+    await club.change(lambda table, _: setattr(table.seat(table.number_of(cy.id)), "missed_turns", 3))
+    await cup.lose(ben)
+    match = (await cup.stored()).match(1, 1)
+    assert (match.wins(2), match.wins(3), match.decided, match.absent) == (1, 0, None, [])
+
+
+async def test_no_trophy_goes_to_someone_for_whom_only_the_clock_played(club, cup):
+    _, ben, cy = people = club.people(3)
+    await cup.start(people, pace="daily")
+    await cup.lose(cy)
+    await club.take_turn(ben)
+    await club.wait(DAY)
+    await cup.withdraw(ben)
+    assert "no champion" in cup.endings[0].text
+
+
+async def test_a_league_s_games_take_none_of_the_open_tables(club, cup):
+    ana, *_ = people = club.people(3)
+    for limit in "per_person", "per_server":
+        object.__setattr__(club.services.limits, limit, 2)
+    await cup.start(people, format="league", pace="daily")
+    assert (await ana.slash("rummy play")).has("Join")

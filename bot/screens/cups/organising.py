@@ -36,7 +36,10 @@ def offers(plugins: Plugins, plan: Plan, lang: Language) -> dict[str, tuple[str,
     found: dict[str, tuple[str, Offers]] = {
         "game": (lang.tr("Game"), {key: plugins.title(key, lang) for key in plugins}),
         "format": (lang.tr("Format"), formats),
-        "rounds": (lang.tr("Rounds"), {n: words.rounds_words(plan, n, lang) for n in plans.ROUNDS if league}),
+        "rounds": (
+            lang.tr("Rounds"),
+            {n: words.rounds_words(plan, n, lang) for n in plans.round_counts(plan) if league},
+        ),
         "seats": (lang.tr("Players a table"), {n: words.seats_words(n, lang) for n in plans.seat_counts(plan, game)}),
         "games": (lang.tr("Games a match"), {n: words.games_words(n, lang) for n in plans.GAMES if plan.seats == 2}),
         "pairs": (lang.tr("Singles or pairs"), sides if plans.has_teams(game) else {}),
@@ -103,7 +106,7 @@ def entrant_screen(cup: Cup, user_id: int, organiser_id: int, page: int, lang: L
     changeable = [match for match in cup.matches if seed in match.seeds and organising.can_change(cup, match)]
     shown = changeable[(page - 1) * MATCHES_A_PAGE :][:MATCHES_A_PAGE]
     has_more = page * MATCHES_A_PAGE < len(changeable)
-    removable = bool(members) and not organising.meets(cup, organiser_id, user_id)
+    removable = bool(members) and not organising.is_contender(cup, organiser_id)
     remove = Button(lang.tr("Remove from the cup"), routes.CUP_ASK_TO_REMOVE(cup.id, user_id), disabled=not removable)
     return screen(
         heading(words.FULL.names(members, lang) or lang.tr("That entrant has left the cup.")),

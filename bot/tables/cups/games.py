@@ -42,16 +42,22 @@ def record(cup: Cup, table: TableInfo) -> None:
     seeds = match.live.seeds
     seats = {seed: table.seats[at :: len(seeds)] for at, seed in enumerate(seeds)}
     matches.record(cup, table.id, dict(zip(seeds, verdict.places, strict=False)), _absent(match, seats))
+    for seed, side in seats.items():
+        if any(seat.own_turns or not (seat.missed_turns or seat.left) for seat in side):
+            cup.entrant(seed).came = True
 
 
 def _absent(match: Match, seats: Mapping[int, Sequence[Seat]]) -> list[int]:
-    """The entrants who lose the whole match by this game. Any other forfeit costs one game.
+    """The entrants who lose the whole match by this game, because they never came. Any other forfeit costs one game.
 
-    If everyone left, the match ends, and only someone who led it goes on. Otherwise it is those who never came.
+    If everyone stayed away, the match ends, and only someone who led it goes on. Resigning never wins a match.
     """
-    if all(seat.left for side in seats.values() for seat in side):
-        return [seed for seed in seats if any(match.wins(other) >= match.wins(seed) for other in seats.keys() - {seed})]
-    return [seed for seed, side in seats.items() if not match.games and all(map(_never_came, side))]
+    everyone = [seat for side in seats.values() for seat in side]
+    if not all(seat.left for seat in everyone):
+        return [seed for seed, side in seats.items() if not match.games and all(map(_never_came, side))]
+    if any(seat.presence == "resigned" for seat in everyone):
+        return []
+    return [seed for seed in seats if any(match.wins(other) >= match.wins(seed) for other in seats.keys() - {seed})]
 
 
 def _never_came(seat: Seat) -> bool:

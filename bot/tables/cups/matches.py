@@ -65,8 +65,6 @@ def record(cup: Cup, table_id: int, places: dict[int, int], absent: Collection[i
             match.games += [PlayedGame(table_id, places, match.live.channel_id)] if places else []
             match.live = None
             match.absent += absent
-            for seed in places.keys() - absent:
-                cup.entrant(seed).came = True
 
 
 def settle(cup: Cup) -> None:

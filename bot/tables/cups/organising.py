@@ -49,9 +49,9 @@ def is_playing(cup: Cup, user_id: int) -> bool:
     return any(cup.seed_of(user_id) in match.seeds and (match.live or match.games) for match in cup.undecided)
 
 
-def meets(cup: Cup, user_id: int, other_id: int) -> bool:
-    """Whether removing the other person would decide a match of this person's own."""
-    return any({cup.seed_of(user_id), cup.seed_of(other_id)} <= set(match.seeds) for match in cup.undecided)
+def is_contender(cup: Cup, user_id: int) -> bool:
+    """Whether they could still win the cup, so that removing anyone would clear their own way."""
+    return (seed := cup.seed_of(user_id)) is not None and entries.is_in(cup, seed)
 
 
 def can_play(cup: Cup, seed: int) -> bool:
@@ -83,8 +83,8 @@ def replay(cup: Cup, by: Person, number: int, slot: int, now: float) -> None:
 
 def remove(cup: Cup, by: Person, user_id: int, now: float) -> None:
     entries.require_active(cup)
-    if meets(cup, by.user_id, user_id):
-        raise Refused(OWN_MATCH)
+    if is_contender(cup, by.user_id):
+        raise Refused(msg("While you are in the cup yourself, only another organiser can remove an entrant."))
     if member := entries.signed_up(cup, user_id):
         cup.signed_up.remove(member)
         _note(cup, "removed", now, by, 0, member)

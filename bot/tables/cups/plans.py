@@ -16,7 +16,7 @@ from bot.tables.errors import Refused
 from bot.tables.zones import read_zone
 
 GAMES = (1, 3, 5)
-ROUNDS = tuple(range(1, 21))
+MOST_ROUNDS = 20
 FURTHEST_START = 90
 """In days."""
 
@@ -42,6 +42,11 @@ def seat_counts(plan: Plan, game: AnyGame) -> list[int]:
     return [seats for seats in game.player_counts if 2 <= seats <= 5]
 
 
+def round_counts(plan: Plan) -> range:
+    """An odd field cannot all have just one opponent at once."""
+    return range(2 if plan.is_slow and plan.seats == 2 else 1, MOST_ROUNDS + 1)
+
+
 def fitted(plan: Plan, game: AnyGame) -> Plan:
     """Without whatever its game, format or size of table rules out."""
     seats = plan.seats if plan.seats in seat_counts(plan, game) else 2
@@ -50,6 +55,7 @@ def fitted(plan: Plan, game: AnyGame) -> Plan:
         plan,
         pace="daily" if plan.pace == "untimed" else plan.pace,
         seats=seats,
+        rounds=max(plan.rounds, round_counts(replace(plan, seats=seats))[0]),
         games=plan.games if seats == 2 else 1,
         pairs=plan.pairs and has_teams(game),
         rules=rules,

@@ -13,3 +13,6 @@ UPDATE tables SET details = json_set(details, '$.seats', json((
 ))) WHERE status = 'live' AND json_valid(details) AND NOT EXISTS (
     SELECT 1 FROM json_each(details, '$.seats') WHERE type != 'object'
 );
+
+-- The latest finish before the person last handed a seat over, which ended their streak as a loss does.
+ALTER TABLE players ADD COLUMN handed_over_after INTEGER;
