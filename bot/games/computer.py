@@ -39,6 +39,20 @@ class NoReason:
     """For a weaker level's move that nothing speaks for."""
 
 
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """A kind of mistake that a review can name, as data for `Wording.reason`."""
+
+    name: str
+    oversight: bool = False
+    """Whether the rules alone prove it: a win was passed up, or a rival's could have been stopped."""
+    omission: bool = False
+    """Whether a step that `hard` would have taken was left out. That counts however little it loses."""
+
+
+WIN_PASSED_UP = Fault("win passed up", oversight=True)
+
+
 class Computer(ABC, Generic[Move, View]):
     """Plays from one seat's view alone. It is sent to worker processes, so it holds no state."""
 
@@ -65,6 +79,10 @@ class Computer(ABC, Generic[Move, View]):
     def chance(self, view: View) -> float:
         """A waiting seat's chance of winning."""
         return self.judge(view).chance
+
+    def fault(self, view: View, move: Move, best: Move) -> Fault | None:
+        """What kind of mistake a legal move is, if `best` is better. An oversight does not depend on `best`."""
+        return None
 
     def missed_chore(self, view: View) -> float:
         """The chance that a seat gives up by never making the `Game.chore` that it has now."""

@@ -1,15 +1,18 @@
 """Going through a finished game, and judging each move from what its maker saw. This runs in worker processes."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Any, Generic, Literal
 
 from bot.games.advice import CLOSE
 from bot.games.base import TABLE, Game, Move, State, View
-from bot.games.computer import BestChance, Computer, Judgement
+from bot.games.computer import BestChance, Computer, Fault, Judgement
 
 Maker = Literal["person", "clock", "computer"]
+
+HALF_A_POINT = 0.005
+"""A smaller loss would be rounded to none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,8 @@ class Mistake(Generic[Move, View]):
     """None if the better move was a chore that was never made, such as drawing a card."""
     judgement: Judgement[Move]
     reason: object
+    faults: Mapping[Move, Fault] = field(default_factory=dict)
+    """Of the judgement's moves, those that have one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +47,10 @@ class Finding:
     """For the reviewed seat alone."""
     part: int = 0
     """See `Game.part`."""
+    fault: Fault | None = None
+    """The kind of its mistake, if that has a name."""
+    if_lost: "Finding | None" = None
+    """For an oversight whose risk the hint took too: what is shown instead if the seat lost before it moved again."""
 
 
 def examine(
@@ -70,12 +79,56 @@ def examine(
 
 
 def _judged(game: Game[Any, Move, View, Any], turn: int, made: Made, view: View, move: Move, reviewed: int) -> Finding:
-    judgement, mistake = game.computer.judge(view, move), None
-    loss = judgement.losses[move]
-    if made.seat == reviewed and loss >= CLOSE:
-        mistake = Mistake(view, move, judgement, _why_better(game.computer, view, judgement.best, move))
-    stake = fmean(judgement.losses.values())
-    return Finding(made.seat, turn, made.maker, judgement.chance, loss, stake, mistake, game.part(view))
+    computer = game.computer
+    judgement = computer.judge(view, move)
+    loss, stake = judgement.losses[move], fmean(judgement.losses.values())
+    finding = Finding(made.seat, turn, made.maker, judgement.chance, loss, stake, part=game.part(view))
+    if made.seat != reviewed or move == judgement.best:
+        return finding
+    if _is_oversight(computer, view, move) and _is_oversight(computer, view, judgement.best):
+        safe = _without_oversight(computer, view, judgement)
+        finding = replace(finding, if_lost=_explained(computer, view, move, safe, finding) if safe else None)
+    return _explained(computer, view, move, judgement, finding)
+
+
+def _explained(
+    computer: Computer[Move, View], view: View, move: Move, judgement: Judgement[Move], finding: Finding
+) -> Finding:
+    """With its mistake, if the move was one."""
+    fault = _fault(computer, view, judgement, move)
+    if not fault and finding.loss < CLOSE:
+        return finding
+    faults = {each: found for each in judgement.losses if (found := _fault(computer, view, judgement, each))}
+    mistake = Mistake(view, move, judgement, _why_better(computer, view, judgement.best, move), faults)
+    return replace(finding, mistake=mistake, fault=fault)
+
+
+def _fault(computer: Computer[Move, View], view: View, judgement: Judgement[Move], move: Move) -> Fault | None:
+    """An oversight counts unless the best move takes the same risk, and an omission always counts.
+
+    Another fault must lose half a point at even chances. The bar is lower in a game that is nearly decided.
+    """
+    fault, chance = computer.fault(view, move, judgement.best), judgement.chance
+    if fault and fault.oversight:
+        return None if _is_oversight(computer, view, judgement.best) else fault
+    matters = judgement.losses[move] > HALF_A_POINT * 4 * chance * (1 - chance)
+    return fault if fault and (fault.omission or matters) else None
+
+
+def _is_oversight(computer: Computer[Move, View], view: View, move: Move) -> bool:
+    fault = computer.fault(view, move, move)
+    return fault is not None and fault.oversight
+
+
+def _without_oversight(
+    computer: Computer[Move, View], view: View, judgement: Judgement[Move]
+) -> Judgement[Move] | None:
+    """As if the best of the moves that are no oversight were the best of all."""
+    losses = judgement.losses
+    if not (safe := [move for move in losses if not _is_oversight(computer, view, move)]):
+        return None
+    best = min(safe, key=losses.__getitem__)
+    return Judgement(best, judgement.chance, {move: max(loss - losses[best], 0) for move, loss in losses.items()})
 
 
 def _why_better(computer: Computer[Move, View], view: View, best: Move, played: Move) -> object:

@@ -8,7 +8,7 @@ from functools import singledispatch
 from typing import Any, Generic
 
 from bot.games.base import Event, Move, Names, View
-from bot.games.computer import BestChance, Close, NoReason
+from bot.games.computer import WIN_PASSED_UP, BestChance, Close, NoReason
 from bot.games.errors import (
     GameOver,
     MoveTooLong,
@@ -92,17 +92,19 @@ class Wording(ABC, Generic[Move, View, Event]):
     def lesson(self) -> Lesson: ...
 
     def reason(self, reason: Any) -> str:
-        """A hint's reason, as a short sentence."""
+        """A hint's reason or a review's fault, as a short sentence."""
         if isinstance(reason, Close):
             return self.lang.tr("The best moves are close here.")
         if isinstance(reason, BestChance):
             return self.lang.tr("No other move that I tried wins as often.")
         if isinstance(reason, NoReason):
             return self.lang.tr("I have no clear reason for this move.")
+        if reason == WIN_PASSED_UP:
+            return self.lang.tr("You passed up a sure win.")
         return self.own_reason(reason)
 
     def own_reason(self, reason: Any) -> str:
-        """What the game's `Computer.reason` returned, as a short sentence."""
+        """What the game's `Computer.reason` or `Computer.fault` returned, as a short sentence."""
         return str(reason)
 
     def moment(self, view: View, turn: int) -> str:

@@ -1,8 +1,11 @@
 """A review's first page: the graph, the verdict, and how much was the cards."""
 
+from typing import Any
+
 from bot.art.chances import ChanceGraph, chance_graph
 from bot.games.phrases import signed
 from bot.games.review import Review
+from bot.games.wording import Wording
 from bot.i18n import Language
 from bot.screens import routes
 from bot.screens.common import heading
@@ -31,7 +34,7 @@ def review_screen(plugin: AnyPlugin, reviewed: TableReview, lang: Language) -> S
     return screen(
         heading(dotted(lang.tr("Review"), words.title), title),
         _graph(review, lang),
-        lines(*_verdict(review, lang)),
+        lines(*_verdict(review, lang), *_faults(review, words, lang)),
         _shares(review, lang),
         buttons if review.turning_points else None,
     )
@@ -65,6 +68,13 @@ def _verdict(review: Review, lang: Language) -> list[str]:
     if late := review.timeouts:
         said.append(lang.ntr("You ran out of time in {n} turn.", "You ran out of time in {n} turns.", late))
     return said
+
+
+def _faults(review: Review, words: Wording[Any, Any, Any], lang: Language) -> list[str]:
+    return [
+        f"⚠️ **{words.reason(fault)}** " + lang.ntr("That happened in {n} turn.", "That happened in {n} turns.", turns)
+        for fault, turns in review.faults.items()
+    ]
 
 
 def _shares(review: Review, lang: Language) -> str:

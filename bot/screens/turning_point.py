@@ -3,7 +3,8 @@
 from typing import Any
 
 from bot.games.advice import CLOSE
-from bot.games.findings import Mistake
+from bot.games.computer import Fault
+from bot.games.findings import HALF_A_POINT, Mistake
 from bot.games.marks import PLAYED, SUGGESTED, Marks, Targets
 from bot.games.review import TurningPoint
 from bot.i18n import Language
@@ -43,8 +44,8 @@ class TurningPointScreens:
             raise UnknownControl
         if not options:
             return self.solution()
-        losses = self._mistake.judgement.losses
-        if tried and losses[options[tried]] < CLOSE:
+        losses, faults = self._mistake.judgement.losses, self._mistake.faults
+        if tried and losses[options[tried]] < CLOSE and options[tried] not in faults:
             return self.solution(lang.tr("✅ **{move}.** You found a best move.", move=self._say(options[tried])))
         prompt = self._miss(options[tried]) if tried else lang.tr("Can you find the best move?")
         choices = [Choice(self._say(move), notation) for notation, move in options.items()]
@@ -87,7 +88,8 @@ class TurningPointScreens:
         losses, write = self._mistake.judgement.losses, self._plugin.game.write
         if self._mistake.played is None:
             return {}
-        return {write(move): move for move in sorted(sorted(losses, key=losses.__getitem__)[:SELECT_LENGTH], key=write)}
+        ranked = sorted(losses, key=lambda move: (losses[move], move in self._mistake.faults))
+        return {write(move): move for move in sorted(ranked[:SELECT_LENGTH], key=write)}
 
     def _say(self, move: object) -> str:
         return self._words.move(self._mistake.view, move)
@@ -100,8 +102,15 @@ class TurningPointScreens:
             deed = lang.tr("Your time ran out, and I chose: {move}.", move=self._say(played))
         else:
             deed = lang.tr("You chose: {move}.", move=self._say(played))
-        cost = lang.ntr("That cost {n} point of chance.", "That cost {n} points of chance.", _points(self._point.loss))
-        return f"{PLAYED} {deed} {cost} {self._fall() if played is not None else ''}".strip()
+        fault = f"**{self._words.reason(self._point.fault)}**" if self._point.fault else ""
+        return " ".join(filter(None, (PLAYED, deed, fault, self._cost())))
+
+    def _cost(self) -> str:
+        lang, loss = self._lang, self._point.loss
+        if not _is_worth_a_figure(loss, self._point.fault):
+            return ""
+        cost = lang.ntr("That cost {n} point of chance.", "That cost {n} points of chance.", _points(loss))
+        return cost if self._mistake.played is None else f"{cost} {self._fall()}"
 
     def _fall(self) -> str:
         """Rounded so that the two differ by the cost as it is shown."""
@@ -114,12 +123,20 @@ class TurningPointScreens:
         return f"{SUGGESTED} " + self._lang.tr("**Better: {move}.** {reason}", move=move, reason=reason)
 
     def _miss(self, move: object) -> str:
+        loss, fault = self._mistake.judgement.losses[move], self._mistake.faults.get(move)
+        if not _is_worth_a_figure(loss, fault):
+            return f"{PLAYED} **{self._say(move)}.** {self._words.reason(fault)}"
         return f"{PLAYED} " + self._lang.ntr(
             "**{move}** costs {n} point of chance. There is a better move.",
             "**{move}** costs {n} points of chance. There is a better move.",
-            _points(self._mistake.judgement.losses[move]),
+            _points(loss),
             move=self._say(move),
         )
+
+
+def _is_worth_a_figure(loss: float, fault: Fault | None) -> bool:
+    """An oversight is a fact, which an estimate would only make light of."""
+    return fault is None or (not fault.oversight and loss >= HALF_A_POINT)
 
 
 def _points(loss: float) -> int:

@@ -3,10 +3,12 @@
 import re
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
 from bot.tables import turns
+from tests.games import habits
 from tests.harness.seen import Tap
 
 
@@ -81,6 +83,63 @@ async def test_a_turning_point_says_which_deal_or_round_it_was_in(club, game, ru
     await club.resign(ana)
     summary = await ana.tap(club.board(), "Review")
     assert title in summary.text and where in (await ana.tap(summary, "Turning points")).text
+
+
+async def play_until(club, player, is_done):
+    """The player makes the first seat's moves, and the other seat moves at random."""
+    rng = Random(0)
+
+    def play(table, now):
+        while not is_done(table):
+            view = table.view(seat := table.waiting[0])
+            move = player(table.game, view, rng) if seat == 1 else rng.choice(table.game.moves(view))
+            turns.make(table, seat, move, "person")
+
+    await club.change(play)
+
+
+async def test_a_win_that_was_passed_up_twice_is_said_twice_and_not_praised(club):
+    first, _ = await club.start("sequence", club.people(2))
+    passed_up = []
+
+    def dawdling(game, view, rng):
+        hint, other = habits.hinted(game, view, rng), habits.never_wins(game, view, rng)
+        if hint == other or len(passed_up) == 2:
+            return hint
+        passed_up.append(other)
+        return other
+
+    await play_until(club, dawdling, lambda table: len(passed_up) == 2)
+    await play_until(club, habits.hinted, lambda table: table.view(1).over)
+    summary = await first.tap(club.board(), "Review")
+    assert "**You passed up a sure win.** That happened in 2 turns." in summary.text
+    assert "marks 2 turning points" in summary.text and "👏" not in summary.text
+    assert int(re.search(r"Accuracy (\d+)%", summary.text)[1]) <= 81
+
+    point = await first.tap(summary, "Turning points")
+    assert "You passed up a sure win." in point.text and "Wins the game." in point.text and "cost" not in point.text
+    chose = re.search(r"You chose: (.+?)\. \*\*", point.text)[1]
+    again = await first.choose(await first.tap(point, "Try again"), "Try a move", chose)
+    assert "You passed up a sure win." in again.text and "You found" not in again.text and "cost" not in again.text
+
+
+async def test_an_opening_that_was_declined_is_named(club):
+    first, _ = await club.start("rummy", club.people(2), deals=3)
+    declined = []
+
+    def declining(game, view, rng):
+        move = habits.never_opens(game, view, rng)
+        if move != habits.hinted(game, view, rng):
+            declined.append(move)
+        return move
+
+    await play_until(club, declining, lambda table: len(declined) >= 7)
+    await club.resign(first)
+    summary = await first.tap(club.board(), "Review")
+    assert "**You could have opened, and did not.** That happened in" in summary.text
+    assert int(re.search(r"Accuracy (\d+)%", summary.text)[1]) < 90
+    point = await first.tap(summary, "Turning points")
+    assert "You could have opened, and did not." in point.text and "Better:" in point.text
 
 
 async def test_a_game_resigned_at_once_is_not_praised(club):

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from typing_extensions import override
 
-from bot.games.computer import Computer, Judgement, Level
-from bot.games.five211 import reasons, reckoning, simple
+from bot.games.computer import Computer, Fault, Judgement, Level
+from bot.games.five211 import faults, reasons, reckoning, simple
 from bot.games.five211.state import Pick
 from bot.games.five211.view import View
 
@@ -32,6 +32,10 @@ class Five211Computer(Computer[Pick, View]):
     @override
     def judge(self, view: View, played: Pick | None = None) -> Judgement[Pick]:
         return _judge(view).judgement()
+
+    @override
+    def fault(self, view: View, move: Pick, best: Pick) -> Fault | None:
+        return faults.fault(view, move, best)
 
     @override
     def chance(self, view: View) -> float:

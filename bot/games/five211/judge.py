@@ -7,6 +7,7 @@ import numpy as np
 
 from bot.games.computer import Judgement
 from bot.games.deck import without
+from bot.games.five211.faults import sure_wins
 from bot.games.five211.features import round_features
 from bot.games.five211.guesses import Guesser
 from bot.games.five211.playouts import Playouts
@@ -53,7 +54,9 @@ class Judge:
 
     def _worths(self) -> dict[Pick, float]:
         """Each pick's chance for `hard`, with the best pick first."""
-        view, picks = self._view, moves(self._view)
+        view, sure = self._view, sure_wins(self._view)
+        # A pick that won every playout may still lose, so a sure win goes first and wins the tie.
+        picks = sorted(moves(view), key=lambda pick: pick not in sure)
         running, worths = np.arange(len(picks)), np.zeros(len(picks))
         results = np.empty((len(picks), 0), np.float32)
         for playouts in HEATS[view.turn - 1]:

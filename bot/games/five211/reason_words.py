@@ -1,12 +1,15 @@
 """5211's reasons in words."""
 
+from bot.games.computer import Fault
 from bot.games.five211 import reasons
 from bot.games.five211.card_words import SWATCHES, colour_name, pick_label
 from bot.i18n import Language
 
 
-def say_reason(reason: reasons.Reason, lang: Language) -> str:
+def say_reason(reason: reasons.Reason | Fault, lang: Language) -> str:
     match reason:
+        case Fault():
+            return lang.tr("You played a colour that was bust or close to busting.")
         case reasons.KododosExact(kododos):
             return lang.tr(
                 "Brings the Kododos to exactly {count}, which beats every colour unless more come.", count=kododos

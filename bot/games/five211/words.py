@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing_extensions import override
 
 from bot.games.base import Names
+from bot.games.computer import Fault
 from bot.games.five211 import guide, table_words
 from bot.games.five211.card_words import card_names, pretty_all
 from bot.games.five211.reason_words import say_reason
@@ -51,7 +52,7 @@ class Five211Wording(Wording[Pick, View, Reveal]):
         return guide.lesson(self.lang)
 
     @override
-    def own_reason(self, reason: Reason) -> str:
+    def own_reason(self, reason: Reason | Fault) -> str:
         return say_reason(reason, self.lang)
 
     @override

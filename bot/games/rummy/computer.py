@@ -4,8 +4,8 @@ from random import Random
 
 from typing_extensions import override
 
-from bot.games.computer import Computer, Judgement, Level
-from bot.games.rummy import careful, reasons, simple
+from bot.games.computer import Computer, Fault, Judgement, Level
+from bot.games.rummy import careful, faults, reasons, simple
 from bot.games.rummy.moves import Move
 from bot.games.rummy.view import View
 
@@ -32,6 +32,10 @@ class RummyComputer(Computer[Move, View]):
         from bot.games.rummy.judge import judge
 
         return judge(view, played)
+
+    @override
+    def fault(self, view: View, move: Move, best: Move) -> Fault | None:
+        return faults.fault(view, move, best)
 
     @override
     def chance(self, view: View) -> float:

@@ -5,6 +5,7 @@ import numpy as np
 from bot.games.computer import Judgement
 from bot.games.model import load, logistic
 from bot.games.rummy import search
+from bot.games.rummy.faults import passes_up_going_out
 from bot.games.rummy.features import HAND_COST, TAKING, deal_features, match_features, penalties
 from bot.games.rummy.moves import Add, Discard, Lay, Move
 from bot.games.rummy.offers import TURNS_A_CARD, after_swaps, any_way_out, openings
@@ -17,6 +18,8 @@ _NOT_OUT = 1.0
 """A hand that could have gone out and did not is taken to have a card to get rid of."""
 _SPOILT = 0.5
 """Laying cards moves a hand's cost by less than this without doing it any harm."""
+_PUT_OFF = 0.3
+"""The least that it costs, in turns, to put off an opening, a meld, an add or a swap for one turn."""
 
 
 def goes_out(view: View) -> bool:
@@ -60,24 +63,23 @@ def judge(view: View, played: Move | None) -> Judgement[Move]:
 
 def _cost(view: View, played: Move, best: Move, *, can_go_out: bool) -> float:
     """Of a move that the search did not try."""
-    if isinstance(played, Discard) and len(played.cards) < len(view.hand):
-        return _NOT_OUT if can_go_out else search.discard_cost(view, played) + _left_undone(view, best)
+    if can_go_out:
+        return _NOT_OUT * passes_up_going_out(view, played)
+    if isinstance(played, Discard):
+        return search.discard_cost(view, played) + _left_undone(view, best)
     if not isinstance(played, Lay | Add):
         return 0
-    after = after_laying(view, [played])
-    if can_go_out:
-        return 0 if any_way_out(after) else _NOT_OUT
-    harm = _hand_cost(after) - _hand_cost(view)
+    harm = _hand_cost(after_laying(view, [played])) - _hand_cost(view)
     return TURNS_A_CARD * harm if harm >= _SPOILT else 0
 
 
 def _left_undone(view: View, best: Move) -> float:
-    """What a swap would have gained, with any opening that it needed first."""
+    """What it costs to end a turn in which `hard` would first have laid cards. A swap may have gained more."""
     if isinstance(best, Discard):
         return 0
     opening = next(iter(openings(view)), ()) if view.shortfall else ()
     swaps, after = after_swaps(after_laying(view, opening))
-    return TURNS_A_CARD * max(_hand_cost(view) - _hand_cost(after), 0) if swaps else 0
+    return max(TURNS_A_CARD * (_hand_cost(view) - _hand_cost(after)), _PUT_OFF) if swaps else _PUT_OFF
 
 
 def _hand_cost(view: View) -> float:

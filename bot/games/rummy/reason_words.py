@@ -1,11 +1,14 @@
 """Rummy's reasons in words."""
 
 from bot.games.cards import pretty, tight
-from bot.games.rummy import reasons
+from bot.games.computer import Fault
+from bot.games.rummy import faults, reasons
 from bot.i18n import Language
 
 
-def say_reason(reason: reasons.Reason, lang: Language) -> str:
+def say_reason(reason: reasons.Reason | Fault, lang: Language) -> str:
+    if isinstance(reason, Fault):
+        return _of_fault(reason, lang)
     match reason:
         case reasons.Plain():
             return _plain(reason, lang)
@@ -52,3 +55,14 @@ def _of_card(reason: reasons.OfCard, lang: Language) -> str:
             return lang.tr("{card} goes with none of your other cards, jokers aside.", card=card)
         case "left over":
             return lang.tr("{card} is left over once your melds are sorted out.", card=card)
+
+
+def _of_fault(fault: Fault, lang: Language) -> str:
+    return {
+        faults.OUT_PASSED_UP: lang.tr("You passed up a sure way to go out."),
+        faults.RIVAL_LET_OUT: lang.tr("You discarded a card with which the next player could go out."),
+        faults.NOT_OPENED: lang.tr("You could have opened, and did not."),
+        faults.NOT_SWAPPED: lang.tr("You could have swapped for a joker, and did not."),
+        faults.NOT_LAID: lang.tr("You kept cards that were better laid."),
+        faults.JOKER_WASTED: lang.tr("You spent a joker that was better kept."),
+    }[fault]

@@ -8,6 +8,7 @@ import numpy as np
 from bot.games.cards import JOKER
 from bot.games.model import load
 from bot.games.rummy import careful
+from bot.games.rummy.faults import lets_next_out
 from bot.games.rummy.legal import unfinished
 from bot.games.rummy.melds import VALUES, replacements
 from bot.games.rummy.moves import DRAW, TAKE, UNDO, Discard, Laying, Move, Swap
@@ -151,7 +152,7 @@ def _discards(view: View, cards: list[str], spare: list[str]) -> dict[str, float
     swapped = _as_if_swapped(view)
     outlook, thrown = Outlook(swapped), [card if card in swapped.hand else JOKER for card in cards]
     costs = {
-        card: turns + _PER_USELESS_CARD * outlook.cost(lost) + _harm(view, card)
+        card: turns + _PER_USELESS_CARD * outlook.cost(lost) + _harm(view, card) + WINNING * lets_next_out(view, card)
         for card, lost, turns in zip(cards, thrown, _turns(outlook, thrown), strict=True)
     }
     least = min(costs[card] for card in spare)

@@ -7,6 +7,7 @@ from typing_extensions import override
 
 import bot.games.rummy.refusal_words  # noqa: F401
 from bot.games.base import Names
+from bot.games.computer import Fault
 from bot.games.guide import Lesson, Page
 from bot.games.options import PER_PLAYER, Options
 from bot.games.reading import CARD
@@ -80,7 +81,7 @@ class RummyWording(Wording[Move, View, Turn]):
         return guide.lesson(self.lang)
 
     @override
-    def own_reason(self, reason: Reason) -> str:
+    def own_reason(self, reason: Reason | Fault) -> str:
         return say_reason(reason, self.lang)
 
     @property

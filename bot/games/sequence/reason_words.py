@@ -1,12 +1,15 @@
 """Sequence's reasons in words."""
 
 from bot.games.cards import pretty
+from bot.games.computer import Fault
 from bot.games.sequence.board import FACES, five_name, square_name
-from bot.games.sequence.computer import reasons
+from bot.games.sequence.computer import faults, reasons
 from bot.i18n import AllOf, Language
 
 
-def say_reason(reason: reasons.Reason, lang: Language) -> str:
+def say_reason(reason: reasons.Reason | Fault, lang: Language) -> str:
+    if isinstance(reason, Fault):
+        return _of_fault(reason, lang)
     match reason:
         case reasons.Wins():
             return lang.tr("Wins the game.")
@@ -40,3 +43,11 @@ def _of_a_five(reason: reasons.Builds | reasons.Stops | reasons.Reopens, lang: L
             return lang.tr("Breaks {line}, where a rival has {length} of the 5 squares.", **values)
         case reasons.Reopens():
             return lang.tr("Unblocks {line}, where you have {length} of the 5 squares.", **values)
+
+
+def _of_fault(fault: Fault, lang: Language) -> str:
+    return {
+        faults.WIN_LEFT_OPEN: lang.tr("You left a rival a winning square, and could have stopped that."),
+        faults.LINE_LEFT_OPEN: lang.tr("You did not block a rival's line."),
+        faults.JACK_WASTED: lang.tr("You spent a jack that was better kept."),
+    }[fault]

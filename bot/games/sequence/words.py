@@ -7,6 +7,7 @@ from typing_extensions import override
 import bot.games.sequence.refusal_words  # noqa: F401
 from bot.games.base import Names
 from bot.games.cards import pretty
+from bot.games.computer import Fault
 from bot.games.guide import Lesson, Page
 from bot.games.options import Options
 from bot.games.sequence import table_words
@@ -85,7 +86,7 @@ class SequenceWording(Wording[SequenceMove, SequenceView, SequenceEvent]):
         return lesson(self.lang)
 
     @override
-    def own_reason(self, reason: Reason) -> str:
+    def own_reason(self, reason: Reason | Fault) -> str:
         return say_reason(reason, self.lang)
 
     @override

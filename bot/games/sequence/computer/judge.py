@@ -5,13 +5,14 @@ from dataclasses import replace
 from bot.games.computer import Judgement
 from bot.games.deck import without
 from bot.games.sequence.board import JACKS, ONE_EYED, TWO_EYED
+from bot.games.sequence.computer.faults import threats
 from bot.games.sequence.computer.values import chances, holding
 from bot.games.sequence.legal import plays
 from bot.games.sequence.moves import Forfeit, PlayCard, SequenceMove
 from bot.games.sequence.view import SequenceView
 
 _JACK_PLAYS = 6
-"""How many of the best squares for a two-eyed jack count as worth trying."""
+"""How many of the best squares for a two-eyed jack count as worth trying, beside any that stop a win."""
 
 
 def judge(view: SequenceView, first: SequenceMove | None, played: SequenceMove | None) -> Judgement[SequenceMove]:
@@ -36,7 +37,9 @@ def _worth_trying(view: SequenceView, values: dict[PlayCard, float]) -> list[Pla
     """The best first. Of two jacks of a kind only one is tried, and none where an ordinary card would do."""
     wild, remover = (next((card for card in view.hand if card in kind), None) for kind in (TWO_EYED, ONE_EYED))
     ranked = sorted(values, key=lambda play: -values[play])
-    wild_plays = [play for play in ranked if play.card == wild and play.square not in view.playable][:_JACK_PLAYS]
+    wild_plays = [play for play in ranked if play.card == wild and play.square not in view.playable]
+    blocks = threats(view, view.chips)
+    wild_plays = [play for place, play in enumerate(wild_plays) if place < _JACK_PLAYS or play.square in blocks]
     return [play for play in ranked if play.card not in JACKS or play.card == remover or play in wild_plays]
 
 

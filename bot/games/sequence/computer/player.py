@@ -5,8 +5,8 @@ from random import Random
 
 from typing_extensions import override
 
-from bot.games.computer import Computer, Judgement, Level
-from bot.games.sequence.computer import reasons, simple
+from bot.games.computer import Computer, Fault, Judgement, Level
+from bot.games.sequence.computer import faults, reasons, simple
 from bot.games.sequence.computer.appraisal import Appraisal
 from bot.games.sequence.legal import legal_moves, plays
 from bot.games.sequence.moves import Forfeit, PlayCard, SequenceMove
@@ -35,6 +35,10 @@ class SequenceComputer(Computer[SequenceMove, SequenceView]):
         from bot.games.sequence.computer.judge import judge
 
         return judge(view, _before_playing(view), played)
+
+    @override
+    def fault(self, view: SequenceView, move: SequenceMove, best: SequenceMove) -> Fault | None:
+        return faults.fault(view, move, best)
 
     @override
     def missed_chore(self, view: SequenceView) -> float:

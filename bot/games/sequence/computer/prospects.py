@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from bot.games.sequence.board import FIVES_THROUGH, Five
-from bot.games.sequence.fives import MASKS, completed, counts, held, pairs, squares_in
+from bot.games.sequence.board import FIVES_THROUGH, Chips, Five
+from bot.games.sequence.fives import MASKS, completed, counts, gaps, held, pairs, squares_in
 from bot.games.sequence.view import SequenceView
 
 Gaps = tuple[int, ...]
@@ -35,12 +35,12 @@ class Prospects:
 
     def longest(self, square: int) -> int:
         """How many squares of the best of them the team would have with this one; 0 if there is none."""
-        return max((length_with(gaps) for _, gaps in self.through(square)), default=0)
+        return max((length_with(lacking) for _, lacking in self.through(square)), default=0)
 
 
-def length_with(gaps: Gaps) -> int:
+def length_with(lacking: Gaps) -> int:
     """How many of a five's squares are held once one of its gaps is filled."""
-    return 6 - len(gaps)
+    return 6 - len(lacking)
 
 
 def prospects(view: SequenceView) -> tuple[Prospects, list[Prospects]]:
@@ -51,5 +51,12 @@ def prospects(view: SequenceView) -> tuple[Prospects, list[Prospects]]:
 
 def wins(view: SequenceView, square: int) -> bool:
     """Whether the seat's chip on this open square would end the game."""
-    fives = completed(view.chips, view.lines, view.team, square)
-    return bool(fives if view.needed - view.score(view.team) == 1 else pairs(fives))
+    return square in winning_squares(view, view.chips, view.team)
+
+
+def winning_squares(view: SequenceView, chips: Chips, team: int) -> set[int]:
+    """The open squares on which a team's chip would end the game, if the chips lay like this."""
+    near = (square for square in squares_in(gaps(held(chips, team))) if not chips[square])
+    made = {square: completed(chips, view.lines, team, square) for square in near}
+    one_short = view.needed - view.score(team) == 1
+    return {square for square, fives in made.items() if (fives if one_short else pairs(fives))}
