@@ -29,6 +29,7 @@ from bot.services.opener import Venue
 from bot.services.wiring import Services, World
 from cogs import five211, rummy, sequence
 from cogs.admin import AdminCog
+from cogs.announcements import AnnouncementsCog
 from cogs.challenges import ChallengesCog
 from cogs.cups.commands import CupCommandsCog
 from cogs.cups.entrants import CupEntrantsCog
@@ -118,6 +119,7 @@ class Parlour(commands.AutoShardedBot):
             InvitationsCog(use.invitations, use.table_invitations, self.posts, plugins, answers),
             ChallengesCog(use.challenges, self.posts, venues, plugins, answers),
             ThreadResultsCog(self, use.finder, self.posts, plugins),
+            AnnouncementsCog(use.announcements, use.finder, use.cup_entrants, self.posts, plugins),
             GamesRoleCog(use.games_role),
             RematchCog(use.rematches, venues, answers),
             MovesCog(use.moves, use.finder, plugins, answers),
@@ -143,11 +145,11 @@ class Parlour(commands.AutoShardedBot):
             DailyAdminCog(use.daily_days, plugins),
             CupCommandsCog(use.cup_entrants, use.cup_organisers, use.admin, self.posts, venues, plugins),
             CupEntrantsCog(use.cup_entrants, use.cup_events, self.posts, self.screens, plugins),
-            CupOrganisersCog(use.cup_organisers, self.posts, plugins),
+            CupOrganisersCog(use.cup_organisers, self.posts, plugins, self._clock),
             PrivacyCog(use.privacy, self.sync),
             SettingsCog(use.personal_settings, use.languages, self._clock),
             LanguageCog(use.languages),
-            AdminCog(use.admin, use.seasons, use.history, use.finder, venues, plugins),
+            AdminCog(use.admin, use.seasons, use.history, use.finder, use.cup_events, venues, plugins),
         ]
 
     @override

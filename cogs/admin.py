@@ -10,10 +10,12 @@ from bot.messaging.reply import Reply
 from bot.messaging.venues import Venues
 from bot.screens import admin as screens
 from bot.screens import routes
+from bot.screens.cups.news import effects_text
 from bot.screens.options import rule_choice
 from bot.screens.plugin import Plugins
 from bot.screens.route import whole_number
 from bot.screens.screen import Screen, screen
+from bot.services.cups.events import CupEvents
 from bot.services.finder import TableFinder
 from bot.services.history import History
 from bot.services.seasons import Seasons
@@ -37,17 +39,12 @@ class AdminCog(Cog):
         seasons: Seasons,
         history: History,
         finder: TableFinder,
+        cups: CupEvents,
         venues: Venues,
         plugins: Plugins,
     ) -> None:
-        self._admin, self._seasons, self._history, self._finder, self._venues, self._plugins = (
-            admin,
-            seasons,
-            history,
-            finder,
-            venues,
-            plugins,
-        )
+        self._admin, self._seasons, self._history, self._finder = admin, seasons, history, finder
+        self._cups, self._venues, self._plugins = cups, venues, plugins
 
     @admin.command(description=localised(msg("Choose the channels where tables may open")))
     @app_commands.describe(allow=localised(msg("A channel to add to the list")))
@@ -129,7 +126,9 @@ class AdminCog(Cog):
     @handles(routes.ASK_TO_VOID)
     async def ask_to_void(self, reply: Reply) -> None:
         table = await self._seasons.voidable(reply.caller, whole_number(reply.value))
-        await reply.update(screens.void_question(self._plugins, table, reply.lang))
+        in_cup = await self._cups.effects_of_void(table)
+        effects = effects_text(*in_cup, reply.lang) if in_cup else ""
+        await reply.update(screens.void_question(self._plugins, table, effects, reply.lang))
 
     @handles(routes.VOID)
     async def void_result(self, reply: Reply, table_id: int) -> None:

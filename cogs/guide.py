@@ -13,7 +13,7 @@ from bot.screens.plugin import Plugins
 from bot.screens.screen import Screen
 from bot.services.finder import TableFinder
 from bot.services.seats import Seats
-from bot.tables import lobby
+from bot.tables import seating
 
 
 class GuideCog(Cog):
@@ -45,7 +45,7 @@ class GuideCog(Cog):
         await reply.update(await self._page(reply, key, table_id, index))
 
     async def _page(self, reply: Reply, key: str, table_id: int, index: int) -> Screen:
-        options = lobby.rules_in_force(await self._finder.get(reply.caller, table_id)) if table_id else {}
+        options = seating.rules_in_force(await self._finder.get(reply.caller, table_id)) if table_id else {}
         return rules_screen(self._plugins[key], options, table_id, index, reply.lang)
 
     @handles(routes.LEARN)
@@ -54,4 +54,5 @@ class GuideCog(Cog):
 
     @handles(routes.LESSON)
     async def try_step(self, reply: Reply, key: str, index: int, action: str) -> None:
-        await reply.update(screen_after_tap(self._plugins[key], index, action, reply.values, reply.lang))
+        plugin, in_server = self._plugins[key], reply.caller.guild_id is not None
+        await reply.update(screen_after_tap(plugin, index, action, reply.values, reply.lang, in_server=in_server))

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.i18n import msg
 from bot.messaging.cog import Cog, answers, handles, localised
-from bot.messaging.reply import Reply
+from bot.messaging.reply import Reply, name_of_user
 from bot.screens import routes
 from bot.screens.history import history_screen, no_games
 from bot.screens.plugin import Plugins
@@ -32,7 +32,7 @@ class HistoryCog(Cog):
         if past.games:
             await reply.send(history_screen(self._plugins, past, reply.lang))
         else:
-            await reply.say(no_games(None if whose.id == reply.user_id else whose.display_name, reply.lang))
+            await reply.say(no_games(None if whose.id == reply.user_id else name_of_user(whose), reply.lang))
 
     @handles(routes.HISTORY)
     async def turn_page(self, reply: Reply, user_id: int, page: int) -> None:

@@ -13,6 +13,7 @@ from bot.screens.plugin import Plugins
 from bot.screens.post import Post
 from bot.services.invitations import KIND, Invitations
 from bot.services.table_invitations import TableInvitations
+from cogs.lobby import show_accepted
 
 
 class InvitationsCog(Cog):
@@ -23,9 +24,13 @@ class InvitationsCog(Cog):
         self._plugins, self._answers = plugins, answers
         posts.register(KIND, self._draw)
 
+    @handles(routes.JOIN_FROM_POST)
+    async def accept(self, reply: Reply, table_id: int, stamp: str) -> None:
+        await show_accepted(self._answers, reply, await self._to_tables.accept(reply.caller, table_id, stamp))
+
     @handles(routes.DECLINE)
     async def decline(self, reply: Reply, key: int) -> None:
-        await self._invitations.decline(reply.caller, key)
+        await self._to_tables.decline(reply.caller, key)
 
     @handles(routes.WITHDRAW)
     async def cancel(self, reply: Reply, key: int) -> None:

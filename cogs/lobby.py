@@ -59,7 +59,7 @@ class LobbyCog(Cog):
 
     @handles(routes.AGREE)
     async def agree(self, reply: Reply, table_id: int, stamp: str) -> None:
-        await self.join(reply, table_id, stamp)
+        await self._change(reply, table_id, lambda: self._lobbies.agree(reply.caller, table_id, stamp))
 
     @handles(routes.JOIN)
     async def join(self, reply: Reply, table_id: int, stamp: str) -> None:
@@ -84,10 +84,6 @@ class LobbyCog(Cog):
     @handles(routes.FILL)
     async def fill_and_start(self, reply: Reply, table_id: int) -> None:
         await self._change(reply, table_id, lambda: self._lobbies.start(reply.caller, table_id, fill=True))
-
-    @handles(routes.JOIN_FROM_POST)
-    async def join_from_post(self, reply: Reply, table_id: int, stamp: str) -> None:
-        await show_accepted(self._answers, reply, await self._lobbies.join(reply.caller, table_id, stamp))
 
     @handles(routes.START_FROM_POST)
     async def start_from_post(self, reply: Reply, table_id: int) -> None:

@@ -53,7 +53,7 @@ class MovesCog(Cog):
         async def play() -> PanelState:
             move = (await self._finder.get(reply.caller, table_id)).game.read(notation)
             await self._moves.play(reply.caller, table_id, decision, [move])
-            return PanelState()
+            return PanelState(moved_from_last_row=True)
 
         await self._answers.show_panel(reply, table_id, after=play)
 

@@ -3,6 +3,7 @@
 import discord
 
 from bot.messaging.cog import Cog
+from bot.messaging.reply import name_of_user
 from bot.screens.text import plain
 from bot.services.names import PlayerNames
 from bot.tables.names import Name
@@ -13,7 +14,7 @@ async def note_names(names: PlayerNames, interaction: discord.Interaction) -> No
     if interaction.guild_id is not None:
         options = interaction.namespace if interaction.type is discord.InteractionType.application_command else ()
         named = [value for _, value in options if isinstance(value, discord.Member)]
-        people = {each.id: Name(plain(each.display_name), plain(each.name)) for each in (interaction.user, *named)}
+        people = {each.id: Name(name_of_user(each), plain(each.name)) for each in (interaction.user, *named)}
         await names.note(interaction.guild_id, people)
 
 

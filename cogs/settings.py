@@ -17,10 +17,7 @@ from bot.tables import zones
 from bot.tables.clocks import Clock
 from bot.tables.errors import UnknownControl
 from bot.tables.preferences import Preferences
-
-
-async def complete_zone(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=name, value=name) for name in zones.suggest_zones(typed)]
+from bot.tables.typed_zones import SeveralZones, suggest_zones
 
 
 class SettingsCog(Cog):
@@ -29,12 +26,11 @@ class SettingsCog(Cog):
 
     @app_commands.command(description=localised(msg("Choose where to be called, quiet hours, a holiday and more")))
     @app_commands.describe(
-        zone=localised(msg("Your time zone: type your capital or a large city")),
+        zone=localised(msg("Your time zone: type your country or city, and pick a suggestion")),
         quiet_from=localised(msg("The hour at which your quiet hours begin, from 0 to 23")),
         quiet_until=localised(msg("The hour at which they end. The same hour turns them off")),
         holiday=localised(msg("Start a holiday of so many days, or end one with 0")),
     )
-    @app_commands.autocomplete(zone=complete_zone)
     @answers()
     async def settings(
         self,
@@ -49,6 +45,11 @@ class SettingsCog(Cog):
         )
         page = quiet_screen if zone and not chosen.quiet else settings_screen
         await reply.send(page(chosen, self._clock(), reply.lang))
+
+    @settings.autocomplete("zone")
+    async def complete_zone(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        """A phone sends a suggestion's label if the text is touched afterwards, so the label is the zone's name."""
+        return [app_commands.Choice(name=name, value=name) for name in suggest_zones(typed)]
 
     @handles(routes.SETTINGS)
     async def overview(self, reply: Reply) -> None:
@@ -109,7 +110,10 @@ class SettingsCog(Cog):
 
     @handles(routes.TYPED_ZONE)
     async def typed_zone(self, reply: Reply) -> None:
-        await self.set_zone(reply, reply.fields.get("zone", ""))
+        try:
+            await self.set_zone(reply, reply.fields.get("zone", ""))
+        except SeveralZones as several:
+            await reply.update(city_question(several.zones, reply.lang))
 
     @handles(routes.HOLIDAY)
     async def holiday(self, reply: Reply) -> None:

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.i18n import Language, msg
 from bot.messaging.cog import Cog, answers, handles, localised
-from bot.messaging.reply import Reply
+from bot.messaging.reply import Reply, name_of_user
 from bot.screens import routes
 from bot.screens.common import heading
 from bot.screens.cups.notices import trophy_line
@@ -72,7 +72,7 @@ class StandingsCog(Cog):
         if profile := await self._standings.profile(reply.caller, whose.id):
             await reply.send(stats_screen(self._plugins, profile, reply.caller.name, lang, [more]), public=True)
         elif more:
-            await reply.send(screen(heading(dotted(lang.tr("Stats"), escaped(whose.display_name))), more), public=True)
+            await reply.send(screen(heading(dotted(lang.tr("Stats"), escaped(name_of_user(whose)))), more), public=True)
         else:
-            name = None if whose.id == reply.user_id else whose.display_name
+            name = None if whose.id == reply.user_id else name_of_user(whose)
             await reply.say(no_games(name, reply.lang, this_season=await self._standings.season(reply.caller) > 1))

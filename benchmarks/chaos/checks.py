@@ -8,6 +8,8 @@ from benchmarks.chaos.ledger import PLUGIN_OF, StoredGame
 from bot.i18n import ENGLISH
 from bot.messaging.components import render
 from bot.screens.board import board_screen
+from bot.screens.cups.notices import table_note
+from bot.screens.plugin import Plugins
 from bot.screens.result import ResultExtras
 from bot.tables.model import Table
 from bot.tables.view import view_of
@@ -26,7 +28,13 @@ def stale_boards(tables: Iterable[Table], shown: Shown, now: float, extras: Extr
     """A board's text, controls and picture are those of the stored table."""
     faults = []
     for table in (table for table in tables if shown.reaches(table.channel_id)):
-        board = board_screen(PLUGIN_OF[table.game.key], view_of(table, None, now), ENGLISH, extras(table))
+        board = board_screen(
+            PLUGIN_OF[table.game.key],
+            view_of(table, None, now),
+            ENGLISH,
+            extras(table),
+            table_note(Plugins(PLUGIN_OF), table, ENGLISH),
+        )
         payload = render(board)
         wanted = payload.to_send()["view"].to_components(), [pixel_checksum(payload.png)] if payload.png else []
         boards = [(m.components, [upload.crc for upload in m.uploads]) for m in shown.of(table.id) if not m.reader]

@@ -1,7 +1,6 @@
 """A game in its reader's language, as Discord markdown. It sees views, events and refusals only."""
 
 import re
-import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import singledispatch
@@ -24,7 +23,10 @@ from bot.games.guide import Lesson, Page
 from bot.games.options import Options
 from bot.games.phrases import signed
 from bot.games.reading import tidy
-from bot.i18n import AnyOf, Language
+from bot.i18n import AnyOf, Language, msg
+from bot.i18n.folding import folded, listed_words
+
+_FILLERS = msg("`on` `onto` `at` `to` `in` `with` `and` `the`")
 
 
 class Wording(ABC, Generic[Move, View, Event]):
@@ -150,21 +152,21 @@ class Wording(ABC, Generic[Move, View, Event]):
 
     def notation(self, typed: str) -> str:
         """What the reader typed, with their verb, first or last, as the notation's. Raises `Malformed`."""
-        text = _unaccented(tidy(typed))
+        text = self._without_fillers(folded(tidy(typed)))
         local = {
-            _unaccented(tidy(word)): verb.upper()
-            for verb, words in self.verbs().items()
-            for word in re.findall("`([^`]+)`", words)
+            self._without_fillers(word): verb for verb, words in self.verbs().items() for word in listed_words(words)
         }
         for word in sorted(local, key=len, reverse=True):
             if text.startswith(word) or text.endswith(word):
                 rest = text.removeprefix(word) if text.startswith(word) else text.removesuffix(word)
-                return f"{local[word]} {rest.strip()}".strip()
-        return text
+                return f"{local[word]} {rest.strip()}".strip().upper()
+        return text.upper()
 
-
-def _unaccented(text: str) -> str:
-    return "".join(char for char in unicodedata.normalize("NFD", text) if not unicodedata.combining(char))
+    def _without_fillers(self, text: str) -> str:
+        """`3h on f6` and `g2 + y2` mean the same without the word or sign between their parts."""
+        fillers = listed_words(_FILLERS.template) | listed_words(self.lang.say(_FILLERS))
+        words = (rf"(?<![a-z]){word}(?![a-z])" if word.isascii() else word for word in map(re.escape, fillers))
+        return " ".join(re.sub("|".join((*words, "->|[+&@/→>]")), " ", text).split())
 
 
 @singledispatch

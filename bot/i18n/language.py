@@ -50,8 +50,9 @@ class Language:
     def percent(self, share: float) -> str:
         return format_percent(share, locale=self.locale)
 
-    def day(self, day: date) -> str:
-        return format_date(day, "medium", self.locale)
+    def day(self, day: date, pattern: str = "medium") -> str:
+        """`pattern` is one of Babel's, such as `full`, or `EEEE` for the day of the week."""
+        return format_date(day, pattern, self.locale)
 
     def time(self, moment: time) -> str:
         return format_time(moment, "short", locale=self.locale)

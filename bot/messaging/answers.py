@@ -148,6 +148,7 @@ class Answers:
         refusal: Refusal | None = None,
     ) -> None:
         """A click can cross with the deletion of its own panel, and is then answered with a new one."""
+        player.note_server(reply.interaction.guild_id)
         draw = partial(self._sync.panels.draw, messages, player, refusal)
         if clicked:
             with suppress(NotEditable):

@@ -7,7 +7,7 @@ import discord
 
 from bot.i18n import msg
 from bot.messaging.errors import AccessDenied, request_errors
-from bot.messaging.reply import Reply
+from bot.messaging.reply import Reply, name_of_user
 from bot.screens.games_role import RoleFacts
 from bot.screens.text import plain
 from bot.tables.errors import Refused
@@ -18,7 +18,7 @@ from bot.tables.model import TableInfo
 def invitee(reply: Reply, user: discord.User | discord.Member) -> Invitee:
     """From a command's option. Someone who is not in the server comes as a `User`."""
     sees = isinstance(user, discord.Member) and _sees_here(reply, user)
-    return Invitee(user.id, plain(user.display_name), user.bot, sees)
+    return Invitee(user.id, name_of_user(user), user.bot, sees)
 
 
 async def chosen_invitees(reply: Reply) -> list[Invitee]:
@@ -27,7 +27,7 @@ async def chosen_invitees(reply: Reply) -> list[Invitee]:
     found = []
     for user_id in map(str, reply.ids):
         user, member = resolved["users"][user_id], resolved.get("members", {}).get(user_id)
-        name = plain((member or {}).get("nick") or user.get("global_name") or user["username"])
+        name = plain((member or {}).get("nick") or user.get("global_name") or "", otherwise=plain(user["username"]))
         sees = member is not None and await _chosen_sees_here(reply, int(user_id), member.get("permissions"))
         found.append(Invitee(int(user_id), name, bool(user.get("bot")), sees))
     return found

@@ -61,11 +61,15 @@ class Token:
         return self.message_id if self.followup else ORIGINAL
 
 
+def name_of_user(user: discord.User | discord.Member) -> str:
+    return plain(user.display_name, otherwise=plain(user.name))
+
+
 def caller_of(interaction: discord.Interaction) -> Caller:
     may = interaction.permissions
     return Caller(
         interaction.user.id,
-        plain(interaction.user.display_name),
+        name_of_user(interaction.user),
         interaction.guild_id,
         interaction.channel_id or 0,
         manages_server=may.manage_guild,
@@ -112,7 +116,7 @@ class Reply:
         for user_id, user in resolved.get("users", {}).items():
             name = resolved.get("members", {}).get(user_id, {}).get("nick") or user.get("global_name")
             if not user.get("bot"):
-                people.append(Person(int(user_id), plain(name or user["username"])))
+                people.append(Person(int(user_id), plain(name or "", otherwise=plain(user["username"]))))
         return people
 
     @property

@@ -15,22 +15,24 @@ from bot.tables.view import TableView
 TURNS_TOLD = 3
 
 
-def board_screen(plugin: AnyPlugin, table: TableView, lang: Language, extras: ResultExtras | None = None) -> Screen:
-    """`table` is a spectator's view."""
+def board_screen(
+    plugin: AnyPlugin, table: TableView, lang: Language, extras: ResultExtras | None = None, note: str = ""
+) -> Screen:
+    """`table` is a spectator's view, and `note` comes from the feature that opened it."""
     match table.status:
         case "lobby":
             return lobby_screen(plugin, table, lang)
         case "closed":
             return closed_screen(plugin, table, lang)
         case "over":
-            return result_screen(plugin, table, common.terms(plugin, table, lang), lang, extras)
+            return result_screen(plugin, table, lines(note, common.terms(plugin, table, lang)), lang, extras)
         case "live":
-            return _live_screen(plugin, table, lang)
+            return _live_screen(plugin, table, note, lang)
 
 
-def _live_screen(plugin: AnyPlugin, table: TableView, lang: Language) -> Screen:
+def _live_screen(plugin: AnyPlugin, table: TableView, note: str, lang: Language) -> Screen:
     words = plugin.words(lang)
-    head = common.heading(words.title, common.terms(plugin, table, lang))
+    head = common.heading(words.title, lines(note, common.terms(plugin, table, lang)))
     final_table = table.game.recap(table.position)
     position = words.position(final_table or table.position, names(table, lang))
     status = lines(common.remarks(plugin, table, lang), common.turn_line(table, lang))

@@ -65,7 +65,9 @@ def lesson_after(game: AnyGame, lesson: Lesson, steps_done: int) -> Progress:
     return Progress(game.view(state, LEARNER), events)
 
 
-def screen_after_tap(plugin: AnyPlugin, index: int, action: str, values: Sequence[str], lang: Language) -> Screen:
+def screen_after_tap(
+    plugin: AnyPlugin, index: int, action: str, values: Sequence[str], lang: Language, *, in_server: bool
+) -> Screen:
     """The lesson's next step if this was its move, and else the same one again."""
     game, lesson = plugin.game, plugin.words(lang).lesson()
     if not 0 <= index < len(lesson.steps):
@@ -74,11 +76,13 @@ def screen_after_tap(plugin: AnyPlugin, index: int, action: str, values: Sequenc
     if isinstance(meant, Show):
         return lesson_screen(plugin, index, lang, meant.page)
     if meant.moves == tuple(map(game.read, lesson.steps[index].moves)):
-        return lesson_screen(plugin, index + 1, lang)
+        return lesson_screen(plugin, index + 1, lang, in_server=in_server)
     return lesson_screen(plugin, index, lang, correction=lang.tr("**Not that one just now.** Here it is again:"))
 
 
-def lesson_screen(plugin: AnyPlugin, index: int, lang: Language, page: str = "", correction: str = "") -> Screen:
+def lesson_screen(
+    plugin: AnyPlugin, index: int, lang: Language, page: str = "", correction: str = "", *, in_server: bool = False
+) -> Screen:
     game, words = plugin.game, plugin.words(lang)
     lesson = words.lesson()
     progress = lesson_after(game, lesson, index)
@@ -87,9 +91,10 @@ def lesson_screen(plugin: AnyPlugin, index: int, lang: Language, page: str = "",
     view = progress.view
     if index >= len(lesson.steps):
         head = heading(lang.tr("Learn {game} · done!", game=words.title), lang.tr("This lesson counts toward nothing."))
-        table = (lines(words.position(view, names), told), picture_of(plugin, view, lang))
+        position = (lines(words.position(view, names), told), picture_of(plugin, view, lang))
+        practise, table = table_buttons(game.key, lang)
         rules = Button(lang.tr("Rules"), routes.RULES(game.key, 0))
-        return screen(head, *table, f"🎓 {lesson.farewell}", [*table_buttons(game.key, lang), rules])
+        return screen(head, *position, f"🎓 {lesson.farewell}", [practise, *([table] if in_server else []), rules])
     step = lesson.steps[index]
     moves = [game.read(move) for move in step.moves]
     title = lang.tr("Learn {game} · step {step} of {steps}", game=words.title, step=index + 1, steps=len(lesson.steps))

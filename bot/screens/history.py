@@ -28,6 +28,7 @@ class _Entry:
     game: PastGame
     user_id: int | None
     lang: Language
+    sides: int
 
     def line(self) -> str:
         ended = when(self.game.details.ended_at or 0) if self.game.details else ""
@@ -61,7 +62,11 @@ class _Entry:
         lang = self.lang
         if own.left:
             return lang.tr("resigned") if own.presence == "resigned" else lang.tr("forfeited")
-        return lang.tr("won") if own.won else lang.tr("drew") if own.place == 1 else lang.tr("lost")
+        if own.place == 1:
+            return lang.tr("won") if own.won else lang.tr("drew")
+        if self.sides <= 2:
+            return lang.tr("lost")
+        return lang.tr("place {place} of {sides}", place=own.place, sides=self.sides)
 
     def _company(self, spell: Spell) -> str:
         others = [seat for seat in self._seats if seat is not self.own_seat]
@@ -75,7 +80,16 @@ class _Entry:
 
 
 def _entries(plugins: Plugins, past: PastGames, lang: Language) -> list[_Entry]:
-    return [_Entry(plugins.title(game.finish.game, lang), game, past.user_id, lang) for game in past.games]
+    return [
+        _Entry(plugins.title(game.finish.game, lang), game, past.user_id, lang, _sides(plugins, game))
+        for game in past.games
+    ]
+
+
+def _sides(plugins: Plugins, game: PastGame) -> int:
+    if game.details is None or game.finish.game not in plugins:
+        return 0
+    return max(plugins[game.finish.game].game.sides(len(game.details.seats), game.details.options))
 
 
 def games_text(plugins: Plugins, past: PastGames, lang: Language) -> str:

@@ -18,7 +18,7 @@ from bot.tables.model import is_slow
 def invitation_post(plugin: AnyPlugin, invitation: Invitation, lang: Language) -> Post | None:
     if invitation.state != "open":
         post = _closed(plugin, invitation, lang)
-        goes_with_the_record = invitation.state == "accepted" and invitation.kind != "seat"
+        goes_with_the_record = invitation.state in ("accepted", "in a lobby") and invitation.kind != "seat"
         return post and replace(post, final=not goes_with_the_record)
     users = tuple(guest.user_id for guest in invitation.guests if guest.mentioned)
     roles = (invitation.role_id,) if invitation.role_id else ()
@@ -85,6 +85,8 @@ def _closed(plugin: AnyPlugin, invitation: Invitation, lang: Language) -> Post |
     computer = [] if to_a_table else [Button(lang.tr("Play the computer"), routes.PRACTISE(plugin.game.key), "success")]
     if invitation.state == "accepted":
         return _accepted(invitation, game, lang)
+    if invitation.state == "in a lobby" or (invitation.kind == "rematch" and invitation.who("yes")):
+        return _to_those_who_said_yes(invitation, game, lang)
     if invitation.state == "declined" and invitation.guests:
         names = _named(invitation, "no", lang)
         text = lang.tr("{people} no game of {game} this time: {names} declined.", people=sender, game=game, names=names)
@@ -112,6 +114,20 @@ def _accepted(invitation: Invitation, game: str, lang: Language) -> Post | None:
             return Post(screen(lang.tr("{taker} now plays in place of {name}.", taker=names, name=name)))
         case _:
             return Post(screen(lang.tr("The rematch is in a thread."), there)) if there else None
+
+
+def _to_those_who_said_yes(invitation: Invitation, game: str, lang: Language) -> Post:
+    """They expect a game, and none has been dealt."""
+    said_yes = (invitation.sender.user_id, *(guest.user_id for guest in invitation.who("yes")))
+    told = tuple(user_id for user_id in said_yes if user_id != invitation.closed_by)
+    if invitation.opened_in:
+        text = lang.tr("Your game of {game} has not been dealt yet. Its lobby shows what it waits for.", game=game)
+        there = [Link(lang.tr("Go to the table"), channel_link(invitation.guild_id, invitation.opened_in))]
+    else:
+        text, there = lang.tr("The rematch at {game} is off.", game=game), []
+    text = dotted(mentions(told), text)
+    notification = Notification(text, told, can_wait=is_slow(invitation.offer.pace)) if told else None
+    return Post(screen(text, there), notification, edition=2)
 
 
 def _to_the_sender(invitation: Invitation, text: str, buttons: Sequence[Button | Link]) -> Post:

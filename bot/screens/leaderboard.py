@@ -63,7 +63,7 @@ def leaderboard_screen(plugins: Plugins, chosen: Selection, page: Page, viewer_n
         lines(*(_line(rank, line, chosen, lang) for rank, line in page.lines)) or lang.say(_NOBODY),
         lines(_own_line(page, chosen, viewer_name, lang), small(lang.say(PROVISIONAL_NOTE) * provisional)),
         Select(lang.tr("Game"), replace(chosen, page=1).action("game"), choices),
-        *_switches(replace(chosen, page=1), lang),
+        *_switches(replace(chosen, page=1), page.level, lang),
         _page_buttons(chosen, page, lang),
         [Button(lang.tr("Daily deal"), routes.DAILY_MONTH(chosen.viewer, 0, 1, ""))],
     )
@@ -123,7 +123,7 @@ def _own_line(page: Page, chosen: Selection, name: str, lang: Language) -> str:
     return unranked if page.people else ""
 
 
-def _switches(chosen: Selection, lang: Language) -> list[list[Button]]:
+def _switches(chosen: Selection, usual_level: str, lang: Language) -> list[list[Button]]:
     kinds = {"rating": lang.tr("Rating"), "wins": lang.tr("Wins")}
     levels = {"easy": lang.tr("Easy"), "normal": lang.tr("Normal"), "hard": lang.tr("Hard")} if chosen.opponents else {}
     periods: dict[Period, str] = {
@@ -135,7 +135,7 @@ def _switches(chosen: Selection, lang: Language) -> list[list[Button]]:
     def switch(label: str, to: Selection, tag: str) -> Button:
         return Button(label, to.action(tag), "primary" if to == chosen else "secondary")
 
-    computers = switch(lang.tr("Computers"), replace(chosen, kind=chosen.opponents or "normal"), "computers")
+    computers = switch(lang.tr("Computers"), replace(chosen, kind=chosen.opponents or usual_level), "computers")
     return [
         [*(switch(label, replace(chosen, kind=kind), "kind") for kind, label in kinds.items()), computers],
         [switch(label, replace(chosen, kind=level), "kind") for level, label in levels.items()],

@@ -10,7 +10,7 @@ from bot.screens.plugin import AnyPlugin
 from bot.screens.post import Notification, Post
 from bot.screens.screen import Screen, screen
 from bot.screens.text import dotted, lines, mentions, name_of, small
-from bot.tables import agreement, lobby, lobby_calls
+from bot.tables import agreement, lobby, lobby_calls, seating
 from bot.tables.agreement import Offer
 from bot.tables.model import Seat
 from bot.tables.view import TableView
@@ -35,12 +35,16 @@ def lobby_screen(plugin: AnyPlugin, table: TableView, lang: Language) -> Screen:
     about = f"{words.pitch} {lang.tr('Takes {length}.', length=words.length)}"
     text = lines(
         heading(lang.tr("{game} · who's in?", game=words.title), about),
-        dotted(offer_line(plugin, offer, lang), lang.tr("invited only") if table.invited_only else ""),
+        dotted(
+            offer_line(plugin, offer, lang),
+            _teams_words(table, lang),
+            lang.tr("invited only") if table.invited_only else "",
+        ),
         *(_seat_line(plugin, table, seat, lang) for seat in table.seats),
     )
-    ready = lobby.is_playable(table) and not agreement.undecided(table)
+    ready = lobby.is_ready(table)
     main = [
-        Button(lang.tr("Join"), routes.JOIN(table.id, offer.stamp), "primary"),
+        Button(lang.tr("Join"), routes.JOIN(table.id, agreement.stamp_of(table)), "primary"),
         Button(lang.tr("Start"), routes.START(table.id), "success" if ready else "secondary"),
         Button(lang.tr("Leave"), routes.LEAVE(table.id)),
     ]
@@ -48,7 +52,11 @@ def lobby_screen(plugin: AnyPlugin, table: TableView, lang: Language) -> Screen:
     teams = _team_select(plugin, table, lang)
     room = MOST_CONTROLS - len(main) - len(others) - bool(teams)
     return screen(
-        text, lines(_status(table, lang), small(lang.say(BY_DM))), main, others + _extras(table, lang)[:room], teams
+        text,
+        lines(_status(plugin, table, lang), small(lang.say(BY_DM))),
+        main,
+        others + _extras(table, lang)[:room],
+        teams,
     )
 
 
@@ -65,30 +73,42 @@ def call_post(plugin: AnyPlugin, table: TableView, lang: Language) -> Post | Non
     people, game, offer = mentions(called), plugin.words(lang).title, agreement.offer_of(table)
     if agreement.undecided(table):
         text = lang.tr("{people} the terms of your table of {game} have changed.", people=people, game=game)
-        button = Button(lang.tr("Agree"), routes.JOIN_FROM_POST(table.id, offer.stamp), "success")
+        button = Button(lang.tr("Agree"), routes.JOIN_FROM_POST(table.id, agreement.stamp_of(table)), "success")
     else:
         text = lang.tr("{people} your table of {game} can start.", people=people, game=game)
         button = Button(lang.tr("Start"), routes.START_FROM_POST(table.id), "success")
-    shown = screen(lines(text, offer_line(plugin, offer, lang)), [button])
+    teams = [_seat_line(plugin, table, seat, lang) for seat in table.seats if seating.team_count(table)]
+    shown = screen(lines(text, dotted(offer_line(plugin, offer, lang), _teams_words(table, lang)), *teams), [button])
     return Post(shown, Notification(text, called, can_wait=table.is_slow), table.lobby_calls)
+
+
+def _teams_words(table: TableView, lang: Language) -> str:
+    if teams := seating.team_count(table):
+        return lang.tr("{teams} teams of {size}", teams=teams, size=seating.planned_size(table) // teams)
+    had_teams = any(seat.agreed_teams and seat.agreed_teams[0] for seat in table.seats)
+    return lang.tr("no teams") if had_teams else ""
 
 
 def _seat_line(plugin: AnyPlugin, table: TableView, seat: Seat, lang: Language) -> str:
     return dotted(
         f"- **{name_of(seat, lang)}**",
         lang.tr("host") if seat.host else "",
-        plugin.words(lang).team(seat.team) if 0 < seat.team <= lobby.team_count(table) else "",
+        plugin.words(lang).team(seat.team) if 0 < seat.team <= seating.team_count(table) else "",
     )
 
 
-def _status(table: TableView, lang: Language) -> str:
+def _status(plugin: AnyPlugin, table: TableView, lang: Language) -> str:
     if undecided := agreement.undecided(table):
         who = lang.all_of(name_of(seat, lang) for seat in undecided)
         return lang.tr("⏳ The terms have changed. Yet to **Agree**: {names}.", names=who)
+    if team := seating.crowded_team(table):
+        return lang.tr(
+            "⏳ {team} has too many players. One must choose another team.", team=plugin.words(lang).team(team)
+        )
     if table.deals_at > len(table.seats):
         return lang.ntr("⏳ It deals by itself at {n} player.", "⏳ It deals by itself at {n} players.", table.deals_at)
     try:
-        lobby.options_for(table, len(table.seats))
+        seating.options_for(table, len(table.seats))
     except Unplayable as refusal:
         return f"⏳ {explain(refusal, lang)}"
     return lang.tr("✅ Ready. The host taps **Start**.")
@@ -98,15 +118,16 @@ def _extras(table: TableView, lang: Language) -> list[Button]:
     """The most needed first."""
     buttons = []
     if agreement.undecided(table):
-        stamp = agreement.offer_of(table).stamp
+        stamp = agreement.stamp_of(table)
         buttons.append(Button(lang.tr("Agree"), routes.AGREE(table.id, stamp), "success"))
-    elif short := (lobby.next_playable_size(table) or len(table.seats)) - len(table.seats):
+    elif short := (seating.next_playable_size(table) or len(table.seats)) - len(table.seats):
         label = lang.ntr("Fill with {n} computer and start", "Fill with {n} computers and start", short)
-        buttons.append(Button(label, routes.FILL(table.id)))
+        casual = lang.tr("{label} (casual)", label=label) if table.could_be_rated else label
+        buttons.append(Button(casual, routes.FILL(table.id)))
     return [*buttons, rules_button(table, lang)]
 
 
 def _team_select(plugin: AnyPlugin, table: TableView, lang: Language) -> Select | None:
-    teams = [Choice(plugin.words(lang).team(team + 1), str(team + 1)) for team in range(lobby.team_count(table))]
+    teams = [Choice(plugin.words(lang).team(team + 1), str(team + 1)) for team in range(seating.team_count(table))]
     choices = [*teams, Choice(lang.tr("Any team"), "0")]
     return Select(lang.tr("Choose your team"), routes.TEAM_CHOSEN(table.id), choices) if teams else None

@@ -7,8 +7,10 @@ from bot.screens.common import heading
 from bot.screens.controls import Button, Choice, Select
 from bot.screens.options import pace_select, rule_controls
 from bot.screens.plugin import AnyPlugin
+from bot.screens.questions import stacked_question
 from bot.screens.screen import Screen, screen
-from bot.tables import lobby
+from bot.screens.text import plain
+from bot.tables import lobby, seating
 from bot.tables.view import TableView
 
 _LEVELS = {
@@ -26,7 +28,7 @@ def options_screen(plugin: AnyPlugin, table: TableView, lang: Language) -> Scree
         heading(lang.tr("Options"), note),
         pace_select(table.pace, routes.PACE(table.id), lang),
         *rule_controls(plugin, _open_rules(table), table.chosen, lambda rule: routes.HOUSE_RULE(table.id, rule), lang),
-        _level_select(table, lang) if table.computers or not lobby.is_playable(table) else None,
+        _level_select(table, lang) if table.computers or not seating.is_playable(table) else None,
         _size_select(table, lang),
         _remove_select(table, lang),
         _switches(plugin, table, lang),
@@ -35,12 +37,10 @@ def options_screen(plugin: AnyPlugin, table: TableView, lang: Language) -> Scree
 
 
 def cancel_question(table: TableView, lang: Language) -> Screen:
-    buttons = [
-        Button(lang.tr("Keep it open"), routes.KEEP_LOBBY(table.id)),
+    return stacked_question(
+        lang.tr("**Cancel this table for everyone?** If you **Leave** instead, the others can play."),
         Button(lang.tr("Cancel the table"), routes.CANCEL_FOR_GOOD(table.id), "danger"),
-    ]
-    return screen(
-        lang.tr("**Cancel this table for everyone?** If you **Leave** instead, the others can play."), buttons
+        Button(lang.tr("Keep it open"), routes.KEEP_LOBBY(table.id)),
     )
 
 
@@ -54,7 +54,7 @@ def _switches(plugin: AnyPlugin, table: TableView, lang: Language) -> list[Butto
     buttons.append(
         switch(table.invited_only, lang.tr("Invited only: yes"), lang.tr("Invited only: no"), "invited_only")
     )
-    if (table.computers or not lobby.is_playable(table)) and not table.invited_only:
+    if (table.computers or not seating.is_playable(table)) and not table.invited_only:
         buttons.append(switch(table.latecomers, lang.tr("Latecomers: yes"), lang.tr("Latecomers: no"), "latecomers"))
     if plugin.panel.has_helpers:
         buttons.append(switch(table.helpers, lang.tr("Helpers: yes"), lang.tr("Helpers: no"), "helpers"))
@@ -63,7 +63,7 @@ def _switches(plugin: AnyPlugin, table: TableView, lang: Language) -> list[Butto
 
 def _actions(table: TableView, lang: Language) -> list[Button]:
     add = Button(lang.tr("Add bot"), routes.ADD_BOT(table.id), disabled=lobby.is_full(table))
-    shuffle = [Button(lang.tr("Shuffle teams"), routes.SHUFFLE(table.id))] if lobby.team_count(table) else []
+    shuffle = [Button(lang.tr("Shuffle teams"), routes.SHUFFLE(table.id))] if seating.team_count(table) else []
     return [add, *shuffle, Button(lang.tr("Cancel the table"), routes.CANCEL(table.id))]
 
 
@@ -77,7 +77,7 @@ def _level_select(table: TableView, lang: Language) -> Select:
 def _size_select(table: TableView, lang: Language) -> Select:
     labels = {0: lang.tr("Deals when you tap Start")} | {
         size: lang.ntr("Deals by itself at {n} player", "Deals by itself at {n} players", size)
-        for size in lobby.sizes(table)
+        for size in seating.sizes(table)
         if size > len(table.seats) or size == table.deals_at
     }
     choices = [Choice(label, str(size), chosen=size == table.deals_at) for size, label in labels.items()]
@@ -86,16 +86,16 @@ def _size_select(table: TableView, lang: Language) -> Select:
 
 def _open_rules(table: TableView) -> list[HouseRule]:
     """The house rules, less any that this number of players settles by itself."""
-    players = max(table.deals_at, lobby.next_playable_size(table) or len(table.seats))
+    players = max(table.deals_at, seating.next_playable_size(table) or len(table.seats))
 
     def is_open(rule: HouseRule) -> bool:
         if isinstance(rule, Switch) or rule.default is not None or rule.key in table.chosen:
             return True
-        return sum(lobby.allows(table.game, players, {rule.key: value}) for value in rule.offers) > 1
+        return sum(seating.allows(table.game, players, {rule.key: value}) for value in rule.offers) > 1
 
     return list(filter(is_open, table.game.house_rules))
 
 
 def _remove_select(table: TableView, lang: Language) -> Select | None:
-    choices = [Choice(seat.name, lobby.handle_of(seat)) for seat in table.seats if not seat.host]
+    choices = [Choice(plain(seat.name), lobby.handle_of(seat)) for seat in table.seats if not seat.host]
     return Select(lang.tr("Remove someone"), routes.REMOVE(table.id), choices) if choices else None

@@ -8,6 +8,7 @@ from typing import Any
 from bot.games.errors import Malformed, SeveralMoves
 from bot.games.reading import tidy
 from bot.i18n import ENGLISH, Language
+from bot.i18n.folding import folded
 from bot.screens.controls import USUAL, Button, Controls, Display, Play, Row, Select
 from bot.screens.plugin import AnyPlugin
 
@@ -72,7 +73,7 @@ def _forms(label: str) -> tuple[str, str]:
 
 
 def _letters(tidied: str) -> str:
-    return "".join(filter(str.isalnum, tidied))
+    return "".join(filter(str.isalnum, folded(tidied)))
 
 
 def pointing_to(plugin: AnyPlugin, view: Any, page: str, moves: Sequence[Any], lang: Language) -> list[Row]:

@@ -35,6 +35,10 @@ class PanelState:
     refusal: Refusal | None = field(default=None, repr=False)
     refused_at: tuple[int, int] | None = None
     refusals: int = 0
+    moved_from_last_row: bool = False
+    """Whether their latest tap was on `Confirm` or `Play the hint`. A result puts nothing grave in that row then."""
+    guild_id: int | None = None
+    """The server in which they last tapped; None for a DM."""
 
     @classmethod
     def at(
@@ -52,7 +56,13 @@ class PanelState:
     def followed_by(self, state: "PanelState | None") -> "PanelState":
         """After a tap that was accepted. None is one that leaves the panel where it was."""
         state = state or self
-        return replace(state, deals_seen=max(self.deals_seen, state.deals_seen), refusal=None, refusals=self.refusals)
+        return replace(
+            state,
+            deals_seen=max(self.deals_seen, state.deals_seen),
+            refusal=None,
+            refusals=self.refusals,
+            guild_id=self.guild_id,
+        )
 
     def refused(self, table: TableView, refusal: Refusal) -> "PanelState":
         # A traceback would keep the whole interaction alive.

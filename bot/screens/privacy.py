@@ -7,6 +7,7 @@ from bot.i18n import Language, msg
 from bot.screens import routes
 from bot.screens.common import heading
 from bot.screens.controls import Button
+from bot.screens.questions import stacked_question
 from bot.screens.screen import Download, Screen, screen
 from bot.screens.text import lines, small
 
@@ -15,6 +16,7 @@ _STORED = (
     msg("your Discord id, name and username"),
     msg("your games: the server, channel and time, the moves and the result"),
     msg("invitations from you or to you, until an hour after they close"),
+    msg("that a host removed you from a table, and for a day what I announced to you"),
     msg("your scores in daily deals"),
     msg("the cups that you enter or organise, and your trophies"),
     msg("your ratings, wins and streaks, for each server"),
@@ -74,8 +76,9 @@ def forget_question(open_tables: int, dms_off: bool, lang: Language) -> Screen:
         Button(lang.tr("Forget me for good"), routes.FORGET(), "danger"),
         Button(lang.tr("Cancel"), routes.PRIVACY()),
     ]
+    tables = lines(tables if open_tables else "", lang.tr("You leave any cup that you are in."))
     dms = lang.say(_DMS_ON_AGAIN) if dms_off else ""
-    return screen(lines(question, tables if open_tables else "", dms, small(lang.say(_LIMITS_STAY))), buttons)
+    return stacked_question(lines(question, tables, dms, small(lang.say(_LIMITS_STAY))), *buttons)
 
 
 def forgotten_screen(dms_were_off: bool, lang: Language) -> Screen:

@@ -17,6 +17,12 @@ def question(text: str, confirm: Button, lang: Language) -> Screen:
     return screen(text, [confirm, Button(lang.tr("Keep playing"), routes.KEEP_PLAYING())])
 
 
+def stacked_question(text: str, confirm: Button, way_out: Button) -> Screen:
+    """For a question that a message's last row opens. A phone keeps the bottom of the channel in place, so a second
+    tap lands on the way out."""
+    return screen(text, [confirm], [way_out])
+
+
 def resign_question(plugin: AnyPlugin, table: TableView, lang: Language) -> Screen:
     asked = lang.tr("**Resign this game of {game}?**", game=plugin.words(lang).title)
     if table.rated:

@@ -2,7 +2,6 @@
 
 from datetime import datetime, time
 from itertools import islice
-from zoneinfo import ZoneInfo
 
 from bot.i18n import Language
 from bot.screens import routes
@@ -14,6 +13,7 @@ from bot.screens.text import lines
 from bot.tables import zones
 from bot.tables.preferences import Preferences
 from bot.tables.time_off import LONGEST_QUIET, USUAL_QUIET
+from bot.tables.typed_zones import LONGEST_NAME
 
 
 def back_button(lang: Language) -> Button:
@@ -33,7 +33,7 @@ def quiet_screen(chosen: Preferences, now: float, lang: Language) -> Screen:
     local = lang.tr(
         "Your time zone is {city}, where it is {time}.",
         city=lang.city(chosen.zone),
-        time=_now_in(chosen.zone, now, lang),
+        time=time_in(chosen.zone, now, lang),
     )
     head = lines(
         heading(lang.tr("Quiet hours")),
@@ -60,29 +60,33 @@ def quiet_screen(chosen: Preferences, now: float, lang: Language) -> Screen:
 
 def time_question(now: float, lang: Language) -> Screen:
     """Anyone can read the time off their phone, and few know the name of their zone."""
-    offered = sorted(islice(zones.common_zones_by_offset(now).items(), SELECT_LENGTH))
-    choices = [
-        Choice(_now_in(names[0], now, lang), str(offset), ", ".join(map(lang.city, names))) for offset, names in offered
-    ]
     return screen(
         heading(lang.tr("Quiet hours")),
         lang.tr("**What time is it where you are?**"),
-        Select(lang.tr("Choose the time"), routes.LOCAL_TIME(), choices),
+        Select(lang.tr("Choose the time"), routes.LOCAL_TIME(), time_choices(now, lang)),
         [_type_button(lang), back_button(lang)],
     )
+
+
+def time_choices(now: float, lang: Language) -> list[Choice]:
+    """Each one's value is its offset from UTC, in minutes."""
+    offered = sorted(islice(zones.common_zones_by_offset(now).items(), SELECT_LENGTH))
+    return [
+        Choice(time_in(names[0], now, lang), str(offset), ", ".join(map(lang.city, names))) for offset, names in offered
+    ]
 
 
 def city_question(names: list[str], lang: Language) -> Screen:
     return screen(
         heading(lang.tr("Quiet hours")),
         lang.tr("**Which city keeps the same time as you all year?**"),
-        *in_rows([Button(lang.city(name), routes.SET_ZONE(name), "primary") for name in names]),
+        *in_rows([Button(lang.city(name), routes.SET_ZONE(name), "primary") for name in names[:SELECT_LENGTH]]),
         [_type_button(lang), Button(lang.tr("Back"), routes.ASK_ZONE())],
     )
 
 
 def city_form(lang: Language) -> Form:
-    city = Field("zone", lang.tr("Your capital or a large city, in English"), longest=zones.LONGEST_NAME)
+    city = Field("zone", lang.tr("Your country, or an offset such as UTC+2"), longest=LONGEST_NAME)
     return Form(lang.tr("Time zone"), routes.TYPED_ZONE(), (city,))
 
 
@@ -90,5 +94,5 @@ def _type_button(lang: Language) -> Button:
     return Button(lang.tr("Type a city"), routes.TYPE_ZONE())
 
 
-def _now_in(zone: str, now: float, lang: Language) -> str:
-    return lang.time(datetime.fromtimestamp(now, ZoneInfo(zone)).time())
+def time_in(zone: str, now: float, lang: Language) -> str:
+    return lang.time(datetime.fromtimestamp(now, zones.zone_info(zone)).time())

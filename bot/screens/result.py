@@ -28,27 +28,37 @@ class ResultExtras:
     """Shown last, under the places. At most 300 characters."""
     buttons: Sequence[Button | Link] = ()
     """In place of `Rematch`."""
+    needs_server: bool = False
+    """Whether the buttons work only in the table's own server, and so are left out elsewhere."""
 
 
 def result_screen(
-    plugin: AnyPlugin, table: TableView, subtitle: str, lang: Language, extras: ResultExtras | None = None
+    plugin: AnyPlugin,
+    table: TableView,
+    subtitle: str,
+    lang: Language,
+    extras: ResultExtras | None = None,
+    *,
+    top_row: Sequence[Button] = (),
+    swap_rows: bool = False,
 ) -> Screen:
+    """A second tap on the winning move must start no game. It lands above the last row or, with `swap_rows`, on it."""
     words, extras = plugin.words(lang), extras or _rematch(table, lang)
     head = heading(words.title, subtitle)
     ending = lines(why_and_who(plugin, table, lang), *_places(plugin, table, lang), extras.line)
     if table.position is None:
-        return screen(head, ending, *in_rows([*extras.buttons, check_button(table, lang)]))
+        return screen(head, ending, top_row, *in_rows([*extras.buttons, check_button(table, lang)]))
     position = within(words.position(table.position, names(table, lang)), head, ending)
     secret = table.released_seed is None
     review = [] if secret else [Button(lang.tr("Review"), routes.REVIEW(table.id))]
     replay = [] if secret else [Button(lang.tr("Replay moves"), routes.REPLAY(table.id))]
+    harmless, onward = [*replay, check_button(table, lang)], [*extras.buttons, *review]
     return screen(
         lines(head, position, fitted(story(plugin, table, 1, lang), head, position, ending)),
         picture_of(plugin, table.position, lang, crown(table)),
         ending,
-        # A second tap on the winning move lands on the row above the last, so nothing there may start a game.
-        [*replay, check_button(table, lang)],
-        *in_rows([*extras.buttons, *review]),
+        top_row,
+        *((onward, harmless) if swap_rows else (harmless, onward)),
     )
 
 
@@ -78,11 +88,12 @@ def _places(plugin: AnyPlugin, table: TableView, lang: Language) -> list[str]:
 
 
 def _place(table: TableView, number: int) -> str:
-    """Gold is for winners only, and a leaver gets no medal."""
+    """Gold is for winners only. A leaver has no place, which might be the same as that of a teammate who stayed."""
     verdict = table.verdict
     place = verdict.places[number - 1]
-    has_medal = number in verdict.winners or (place > 1 and number not in verdict.left)
-    return _MEDALS[place] if has_medal and place in _MEDALS else f"#{place}"
+    if number in verdict.left:
+        return "🏳️" if number in verdict.resigned else "💤"
+    return "🤝" if place == 1 and number not in verdict.winners else _MEDALS.get(place, f"#{place}")
 
 
 def _figures(plugin: AnyPlugin, table: TableView, number: int, lang: Language) -> str:

@@ -1,6 +1,7 @@
 """A table's board and panels, with what they need from outside the table."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from cachetools import LRUCache
 
@@ -12,6 +13,7 @@ from bot.screens.panel_state import PanelState
 from bot.screens.plugin import Plugins
 from bot.screens.result import ResultExtras, result_screen
 from bot.screens.screen import Screen, screen
+from bot.screens.text import dotted
 from bot.services.finder import TableFinder
 from bot.services.preferences import PreferenceStore
 from bot.tables.view import TableView
@@ -34,11 +36,11 @@ class TableScreens:
         self._extras[kind] = draw
 
     def register_note(self, kind: str, draw: DrawNote) -> None:
-        """One short line on each live panel of this `Terms.kind`, above whose turn it is."""
+        """One short line on the board and the panels of each table of this `Terms.kind`."""
         self._notes[kind] = draw
 
     async def board(self, table: TableView, lang: Language) -> Screen:
-        return self._draw(board_screen, table, lang, await self._result_extras(table, lang))
+        return self._draw(board_screen, table, lang, await self._result_extras(table, lang), self._note(table, lang))
 
     async def panel(
         self, table: TableView, state: PanelState, board_link: str, trouble: Message | None, lang: Language
@@ -48,12 +50,19 @@ class TableScreens:
         waiting = not table.wants_viewer and await self._finder.next_waiting(table.own_seat.user_id, table.id)
         if table.status != "live":
             plugin, extras = self._plugins[table.game.key], await self._result_extras(table, lang)
-            result = result_screen(plugin, table, place_line(table, board_link, lang), lang, extras)
-            return screen(*result.blocks, [next_game_button(table, lang)] if waiting else None)
+            if extras and extras.needs_server and state.guild_id != table.guild_id:
+                extras = replace(extras, buttons=())
+            subtitle = dotted(self._note(table, lang), place_line(table, board_link, lang))
+            onward = [next_game_button(table, lang)] if waiting else []
+            return result_screen(
+                plugin, table, subtitle, lang, extras, top_row=onward, swap_rows=state.moved_from_last_row
+            )
         preferences = await self._preferences.of(table.own_seat.user_id)
-        note = draw(table, lang) if (draw := self._notes.get(table.terms.kind)) else ""
-        request = PanelRequest(state, preferences, board_link, trouble, bool(waiting), note)
+        request = PanelRequest(state, preferences, board_link, trouble, bool(waiting), self._note(table, lang))
         return self._draw(panel_screen, table, request, lang)
+
+    def _note(self, table: TableView, lang: Language) -> str:
+        return draw(table, lang) if (draw := self._notes.get(table.terms.kind)) else ""
 
     def _draw(self, draw: Callable[..., Screen], table: TableView, *rest: object) -> Screen:
         """A screen follows from its arguments alone, and most are asked for again only to see if they have changed."""

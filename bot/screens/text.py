@@ -11,6 +11,8 @@ from bot.tables.model import NOBODY, Seat, TableInfo
 from bot.tables.names import LONGEST_NAME
 
 _JOINERS = "\u200c\u200d"
+_BLANKS = str.maketrans(dict.fromkeys("\u115f\u1160\u2800\u3164\uffa0\U0001d159", " "))
+"""Unicode counts these as letters or symbols, but they are drawn as empty space."""
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#:/]|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
 
 
@@ -25,14 +27,18 @@ def clip(text: str, limit: int) -> str:
     return text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
 
-def plain(name: str) -> str:
-    """A name for labels and for storage: one short line, with no control or direction characters."""
+def plain(name: str, otherwise: str = NOBODY) -> str:
+    """A name for labels and for storage: one short line, with no control or direction characters.
+
+    A name with nothing to see in it gives way to `otherwise`.
+    """
     kept = "".join(
         char
-        for char in " ".join(name.split())
+        for char in " ".join(name.translate(_BLANKS).split())
         if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
-    return clip(kept.strip(), LONGEST_NAME) or NOBODY
+    visible = any(unicodedata.category(char)[0] not in "CMZ" for char in kept)
+    return clip(kept.strip(), LONGEST_NAME) if visible else otherwise
 
 
 @lru_cache(maxsize=4096)

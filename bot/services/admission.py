@@ -1,7 +1,7 @@
 """Whether a person may sit down at a table."""
 
 from bot.i18n import msg
-from bot.store import guest_lists, kept_limits
+from bot.store import guest_lists, invitations, kept_limits
 from bot.store.database import Sql
 from bot.store.kept_limits import KeptLimit
 from bot.tables.errors import Refused
@@ -10,20 +10,31 @@ from bot.tables.model import Table, TableInfo
 
 
 async def refusal(sql: Sql, table: TableInfo, user_id: int) -> Refused | None:
+    if await is_invited(sql, table.id, user_id):
+        return None
     welcome = await guest_lists.is_welcome(sql, table.id, user_id)
     if welcome is False or (welcome is None and await kept_limits.in_force(sql, "table", (table.id, user_id))):
         return Refused(msg("You gave up your seat at this table, or the host removed you. `/play` opens another."))
     return NotInvited() if table.invited_only and not welcome else None
 
 
-async def require(sql: Sql, table: TableInfo, user_id: int) -> None:
+async def is_invited(sql: Sql, table_id: int, user_id: int) -> bool:
+    """An invitation to a lobby lets its guest in for just as long as it is open."""
+    about = await invitations.open_about(sql, table_id)
+    return any((guest := each.guest(user_id)) and guest.answer != "no" for each in about)
+
+
+async def admit(sql: Sql, table: TableInfo, user_id: int) -> None:
+    """Raises a `Refusal` unless the person may sit. Whoever has sat down may leave and come back."""
     if refused := await refusal(sql, table, user_id):
         raise refused
+    if table.invited_only or await guest_lists.is_welcome(sql, table.id, user_id) is False:
+        await guest_lists.put(sql, table.id, [user_id], "welcome")
 
 
 async def forget_guests(sql: Sql, table: Table, _: float) -> None:
-    """For `TableRepository.on_end` and `on_close`."""
-    await guest_lists.clear(sql, table.id)
+    """For `TableRepository.on_end` and `on_close`. A game's removals stay, since they hold for its rematch."""
+    await guest_lists.clear(sql, table.id, keep_removals=table.status == "over")
     await kept_limits.release(sql, "table", table.id)
 
 

@@ -14,7 +14,7 @@ from bot.services.opener import FindVenue, TableOpener, TableRequest, Venue, req
 from bot.store import invitations as stored
 from bot.store import lookup, servers
 from bot.store.database import Database, Sql
-from bot.tables import agreement
+from bot.tables import agreement, seating
 from bot.tables.agreement import Offer, TermsChanged
 from bot.tables.clocks import MINUTE, Clock
 from bot.tables.errors import Refused
@@ -112,6 +112,8 @@ class Challenges:
         table = await self._opener.draft(
             TableRequest(game=game, people=[challenge.caller], pace=challenge.pace), challenge.venue
         )
+        # A server's default, such as three teams, may need more than two players.
+        table.chosen = {key: value for key, value in table.chosen.items() if _suits_two(table, key)}
         table.seats += [Seat("", rival_id)] if rival_id else []
         await rated.settle(read, table, self._clock())
         return agreement.offer_of(table)
@@ -142,3 +144,7 @@ class Challenges:
     async def _role_to_mention(self, sql: Sql, invitation: Invitation) -> int | None:
         rested = not await stored.role_mentioned_since(sql, invitation.guild_id, invitation.sent_at - ROLE_RESTS)
         return (await servers.settings_of(sql, invitation.guild_id)).role_id if rested else None
+
+
+def _suits_two(table: Table, key: str) -> bool:
+    return seating.allows(table.game, 2, {key: seating.chosen_for(table, 2)[key]})

@@ -37,6 +37,7 @@ class TableCloser:
             if table.channel_id != caller.channel_id or not table.is_open:
                 raise Refused(msg("That table is no longer open here."))
             _require_impartial(table, caller)
+            table.acted_by = caller.user_id
             endings.stop(table, "moderator", now)
 
         await self._repository.change(table_id, end)

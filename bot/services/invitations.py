@@ -88,7 +88,7 @@ class Invitations:
             def accept(invitation: Invitation, now: float) -> None:
                 if by:
                     invitation.answer(by, "yes", now)
-                invitation.close("accepted", now)
+                invitation.close("accepted" if table.status == "live" else "in a lobby", now, table.acted_by)
                 invitation.opened_id, invitation.opened_in = table.id, table.channel_id
 
             await self.amend(sql, invitation_id, accept)
@@ -102,7 +102,14 @@ class Invitations:
     async def cancel(self, caller: Caller, invitation_id: int) -> None:
         async with self.lock((invitation := await self.get(caller, invitation_id)).guild_id):
             invitation.require_sender(caller.user_id)
-            await self.change(invitation_id, lambda invitation, now: invitation.close("cancelled", now))
+            await self.change(invitation_id, lambda invitation, now: invitation.close("cancelled", now, caller.user_id))
+
+    async def withdraw_live_offers(self, sql: Sql, table: Table, user_ids: list[int]) -> None:
+        """For `TableRepository.on_sitting_down`. Nobody is dealt into a second live game by an earlier offer."""
+        for user_id in () if table.is_slow else user_ids:
+            for invitation in await stored.involving(sql, user_id):
+                if invitation.deals_live_game and invitation.take_back(user_id, self._clock()):
+                    await self.save(sql, invitation)
 
     async def withdraw(self, user_id: int) -> None:
         """For someone who is to be forgotten."""

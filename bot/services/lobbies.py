@@ -7,12 +7,14 @@ from typing import Literal
 from bot.games.computer import Level
 from bot.i18n import msg
 from bot.services import admission
+from bot.services.announcements import Announcements
 from bot.services.limits import Limits
 from bot.services.opener import TableOpener, TableRequest, Venue
 from bot.services.repository import Change, Hook, TableRepository
 from bot.store import guest_lists
 from bot.store.database import Sql
-from bot.tables import agreement, endings, lobby, lobby_calls, teams
+from bot.tables import agreement, endings, lobby, lobby_calls, seating, teams
+from bot.tables.agreement import TermsChanged
 from bot.tables.errors import Refused
 from bot.tables.model import Pace, Table
 from bot.tables.people import Caller
@@ -24,8 +26,16 @@ Switch = Literal["casual", "helpers", "latecomers", "invited_only"]
 class Lobbies:
     """Each change returns the table as the caller then sees it."""
 
-    def __init__(self, repository: TableRepository, opener: TableOpener, limits: Limits, rng: Random) -> None:
+    def __init__(
+        self,
+        repository: TableRepository,
+        opener: TableOpener,
+        limits: Limits,
+        announcements: Announcements,
+        rng: Random,
+    ) -> None:
         self._repository, self._opener, self._limits, self._rng = repository, opener, limits, rng
+        self._announcements = announcements
         self._changed_by: dict[int, int] = {}
         """Whose tap has just changed each lobby. The scheduler may be the first to find that it now deals."""
 
@@ -41,14 +51,18 @@ class Lobbies:
         """`stamp` names the terms that the caller was shown."""
 
         def join(table: Table, _: float) -> None:
-            lobby.join(table, caller.user_id, caller.name, stamp or agreement.offer_of(table).stamp)
+            lobby.join(table, caller.user_id, caller.name, stamp or agreement.stamp_of(table))
 
         async def admit(sql: Sql, table: Table, _: float) -> None:
-            await admission.require(sql, table, caller.user_id)
+            await admission.admit(sql, table, caller.user_id)
 
         if caller.user_id not in (await self._repository.get(table_id, caller)).people:
             await self._limits.check_person(caller.user_id)
         return await self._change(caller, table_id, join, admit)
+
+    async def agree(self, caller: Caller, table_id: int, stamp: str) -> TableView:
+        """Unlike `join`, it seats nobody."""
+        return await self._change(caller, table_id, lambda table, _: lobby.agree(table, caller.user_id, stamp))
 
     async def leave(self, caller: Caller, table_id: int) -> TableView:
         return await self._change(caller, table_id, lambda table, now: lobby.leave(table, caller.user_id, now))
@@ -56,7 +70,7 @@ class Lobbies:
     async def choose_team(self, caller: Caller, table_id: int, team: int) -> TableView:
         def choose(table: Table, _: float) -> None:
             seat = lobby.own_seat(table, caller.user_id)
-            teams.choose(table, seat, team, lobby.team_count(table), lobby.next_playable_size(table) or 0)
+            teams.choose(table, seat, team, seating.team_count(table), seating.planned_size(table))
 
         return await self._change(caller, table_id, choose)
 
@@ -67,9 +81,21 @@ class Lobbies:
                 lobby.note_host(table, now)
             if fill:
                 lobby.fill(table)
-            self._opener.deal(table, now, caller.user_id)
+            lobby.require_ready(table)
+            # Starting before the lobby is as large as planned can change the teams, and then the others are asked.
+            table.deals_at = 0 if table.deals_at > len(table.seats) else table.deals_at
+            if lobby.is_ready(table):
+                self._opener.deal(table, now, caller.user_id)
 
-        return await self._change(caller, table_id, start)
+        try:
+            return await self._change(caller, table_id, start)
+        except TermsChanged:
+            await self._show_casual(table_id)
+            raise
+
+    async def _show_casual(self, table_id: int) -> Table:
+        """The day's limit on rated games was reached after the lobby last changed."""
+        return await self._repository.change(table_id, lambda table, _: setattr(table, "could_be_rated", False))
 
     async def deal_if_due(self, table_id: int) -> Table:
         """A change of its own, since whether the table is rated is settled only as a change is committed."""
@@ -78,15 +104,19 @@ class Lobbies:
             if lobby.deals_by_itself(table):
                 self._opener.deal(table, now, self._changed_by.get(table_id))
 
-        return await self._repository.change(table_id, deal)
+        try:
+            return await self._repository.change(table_id, deal)
+        except TermsChanged:
+            return await self._show_casual(table_id)
 
     async def add_computer(self, caller: Caller, table_id: int) -> TableView:
         return await self._as_host(caller, table_id, lambda table, _: lobby.add_computers(table, 1))
 
     async def remove(self, caller: Caller, table_id: int, handle: str) -> TableView:
-        async def keep_out(sql: Sql, *_: object) -> None:
+        async def keep_out(sql: Sql, table: Table, _: float) -> None:
             if handle.isdecimal():
-                await guest_lists.put(sql, table_id, [int(handle)], welcome=False)
+                await guest_lists.put(sql, table_id, [int(handle)], "removed")
+                await self._announcements.at_table(sql, "removed from a lobby", table, [int(handle)])
 
         return await self._as_host(caller, table_id, lambda table, _: lobby.remove(table, handle), keep_out)
 
@@ -95,7 +125,7 @@ class Lobbies:
 
     async def shuffle_teams(self, caller: Caller, table_id: int) -> TableView:
         return await self._as_host(
-            caller, table_id, lambda table, _: teams.shuffle(table, lobby.team_count(table), self._rng)
+            caller, table_id, lambda table, _: teams.shuffle(table, seating.team_count(table), self._rng)
         )
 
     async def choose_pace(self, caller: Caller, table_id: int, pace: Pace) -> TableView:
@@ -107,13 +137,13 @@ class Lobbies:
     async def switch(self, caller: Caller, table_id: int, name: Switch, on: bool) -> TableView:
         async def keep_seats(sql: Sql, table: Table, _: float) -> None:
             if table.invited_only:
-                await guest_lists.put(sql, table_id, table.people, welcome=True)
+                await guest_lists.put(sql, table_id, table.people, "welcome")
 
         return await self._as_host(caller, table_id, lambda table, _: setattr(table, name, on), keep_seats)
 
     async def choose_size(self, caller: Caller, table_id: int, size: int) -> TableView:
         def choose(table: Table, _: float) -> None:
-            if size and size not in lobby.sizes(table):
+            if size and size not in seating.sizes(table):
                 raise Refused(msg("These rules do not allow that number of players."))
             table.deals_at = size
 
@@ -137,8 +167,11 @@ class Lobbies:
         def pinned(table: Table, now: float) -> None:
             agreement.pin(table)
             lobby_calls.drop_answered(table)
+            size, team_count = (len(table.seats), seating.planned_size(table)), seating.team_count(table)
             change(table, now)
-            self._changed_by[table_id] = caller.user_id
+            if len(table.seats) > size[0] or (len(table.seats) == size[0] and seating.planned_size(table) > size[1]):
+                agreement.follow_growth(table, team_count)
+            table.acted_by = self._changed_by[table_id] = caller.user_id
 
         try:
             await self._repository.change_for(caller, table_id, pinned, also)

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Protocol
 
 from bot.games.computer import Level
 from bot.games.registry import AnyGame
 from bot.i18n import AnyOf, msg
+from bot.services import rated
 from bot.services.limits import Limits
 from bot.services.repository import ChannelTaken, Hook, TableRepository
 from bot.store import lookup, servers
 from bot.store.database import Database
-from bot.tables import clocks, lobby
+from bot.tables import clocks, lobby, seating
 from bot.tables.agreement import Offer
 from bot.tables.clocks import Clock
 from bot.tables.errors import Refused
@@ -67,6 +68,11 @@ class TableRequest:
     latecomers: bool = False
     teams: Mapping[int, int] = field(default_factory=dict)
     """By user id."""
+    team_count: int | None = None
+    """How many teams its people have said yes to, if that is known."""
+    invited_only: bool = False
+    promised: Offer | None = None
+    """What its people were shown. If that can no longer be dealt, a lobby opens and asks them again."""
     terms: Terms = field(default_factory=Terms)
     deal_at_once: bool = False
     seed: str = field(default="", repr=False)
@@ -93,6 +99,7 @@ def request_for(game: AnyGame, offer: Offer, people: Sequence[Person]) -> TableR
         only_these_rules=True,
         casual=offer.casual or not (offer.rated or offer.has_computers),
         helpers=offer.helpers,
+        promised=offer,
     )
 
 
@@ -124,6 +131,13 @@ class TableOpener:
         """The table that would open, not stored. Raises a `Refusal` if none could."""
         settings = await servers.settings_of(self._database.read, venue.guild_id) if venue else ServerSettings()
         await self._check(request, None if request.terms.place == "private" else venue, settings)
+        if request.deal_at_once and request.promised and request.promised.rated:
+            waiting = self._new_table(replace(request, deal_at_once=False), venue, settings)
+            if not (seating.is_playable(waiting) and await rated.is_rated(self._database.read, waiting, self._clock())):
+                waiting.deals_at = len(waiting.seats)
+                for seat in waiting.seats:
+                    seat.agreed_to = request.promised.stamp
+                return waiting
         return self._new_table(request, venue, settings)
 
     def deal(self, table: Table, now: float, by: int | None, seed: str = "") -> None:
@@ -134,7 +148,8 @@ class TableOpener:
     async def _check(self, request: TableRequest, venue: Venue | None, settings: ServerSettings) -> None:
         if venue:
             allowed = [channel_id for channel_id in settings.channels if venue.server_has(channel_id)]
-            if allowed and not {venue.channel_id, venue.parent_id} & set(allowed):
+            # A cup's channel was allowed when the cup was created, so the cup plays on.
+            if allowed and not request.terms.cup and not {venue.channel_id, venue.parent_id} & set(allowed):
                 channels = AnyOf([f"<#{channel_id}>" for channel_id in allowed])
                 raise Refused(msg("In this server, tables open in {channels}.", channels=channels))
             venue.check()
@@ -161,10 +176,15 @@ class TableOpener:
             casual=request.casual,
             helpers=request.helpers,
             latecomers=request.latecomers,
+            invited_only=request.invited_only,
             terms=request.terms,
             host_seen_at=self._clock(),
             opened_at=self._clock(),
+            acted_by=request.asked_by,
         )
+        if request.team_count is not None and not request.deal_at_once:
+            for seat in table.seats:
+                seat.agreed_teams = request.team_count, seat.team
         lobby.add_computers(table, request.bots)
         if request.deal_at_once:
             lobby.fill(table)

@@ -13,7 +13,7 @@ from bot.store.kept_limits import KeptLimit
 from bot.tables import time_off
 from bot.tables.clocks import DAY, Clock
 from bot.tables.preferences import Called, Preferences
-from bot.tables.zones import read_zone
+from bot.tables.typed_zones import read_zone
 
 Switch = Literal["invitations", "confirm_moves", "position_in_words"]
 

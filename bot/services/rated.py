@@ -3,6 +3,7 @@
 from bot.store import kept_limits, lookup
 from bot.store.database import Sql
 from bot.store.kept_limits import KeptLimit, Key
+from bot.tables.agreement import TermsChanged
 from bot.tables.clocks import DAY
 from bot.tables.model import Table
 
@@ -35,9 +36,15 @@ async def limits_on(sql: Sql, user_id: int, now: float) -> list[KeptLimit]:
 
 
 async def settle(sql: Sql, table: Table, now: float) -> None:
-    """For `TableRepository.on_seating`. A lobby that said casual deals casual, even if the day's limit has lapsed."""
-    said_casual = table.id and table.status == "live" and not table.could_be_rated
-    table.could_be_rated = not said_casual and await is_rated(sql, table, now)
+    """For `TableRepository.on_seating`. A lobby is dealt as it was shown, or not at all.
+
+    One that said casual deals casual, even if the day's limit has lapsed since. For one that said rated, and has
+    reached the limit since, this raises `TermsChanged`.
+    """
+    was_lobby, said_rated = table.id and table.status == "live", table.could_be_rated
+    table.could_be_rated = (said_rated or not was_lobby) and await is_rated(sql, table, now)
+    if was_lobby and said_rated and not (table.could_be_rated or table.computers):
+        raise TermsChanged
     table.rated = table.could_be_rated and table.status == "live"
 
 

@@ -11,8 +11,9 @@ from bot.services.limits import Limits
 from bot.services.lobbies import Lobbies
 from bot.services.opener import FindVenue, TableOpener, Venue, request_for
 from bot.services.repository import Hook, TableRepository
+from bot.store import guest_lists
 from bot.store import invitations as stored
-from bot.store.database import Database, SaveFailed
+from bot.store.database import Database, SaveFailed, Sql
 from bot.tables import agreement, teams
 from bot.tables.agreement import Offer
 from bot.tables.clocks import Clock
@@ -134,10 +135,19 @@ class Rematches:
             bots=len(old.computers),
             latecomers=old.latecomers,
             teams=teams.kept(old),
+            team_count=max(old.sides) if max(old.sides) < len(old.seats) else 0,
+            invited_only=old.invited_only,
             deal_at_once=len(people) + len(old.computers) == len(old.seats),
             asked_by=asked_by,
         )
-        table = await self._opener.open(request, venue, also)
+
+        async def keep_guests(sql: Sql, table: Table, now: float) -> None:
+            await guest_lists.put(sql, table.id, old.people if old.invited_only else (), "welcome")
+            await guest_lists.copy_removals(sql, old.id, table.id)
+            if also:
+                await also(sql, table, now)
+
+        table = await self._opener.open(request, venue, keep_guests)
         with suppress(SaveFailed):
             await self._repository.change(old.id, lambda draft, _: setattr(draft, "rematch_id", table.id))
         return table

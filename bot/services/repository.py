@@ -32,6 +32,9 @@ Change = Callable[[Table, float], object]
 Hook = Callable[[Sql, Table, float], Awaitable[object]]
 """Runs inside a table's transaction, given the time. If it raises, nothing is committed."""
 
+SittingHook = Callable[[Sql, Table, list[int]], Awaitable[object]]
+"""A `Hook` that is given the ids of those who sit down."""
+
 OPEN_TABLES_CACHED, ENDED_TABLES_CACHED = 1000, 50
 
 
@@ -52,6 +55,7 @@ class TableRepository:
         self._preferences = preferences
         self._database, self._games, self._clock, self._outages = database, games, clock, outages
         self._seating_hooks: list[Hook] = []
+        self._sitting_hooks: list[SittingHook] = []
         self._end_hooks: list[Hook] = []
         self._close_hooks: list[Hook] = []
         self._listeners: list[Callable[[Table], None]] = []
@@ -62,10 +66,15 @@ class TableRepository:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._writes: set[asyncio.Task[Table]] = set()
         self._closing = False
+        outages.after_end(self._views.clear)
 
     def on_seating(self, hook: Hook) -> None:
         """For a new table, each change to a lobby, and the deal. It may change the draft."""
         self._seating_hooks.append(hook)
+
+    def on_sitting_down(self, hook: SittingHook) -> None:
+        """For whoever takes a seat, and for everyone at the deal. It runs after the other hooks."""
+        self._sitting_hooks.append(hook)
 
     def on_end(self, hook: Hook) -> None:
         """For the transaction that ends a game, for whatever reason. It may change the draft."""
@@ -95,7 +104,8 @@ class TableRepository:
         if table.status != "live" or table is not self._open.get(table.id):
             return view_of(table, user_id, self._clock())
         if (by_seat := self._views.get(table.id)) is None:
-            by_seat = self._views[table.id] = {None: view_of(table, None, self._clock())}
+            shown = lost_time.as_shown(table, self._outages, now := self._clock())
+            by_seat = self._views[table.id] = {None: view_of(shown, None, now)}
         number = None if user_id is None else table.number_of(user_id)
         if number and number not in by_seat:
             by_seat[number] = seats_view(by_seat[None], table, number)
@@ -147,6 +157,7 @@ class TableRepository:
             table.id = await stored.insert(sql, table, _wake_at(table, now))
             if also:
                 await also(sql, table, now)
+            await self._sit_down(table.people, sql, table, now)
         log.info("table %d: opened for %s", table.id, table.game.key)
         return self._publish(table)
 
@@ -178,7 +189,11 @@ class TableRepository:
         chosen = await self._preferences.at(table)
         _follow_through(before, table, now)
         table.version += 1
-        hooks = list(filter(None, (*self._hooks_for(before, table), also)))
+        # A hook may close the invitation by which `also` admits someone, so `also` goes first in a lobby.
+        own = self._hooks_for(before, table)
+        hooks = list(filter(None, (also, *own) if before.status == "lobby" else (*own, also)))
+        if sitting := _sitting_down(before, table):
+            hooks.append(partial(self._sit_down, sitting))
         try:
             async with self._transaction(table, reads=bool(hooks)) as sql:
                 for hook in hooks:
@@ -210,6 +225,10 @@ class TableRepository:
             raise
         self._outages.end("writes", self._clock())
 
+    async def _sit_down(self, user_ids: list[int], sql: Sql, table: Table, _: float) -> None:
+        for hook in self._sitting_hooks:
+            await hook(sql, table, user_ids)
+
     def _hooks_for(self, before: Table, table: Table) -> list[Hook]:
         if before.status == "lobby":
             return self._seating_hooks if table.is_open else self._close_hooks
@@ -235,6 +254,13 @@ def _tell(listeners: list[Callable[[Table], None]], table: Table) -> None:
             listener(table)
         except Exception:
             log.exception("table %d: a listener failed", table.id)
+
+
+def _sitting_down(before: Table, table: Table) -> list[int]:
+    if (before.status, table.status) == ("lobby", "live"):
+        return table.people
+    seated = before.people
+    return [user_id for user_id in table.people if user_id not in seated]
 
 
 def _wake_at(table: Table, now: float) -> float | None:

@@ -51,7 +51,11 @@ class Seasons:
             for hook in (rated.settle_rematch, *self._void_hooks):
                 await hook(sql, table, now)
 
-        await self._repository.change(table_id, lambda table, _: endings.void(table), take_back)
+        def mark(table: Table, _: float) -> None:
+            table.acted_by = caller.user_id
+            endings.void(table)
+
+        await self._repository.change(table_id, mark, take_back)
 
     async def next_season(self, caller: Caller) -> int:
         return await servers.season_of(self._database.read, caller.managed_server()) + 1

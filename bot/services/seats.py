@@ -49,7 +49,7 @@ class Seats:
             caller,
             table_id,
             lambda table, now: presence.take_seat(table, caller.user_id, caller.name, now),
-            lambda sql, table, _: admission.require(sql, table, caller.user_id),
+            lambda sql, table, _: admission.admit(sql, table, caller.user_id),
         )
 
     async def own_table(self, caller: Caller, table_id: int) -> TableView:

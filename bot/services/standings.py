@@ -1,13 +1,14 @@
 """Gathering what a leaderboard and a person's statistics show."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import accumulate
 from math import ceil
 from operator import sub
 from typing import get_args
 
-from bot.games.computer import Level
+from bot.games.computer import LEVELS, Level
 from bot.services.ratings import month_of
 from bot.store import leaderboards, results, servers, totals
 from bot.store.database import Database, SaveFailed, Sql
@@ -94,7 +95,15 @@ async def page(sql: Sql, board: Board, number: int, viewer: int, now: float) -> 
         own=ranked(own) if own else None,
         own_page=ceil(own_position / PAGE_LENGTH),
         since=datetime.strptime(month_of(now), "%Y-%m").replace(tzinfo=UTC).timestamp(),
+        level=await _level_with_players(sql, board),
     )
+
+
+async def _level_with_players(sql: Sql, board: Board) -> Level:
+    for level in reversed(LEVELS):
+        if await leaderboards.anyone_on(sql, replace(board, measure="wins", opponents=level)):
+            return level
+    return "normal"
 
 
 async def profile(sql: Sql, guild_id: int, user_id: int, viewer: int) -> Profile | None:

@@ -43,11 +43,24 @@ class TableClocks:
         soon = self._clock() + lost_time.GRACE
         alarms = await lookup.alarms(self._database.read, soon)
         overdue = sorted((when, table_id) for table_id, when, pace in alarms if pace and is_slow(pace))
+        overdue_ids = [table_id for _, table_id in overdue]
         put_off = {
             table_id: soon + 1 + place / SLOW_TABLES_A_SECOND
-            for place, (_, table_id) in enumerate(overdue[SLOW_TABLES_AT_ONCE:], 1)
+            for place, table_id in enumerate(overdue_ids[SLOW_TABLES_AT_ONCE:], 1)
         }
-        return [(table_id, put_off.get(table_id, when)) for table_id, when, _ in alarms]
+        wake_at = {table_id: put_off.get(table_id, when) for table_id, when, _ in alarms}
+        # The other slow tables follow, so that their messages stop showing the deadline from before the outage.
+        outdated = [table_id for table_id in await self._showing_old_deadlines() if wake_at.get(table_id, 0) >= soon]
+        for place, table_id in enumerate(outdated, len(overdue_ids) - SLOW_TABLES_AT_ONCE):
+            if table_id not in put_off:
+                turn = self._clock() if place < 0 else soon + 1 + place / SLOW_TABLES_A_SECOND
+                wake_at[table_id] = min(wake_at[table_id], turn)
+        return list(wake_at.items())
+
+    async def _showing_old_deadlines(self) -> list[int]:
+        """The slow tables with a clock that has yet to get back the time of a long outage."""
+        long = [end for start, end in self._outages.past if end - start >= lost_time.LONG_OUTAGE]
+        return await lookup.slow_clocks_from_before(self._database.read, long[-1]) if long else []
 
     async def wake(self, table_id: int) -> None:
         chosen = await self._preferences.at(await self._repository.get(table_id))

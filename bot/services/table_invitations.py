@@ -8,6 +8,7 @@ from bot.services import admission
 from bot.services.invitation_limits import InvitationLimits
 from bot.services.invitations import Invitations
 from bot.services.limits import Limits
+from bot.services.lobbies import Lobbies
 from bot.services.repository import TableRepository
 from bot.store import guest_lists, totals
 from bot.store import invitations as stored
@@ -23,10 +24,16 @@ from bot.tables.view import TableView
 
 class TableInvitations:
     def __init__(
-        self, database: Database, repository: TableRepository, invitations: Invitations, limits: Limits, clock: Clock
+        self,
+        database: Database,
+        repository: TableRepository,
+        invitations: Invitations,
+        lobbies: Lobbies,
+        limits: Limits,
+        clock: Clock,
     ) -> None:
         self._database, self._repository, self._invitations = database, repository, invitations
-        self._limits, self._clock = limits, clock
+        self._lobbies, self._limits, self._clock = lobbies, limits, clock
         for register in (repository.on_seating, repository.on_close, repository.on_end):
             register(self._follow)
 
@@ -41,15 +48,36 @@ class TableInvitations:
         """Mention those who may be. Returns each with why they were not. The host's choice lets them in either way."""
         table = await self.lobby_to_invite_to(caller, table_id)
         async with self._database.transaction() as sql:
-            if table.own_seat.host:
-                await guest_lists.put(
-                    sql, table_id, [each.user_id for each in invitees if not each.is_bot], welcome=True
-                )
             limits = await InvitationLimits.of(sql, caller.user_id, self._clock())
             outcome = {each: await _cannot_sit(sql, table, each) or await limits.spend_on(each) for each in invitees}
             if guests := [Guest(each.user_id, each.name) for each, objection in outcome.items() if not objection]:
                 await self._invitations.send(sql, replace(self._new("lobby", caller, table), guests=guests))
+            if table.own_seat.host:
+                unmentioned = [each.user_id for each, objection in outcome.items() if objection and not each.is_bot]
+                # Someone who has an open invitation already is let in by that one.
+                let_in = [each for each in unmentioned if not await admission.is_invited(sql, table_id, each)]
+                await guest_lists.put(sql, table_id, let_in, "welcome")
         return outcome
+
+    async def accept(self, caller: Caller, table_id: int, stamp: str) -> TableView:
+        """For `Accept` on an invitation to a lobby, and `Agree` on a lobby's call. Neither seats anyone else."""
+        table = await self._repository.get(table_id, caller)
+        lobby.require_lobby(table)
+        if caller.user_id in table.people:
+            return await self._lobbies.agree(caller, table_id, stamp)
+        if not any(each.guest(caller.user_id) for each in await stored.open_about(self._database.read, table_id)):
+            raise Refused(
+                msg("No invitation to this table is open for you. If it has room, tap **Join** on the lobby.")
+            )
+        return await self._lobbies.join(caller, table_id, stamp)
+
+    async def decline(self, caller: Caller, invitation_id: int) -> None:
+        """For any kind of invitation. A guest who has sat down already leaves the lobby."""
+        invitation = await self._invitations.get(caller, invitation_id)
+        if invitation.kind == "lobby" and invitation.guest(caller.user_id) in invitation.who("yes"):
+            await self._lobbies.leave(caller, invitation.table_id or 0)
+        else:
+            await self._invitations.decline(caller, invitation_id)
 
     async def table_to_leave(self, caller: Caller, table_id: int) -> TableView:
         """Raises a `Refusal` unless the caller may hand over their seat there."""
@@ -79,8 +107,8 @@ class TableInvitations:
             raise InvitationClosed
 
         async def settle(sql: Sql, table: Table, now: float) -> None:
-            await admission.require(sql, table, caller.user_id)
-            await guest_lists.put(sql, table_id, [giver_id], welcome=False)
+            await admission.admit(sql, table, caller.user_id)
+            await guest_lists.put(sql, table_id, [giver_id], "gave up a seat")
             if table.is_between_people:  # Otherwise handing over a lost game would save a streak.
                 await totals.end_streak(sql, table.guild_id, giver_id)
             await self._invitations.accepting(invitation_id, caller)(sql, table, now)
@@ -107,9 +135,12 @@ class TableInvitations:
         for invitation in await stored.open_about(sql, table.id):
             invitation.offer = agreement.offer_of(table)
             for guest in invitation.guests:
-                guest.answer = "yes" if guest.user_id in table.people else guest.answer
+                if guest.user_id in table.people:
+                    guest.answer = "yes"
+                elif guest.answer == "yes":
+                    guest.answer = "no"
             if invitation.guests and not invitation.who("waiting"):
-                invitation.close("accepted", now)
+                invitation.close("accepted" if invitation.who("yes") else "cancelled", now)
             elif table.status != "lobby":
                 invitation.close("expired", now)
             else:
@@ -120,6 +151,6 @@ class TableInvitations:
 async def _cannot_sit(sql: Sql, table: TableView, invitee: Invitee) -> Message | None:
     if invitee.user_id in table.people:
         return msg("That person is seated already.")
-    if not invitee.is_bot and await admission.refusal(sql, table, invitee.user_id):
+    if not (invitee.is_bot or table.own_seat.host) and await admission.refusal(sql, table, invitee.user_id):
         return msg("Only the host can invite that person.")
     return None

@@ -10,6 +10,7 @@ from bot.config import Settings
 from bot.games.registry import AnyGame
 from bot.i18n import ENGLISH, Language
 from bot.services import admission, invitation_limits, personal_settings, rated, ratings, thread_results
+from bot.services.announcements import Announcements
 from bot.services.challenges import Challenges
 from bot.services.closer import TableCloser
 from bot.services.computer_players import ComputerPlayers
@@ -119,12 +120,16 @@ class Services:
         self.opener = TableOpener(database, repository, self.limits, clock, world.new_seed, rng)
         self.finder = TableFinder(database, repository)
         self.closer = TableCloser(database, repository)
-        self.lobbies = Lobbies(repository, self.opener, self.limits, rng)
+        self.announcements = announcements = Announcements(database, self.posts, self.scheduler, clock)
+        repository.on_close(announcements.lobby_closed)
+        repository.on_end(announcements.game_over)
+        self.lobbies = Lobbies(repository, self.opener, self.limits, announcements, rng)
         self.lobby_calls = LobbyCalls(database, repository, self.lobbies, self.posts, self.scheduler)
         self.practice = Practice(repository, self.opener, self.finder)
         self.invitations = invitations = Invitations(database, self.posts, self.scheduler, clock)
+        repository.on_sitting_down(invitations.withdraw_live_offers)
         self.challenges = Challenges(database, invitations, self.opener, games, find_venue, clock)
-        self.table_invitations = TableInvitations(database, repository, invitations, self.limits, clock)
+        self.table_invitations = TableInvitations(database, repository, invitations, self.lobbies, self.limits, clock)
         self.rematches = Rematches(
             database, repository, invitations, self.lobbies, self.opener, self.limits, find_venue, clock
         )
@@ -138,6 +143,7 @@ class Services:
         self.history = History(database, repository, clock)
         self.standings = Standings(database, clock)
         self.seasons = Seasons(database, repository)
+        self.seasons.on_void(announcements.game_voided)
         thread_results.register(repository, self.seasons, self.posts)
 
         self.admin = ServerAdmin(database)
@@ -150,12 +156,12 @@ class Services:
         self.privacy = Privacy(database, repository, self.preferences, self.retention, kept, clock)
         self.privacy.before_forgetting(invitations.withdraw)
 
-        cups = CupRepository(database, self.posts, clock)
+        cups = CupRepository(database, self.posts, announcements, clock)
         dealer = CupDealer(cups, self.opener, find_venue, games, clock)
         self.cup_runner = CupRunner(database, cups, repository, dealer, self.scheduler, self.outages, clock)
         self.cup_entrants = CupEntrants(database, cups, self.posts)
         self.cup_organisers = CupOrganisers(database, cups, self.opener, self.preferences, games, clock)
-        self.cup_events = CupEvents(database, cups)
+        self.cup_events = CupEvents(database, cups, clock)
         repository.on_end(self.cup_events.game_ended)
         self.seasons.before_void(self.cup_events.check_void)
         self.seasons.on_void(self.cup_events.game_voided)

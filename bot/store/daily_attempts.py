@@ -7,7 +7,7 @@ _WITH_DAYS = "daily_attempts CROSS JOIN daily_days ON id = day_id"
 
 
 async def _attempts(sql: Sql, clause: str, *parameters: object) -> list[Attempt]:
-    query = f"SELECT table_id, day_id, user_id, ranked, progress, score FROM daily_attempts WHERE {clause}"
+    query = f"SELECT table_id, day_id, user_id, ranked, progress, score, shared FROM daily_attempts WHERE {clause}"
     return [Attempt(*row) for row in await sql.rows(query, *parameters)]
 
 

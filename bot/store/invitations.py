@@ -21,6 +21,7 @@ _PLAIN = (
     "due_at",
     "opened_id",
     "opened_in",
+    "closer",
 )
 _COLUMNS = ", ".join((*_PLAIN, "offer"))
 _PLACES = ", ".join("?" * (len(_PLAIN) + 1))

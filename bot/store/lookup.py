@@ -77,6 +77,18 @@ async def alarms(sql: Sql, soon: float) -> list[tuple[int, float, Pace | None]]:
     )
 
 
+async def slow_clocks_from_before(sql: Sql, time: float) -> list[int]:
+    """The slow tables with a running clock that takes no account of outages since before this time."""
+    return await sql.column(
+        "SELECT id FROM tables WHERE wake_at IS NOT NULL AND json_valid(details)"
+        " AND json_extract(details, '$.pace') NOT IN ('live', 'relaxed') AND EXISTS ("
+        "  SELECT 1 FROM json_each(details, '$.seats') WHERE type = 'object'"
+        "  AND json_extract(value, '$.deadline') AND json_extract(value, '$.clock_from') < ?"
+        ") ORDER BY wake_at",
+        time,
+    )
+
+
 async def first_alarm(sql: Sql) -> float | None:
     alarm: float | None = await sql.value("SELECT min(wake_at) FROM tables WHERE wake_at IS NOT NULL")
     return alarm

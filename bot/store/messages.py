@@ -69,6 +69,11 @@ async def of_table(sql: Sql, table_id: int) -> list[tuple[Place, Delivery]]:
     return [(from_row(row[:split]), Delivery(*row[split:])) for row in rows]
 
 
+async def delivery_to(sql: Sql, table_id: int, user_id: int) -> Delivery:
+    rows = await sql.rows(f"SELECT {_DELIVERY} FROM messages WHERE table_id = ? AND owner = ?", table_id, user_id)
+    return Delivery(*rows[0]) if rows else Delivery()
+
+
 async def remember(sql: Sql, table_id: int, place: Place, delivery: Delivery) -> None:
     """A panel is remembered only while its owner has a seat, so that a late write cannot undo a forgetting."""
     await sql.run(

@@ -35,7 +35,13 @@ OF_A_PERSON = (
     PersonalRows(
         "messages", "panels", "table_id, channel_id, message_id, in_channel, dm_closed, told_at", person="owner"
     ),
-    PersonalRows("guest_lists", "guest_lists", "table_id, welcome"),
+    PersonalRows("guest_lists", "guest_lists", "table_id, welcome, removed"),
+    PersonalRows(
+        "announcement_people",
+        "announcements",
+        "kind, guild_id, made_at",
+        joined="CROSS JOIN announcements ON id = announcement_id",
+    ),
     PersonalRows(
         "invitation_people",
         "invitations",
@@ -53,7 +59,7 @@ OF_A_PERSON = (
 )
 
 OF_A_SERVER = (
-    *("standings", "ratings", "rivalries", "players", "invitations", "cups"),
+    *("standings", "ratings", "rivalries", "players", "invitations", "announcements", "cups"),
     *("daily_days", "daily_days_off", "daily_stock", "kept_limits", "posts", "servers"),
 )
 """Tables with a `guild_id`, besides `tables` and those that a foreign key deletes with another."""

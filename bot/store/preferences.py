@@ -10,7 +10,7 @@ from bot.store import kept_limits, people
 from bot.store.database import Sql
 from bot.tables.outages import Span
 from bot.tables.preferences import Preferences
-from bot.tables.zones import all_zones
+from bot.tables.zones import is_zone
 
 _ADAPTER = TypeAdapter(Preferences)
 
@@ -39,7 +39,7 @@ def _parse(chosen: bytes) -> Preferences:
 
 
 def _is_usable(found: Preferences) -> bool:
-    return (found.zone is None or found.zone in all_zones()) and all(0 <= hour < 24 for hour in found.quiet or ())
+    return (found.zone is None or is_zone(found.zone)) and all(0 <= hour < 24 for hour in found.quiet or ())
 
 
 async def save(sql: Sql, user_id: int, before: Preferences, after: Preferences) -> None:

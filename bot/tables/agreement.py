@@ -5,6 +5,7 @@ from zlib import crc32
 
 from bot.games.computer import Level
 from bot.i18n import msg
+from bot.tables import seating
 from bot.tables.errors import Refused
 from bot.tables.model import Pace, Seat, TableInfo
 
@@ -58,16 +59,62 @@ def _is_old_and_untouched(table: TableInfo) -> bool:
     return table.status == "lobby" and table.version == 1 and not (table.host_seen_at or table.computers)
 
 
+def stamp_of(table: TableInfo) -> str:
+    """Names a lobby's terms and, after a dot, its teams."""
+    teams = seating.team_count(table)
+    chosen = [(seat.user_id, seat.team) for seat in table.seats if seating.team_of(seat, teams)]
+    return f"{offer_of(table).stamp}.{crc32(repr((teams, chosen)).encode()):x}"
+
+
+def terms_of(stamp: str) -> str:
+    return stamp.partition(".")[0]
+
+
 def pin(table: TableInfo) -> None:
     """Before a change: note the terms that everyone has agreed to so far."""
     for seat in table.seats:
         if seat.user_id is not None:
             seat.agreed_to = seat.agreed_to or offer_of(table).stamp
+            seat.agreed_teams = seat.agreed_teams or _teams(seat, seating.team_count(table))
+
+
+def renew(table: TableInfo, seat: Seat, stamp: str) -> None:
+    """Record a new yes to what a message showed. Raises `TermsChanged` if the lobby shows something else by now."""
+    teams = seating.team_count(table)
+    if not _covers(table, terms_of(stamp)) or not (_has_agreed_teams(seat, teams) or stamp == stamp_of(table)):
+        raise TermsChanged
+    seat.agreed_to, seat.agreed_teams = terms_of(stamp), None
+
+
+def follow_growth(table: TableInfo, teams_before: int) -> None:
+    """Sitting in a lobby is a yes to its filling up, and to the teams that this brings, unless one's own goes."""
+    teams = seating.team_count(table)
+    for seat in table.seats:
+        if seat.agreed_teams and seat.agreed_teams[0] == teams_before and seat.agreed_teams[1] <= teams:
+            seat.agreed_teams = teams, seat.agreed_teams[1]
 
 
 def undecided(table: TableInfo) -> list[Seat]:
+    teams = seating.team_count(table)
+    return [
+        seat
+        for seat in table.seats
+        if (seat.agreed_to and not _covers(table, seat.agreed_to)) or not _has_agreed_teams(seat, teams)
+    ]
+
+
+def _covers(table: TableInfo, stamp: str) -> bool:
+    """A lobby that deals by itself leaves nobody time to see that the day's limit has made it casual, so it asks."""
     offer = offer_of(table)
-    return [seat for seat in table.seats if seat.agreed_to and not offer.covered_by(seat.agreed_to)]
+    return stamp == offer.stamp if table.deals_at and not offer.has_computers else offer.covered_by(stamp)
+
+
+def _teams(seat: Seat, teams: int) -> tuple[int, int]:
+    return teams, seating.team_of(seat, teams)
+
+
+def _has_agreed_teams(seat: Seat, teams: int) -> bool:
+    return seat.agreed_teams in (None, (teams, 0), _teams(seat, teams))
 
 
 def require_everyone(table: TableInfo) -> None:

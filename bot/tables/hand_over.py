@@ -3,6 +3,7 @@
 from bot.i18n import msg
 from bot.tables import own_play, presence
 from bot.tables.errors import Refused
+from bot.tables.lobby import NotInvited
 from bot.tables.model import Seat, Table, TableInfo
 from bot.tables.people import Person
 
@@ -19,6 +20,8 @@ def seat_to_give(table: TableInfo, user_id: int) -> Seat:
     seat = table.seat(presence.own_seat(table, user_id))
     if table.rated or table.is_private or table.terms.only_for:
         raise Refused(msg("A seat can be handed over only at a casual table."))
+    if table.invited_only:
+        raise NotInvited
     return seat
 
 

@@ -12,7 +12,8 @@ from bot.tables.people import Person
 
 Kind = Literal["challenge", "open", "rematch", "lobby", "seat"]
 """`open` is a challenge to anyone, and `seat` offers anyone the sender's seat at a live table."""
-State = Literal["open", "accepted", "declined", "cancelled", "expired"]
+State = Literal["open", "accepted", "in a lobby", "declined", "cancelled", "expired"]
+"""`in a lobby` was accepted, but its table could not be dealt at once."""
 Answer = Literal["waiting", "yes", "no"]
 
 LIVE_WAIT, SLOW_WAIT = 15 * MINUTE, 3 * DAY
@@ -62,10 +63,35 @@ class Invitation:
     opened_id: int | None = None
     """The table that came of it, and `opened_in` its channel."""
     opened_in: int | None = None
+    closer: int | None = None
+    """Whose tap closed it: 0 for the sender, then each guest in turn. They need not be told."""
+
+    @property
+    def people(self) -> list[int]:
+        return [self.sender.user_id, *(guest.user_id for guest in self.guests)]
+
+    @property
+    def closed_by(self) -> int | None:
+        return None if self.closer is None else dict(enumerate(self.people)).get(self.closer)
 
     @property
     def expires_at(self) -> float:
         return self.sent_at + (SLOW_WAIT if is_slow(self.offer.pace) else LIVE_WAIT)
+
+    @property
+    def deals_live_game(self) -> bool:
+        """Whether somebody else's tap could yet deal its people into a game that they must stay at."""
+        return self.state == "open" and self.kind in ("challenge", "open", "rematch") and not is_slow(self.offer.pace)
+
+    def take_back(self, user_id: int, now: float) -> bool:
+        """Withdraw a person's invitation, or their yes to it. Returns whether there was one."""
+        if user_id == self.sender.user_id:
+            self.close("cancelled", now, user_id)
+            return True
+        if (guest := self.guest(user_id)) and guest.answer == "yes":
+            guest.answer, self.due_at = "waiting", self.expires_at
+            return True
+        return False
 
     def who(self, answer: Answer) -> list[Guest]:
         return [guest for guest in self.guests if guest.answer == answer]
@@ -96,6 +122,7 @@ class Invitation:
         elif not self.who("waiting"):
             self.due_at = now
 
-    def close(self, state: State, now: float) -> None:
+    def close(self, state: State, now: float, by: int | None = None) -> None:
         self.require_open()
         self.state, self.due_at = state, now + REMEMBERED
+        self.closer = self.people.index(by) if by in self.people else None

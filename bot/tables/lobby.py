@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from bot.games.base import Setup
-from bot.games.errors import Unplayable
-from bot.games.options import PER_PLAYER, Number, Options, Switch
+from bot.games.options import Number, Switch
 from bot.games.registry import AnyGame
 from bot.i18n import msg, nmsg
-from bot.tables import agreement, endings, teams
+from bot.tables import agreement, endings, seating, teams
 from bot.tables.errors import Refused
 from bot.tables.model import Seat, Table, TableInfo
 
@@ -22,53 +21,13 @@ class NotInvited(Refused):
         super().__init__(msg("The seats at this table are kept for those who were invited."))
 
 
-def chosen_for(table: TableInfo, players: int) -> Options:
-    return {key: players if value == PER_PLAYER else value for key, value in table.chosen.items()}
-
-
-def rules_in_force(table: TableInfo) -> Options:
-    """As dealt or, in a lobby, as chosen so far."""
-    return table.options or chosen_for(table, max(len(table.seats), min(table.game.player_counts)))
-
-
-def options_for(table: TableInfo, players: int) -> Options:
-    """The house rules that this lobby would play with. Raises `Unplayable`, which says what is missing."""
-    return table.game.options(players, chosen_for(table, players))
-
-
-def next_playable_size(table: TableInfo) -> int | None:
-    return next((players for players in sizes(table) if players >= len(table.seats)), None)
-
-
-def team_count(table: TableInfo) -> int:
-    """How many teams there are to choose from; 0 if everyone would play alone."""
-    players = next_playable_size(table)
-    if players is None:
-        return 0
-    sides = max(table.game.sides(players, options_for(table, players)))
-    return sides if sides < players else 0
-
-
-def is_playable(table: TableInfo) -> bool:
-    return next_playable_size(table) == len(table.seats)
-
-
-def sizes(table: TableInfo) -> list[int]:
-    """How many players these house rules allow."""
-    return [players for players in table.game.player_counts if allows(table.game, players, chosen_for(table, players))]
-
-
-def allows(game: AnyGame, players: int, chosen: Options) -> bool:
-    try:
-        game.options(players, chosen)
-    except Unplayable:
-        return False
-    return True
+def is_ready(table: TableInfo) -> bool:
+    """Whether the lobby can be dealt just as it is shown."""
+    return seating.is_playable(table) and not seating.crowded_team(table) and not agreement.undecided(table)
 
 
 def deals_by_itself(table: TableInfo) -> bool:
-    reached = table.status == "lobby" and 0 < table.deals_at <= len(table.seats)
-    return reached and is_playable(table) and not agreement.undecided(table)
+    return table.status == "lobby" and 0 < table.deals_at <= len(table.seats) and is_ready(table)
 
 
 def is_full(table: TableInfo) -> bool:
@@ -106,20 +65,29 @@ def note_host(table: Table, now: float) -> None:
     table.host_seen_at = now
     for seat in table.seats:
         if seat.host:
-            seat.agreed_to, seat.lobby_call = "", "none"
+            seat.agreed_to, seat.agreed_teams, seat.lobby_call = "", None, "none"
 
 
-def join(table: Table, user_id: int, name: str, stamp: str = "") -> None:
+def join(table: Table, user_id: int, name: str, stamp: str) -> None:
     """Take a seat on the terms of this stamp or, if seated, agree to them."""
     require_lobby(table)
-    seat = next((seat for seat in table.seats if seat.user_id == user_id), None)
-    if seat is None:
-        seat = _add_person(table, user_id, name)
-    elif seat not in agreement.undecided(table):
+    if user_id in table.people:
+        agree(table, user_id, stamp)
+    else:
+        _add_person(table, user_id, name).agreed_to = agreement.terms_of(stamp)
+        _give_host_news(table)
+
+
+def agree(table: Table, user_id: int, stamp: str) -> None:
+    seat = own_seat(table, user_id)
+    if seat not in agreement.undecided(table):
         raise Refused(msg("You are already seated at this table."))
-    elif not agreement.offer_of(table).covered_by(stamp):
-        raise agreement.TermsChanged
-    seat.agreed_to, seat.lobby_call = stamp, "none"
+    agreement.renew(table, seat, stamp)
+    seat.lobby_call = "none"
+    _give_host_news(table)
+
+
+def _give_host_news(table: Table) -> None:
     for host in table.seats:
         if host.host and host.lobby_call == "none":
             host.lobby_call = "due"
@@ -197,13 +165,22 @@ def require_starter(table: Table, user_id: int, now: float) -> None:
 
 def fill(table: Table) -> None:
     """Add as few computers as make a game."""
-    add_computers(table, (next_playable_size(table) or 0) - len(table.seats))
+    add_computers(table, (seating.next_playable_size(table) or 0) - len(table.seats))
+
+
+def require_ready(table: TableInfo) -> None:
+    seating.options_for(table, len(table.seats))
+    agreement.require_everyone(table)
+    if seating.crowded_team(table):
+        raise Refused(
+            msg("One team has too many players. Someone must choose another, or the host can shuffle the teams.")
+        )
 
 
 def deal(table: Table, seed: str, rng: Random, now: float) -> None:
+    require_ready(table)
     players = len(table.seats)
-    table.options = dict(options_for(table, players))
-    agreement.require_everyone(table)
-    teams.seat_players(table, team_count(table), rng)
+    table.options = dict(seating.options_for(table, players))
+    teams.seat_players(table, seating.team_count(table), rng)
     table.state = table.game.start(Setup(players, table.options, seed))
     table.status, table.seed, table.started_at = "live", seed, now

@@ -13,7 +13,7 @@ def waited_for(table: TableInfo) -> list[Seat]:
     """Those who have yet to agree; else, if others have joined and it can start, the host."""
     if table.status != "lobby":
         return []
-    ready = lobby.is_playable(table) and len(table.people) > 1 and len(table.seats) >= table.deals_at
+    ready = lobby.is_ready(table) and len(table.people) > 1 and len(table.seats) >= table.deals_at
     hosts = [seat for seat in table.seats if ready and seat.host and seat.lobby_call != "none"]
     return agreement.undecided(table) or hosts
 

@@ -24,6 +24,14 @@ def give_back(table: Table, outages: Outages, now: float) -> None:
             _extend(table, seat, sum(span.end - span.start for span in spans), end, now)
 
 
+def as_shown(table: Table, outages: Outages, now: float) -> Table:
+    """A slow table may wait a while for its time after a long outage, and shows the new deadline meanwhile."""
+    missed = (span for seat in table.seats if seat.deadline for span in outages.since(seat.clock_from))
+    if table.is_slow and any(end - start >= LONG_OUTAGE for start, end in missed):
+        give_back(table := table.draft(), outages, now)
+    return table
+
+
 def not_reached(table: Table, user_id: int, since: float, now: float) -> None:
     """One person could not be told of their turn since then."""
     for seat in table.seats:
@@ -37,7 +45,7 @@ def _extend(table: Table, seat: Seat, lost: float, end: float, now: float) -> No
         return
     least = GRACE if table.is_slow or lost >= LONG_OUTAGE else TURN[table.pace]
     ran_out = seat.deadline <= end
-    deadline = max(seat.deadline + max(lost, GRACE if table.is_slow else 0), (now if ran_out else end) + least)
+    deadline = max(seat.deadline + lost, (now if ran_out else end) + least)
     # Quiet hours may add a night again only after a real outage, or each dropped connection would be a way to stall.
     seat.due_at = seat.due_at + deadline - seat.deadline if seat.due_at and lost < HOUR else deadline
     seat.deadline, seat.clock_from = deadline, end

@@ -68,6 +68,8 @@ class Seat:
     """The team chosen in the lobby, or 0."""
     agreed_to: str = ""
     """In a lobby, the `agreement.stamp` of the terms that its owner said yes to. Empty means the present ones."""
+    agreed_teams: tuple[int, int] | None = None
+    """With `agreed_to`: how many teams, and which is its owner's (0 for any). None means the present ones."""
     lobby_call: Literal["none", "due", "made"] = "none"
     """Whether its owner has news from the lobby, and has been told."""
     lobby_called_at: float = 0.0
@@ -289,13 +291,15 @@ class Table(TableInfo, Details):
     recent: tuple[MadeMove, ...] = ()
     """The latest moves that have an event, oldest first."""
     unsaved: tuple[MadeMove, ...] = ()
+    acted_by: int | None = field(default=None, compare=False)
+    """Whose tap made this version. They are looking, so they need not be told of it."""
     _views: tuple[object, dict[int | None, Any]] = field(default=(object(), {}), repr=False, compare=False)
     """A state, and the views of it that have been asked for."""
 
     def draft(self) -> "Table":
         draft = shallow_copy(self)
         draft.seats = [shallow_copy(seat) for seat in self.seats]
-        draft.chosen = dict(self.chosen)
+        draft.chosen, draft.acted_by = dict(self.chosen), None
         return draft
 
     @property

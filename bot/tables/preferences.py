@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from typing import Literal
-from zoneinfo import ZoneInfo
 
 from bot.tables.outages import Span
 from bot.tables.quiet_hours import QuietHours
+from bot.tables.zones import zone_info
 
 Called = Literal["auto", "dm", "channel"]
 """`auto` is wherever they make their moves. `channel` is the same as DMs off."""
@@ -18,7 +18,7 @@ class Preferences:
     called: Called = "auto"
     invitations: bool = True
     zone: str | None = None
-    """An IANA name."""
+    """A name that `zones` knows."""
     quiet: tuple[int, int] | None = None
     """The local hours at which quiet begins and ends. They need a zone."""
     holidays: tuple[Span, ...] = ()
@@ -32,7 +32,7 @@ class Preferences:
 
     @property
     def quiet_hours(self) -> QuietHours | None:
-        return QuietHours(*self.quiet, ZoneInfo(self.zone)) if self.quiet and self.zone else None
+        return QuietHours(*self.quiet, zone_info(self.zone)) if self.quiet and self.zone else None
 
     def is_quiet(self, now: float) -> bool:
         return (hours := self.quiet_hours) is not None and hours.around(now) is not None

@@ -33,6 +33,7 @@ def heard_from(table: Table, user_id: int, now: float) -> None:
     if number is not None and table.status == "live":
         seat = table.seat(number)
         seat.clicked, seat.timeouts = True, seat.timeouts if seat.left else 0
+        table.acted_by = user_id
         clocks.keep_alive(table, now)
 
 

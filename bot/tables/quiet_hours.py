@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta, tzinfo
 from itertools import count
-from zoneinfo import ZoneInfo
 
 from bot.tables.outages import Span
 
@@ -15,7 +14,7 @@ class QuietHours:
 
     start: int
     end: int
-    zone: ZoneInfo
+    zone: tzinfo
 
     def around(self, moment: float) -> Span | None:
         """The night in which this moment falls, if it does."""

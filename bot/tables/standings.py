@@ -76,6 +76,8 @@ class Page:
     """Where the viewer's line is, which a shared rank does not tell. 0 if they have none."""
     since: float
     """When the present month began."""
+    level: str
+    """The hardest level of computers whose board has anyone on it, for this game and period."""
 
 
 @dataclass(frozen=True)

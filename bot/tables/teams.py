@@ -15,7 +15,7 @@ def choose(table: Table, seat: Seat, team: int, teams: int, players: int) -> Non
     size = players // teams
     if team and sum(other.team == team and other is not seat for other in table.seats) >= size:
         raise Refused(nmsg("That team is full: it has {n} player.", "That team is full: it has {n} players.", size))
-    seat.team = team
+    seat.team, seat.agreed_teams = team, None
 
 
 def shuffle(table: Table, teams: int, rng: Random) -> None:

@@ -6,6 +6,18 @@ from typing import Literal
 PRACTICE = "practice"
 
 
+@dataclass(frozen=True)
+class Stage:
+    """Where in a cup a game is played."""
+
+    name: str
+    """The cup's own, if it has one."""
+    is_knockout: bool
+    round: int
+    rounds: int
+    """0 for a league whose matches are all played at once."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Terms:
     """Stored with the table, so a new field needs a default."""
@@ -34,6 +46,7 @@ class Terms:
     """The score to beat."""
     cup: int = 0
     """The id of the cup that it is played for."""
+    stage: Stage | None = None
     secret_until: float = 0.0
     """The seed and the moves stay hidden until then, even if the game is over."""
 

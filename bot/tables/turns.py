@@ -40,6 +40,8 @@ def play(table: Table, user_id: int, decision: int, moves: Sequence[Any], now: f
     for move in moves:
         make(table, number, move, "person")
     table.seat(number).missed_turn = None
+    for seat in table.seats:  # Playing on withdraws one's own offer to abandon, and declines anyone else's.
+        seat.abandons = False
     presence.heard_from(table, user_id, now)
 
 

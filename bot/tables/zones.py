@@ -1,15 +1,14 @@
-"""Reading a time zone as people type it."""
+"""Time zones, by their names. A name is IANA's, or an offset such as `UTC+05:30` that IANA has none for."""
 
-import unicodedata
-from datetime import datetime, timedelta
+import re
+import zoneinfo
+from datetime import datetime, timedelta, timezone, tzinfo
 from functools import cache
 from importlib.resources import files
-from zoneinfo import ZoneInfo
 
-from bot.i18n import msg
-from bot.tables.errors import Refused
+# The machine's own zone files may be years old, so only the pinned tzdata package is read.
+zoneinfo.reset_tzpath(())
 
-LONGEST_NAME = 64
 COMMON = """
     America/New_York America/Chicago America/Denver America/Los_Angeles America/Sao_Paulo Europe/London Europe/Paris
     Europe/Athens Europe/Moscow Asia/Kolkata Asia/Shanghai Asia/Tokyo Asia/Jakarta Australia/Sydney Asia/Dubai
@@ -19,50 +18,29 @@ COMMON = """
     America/St_Johns Atlantic/Azores Australia/Darwin Asia/Yangon Asia/Kabul
 """.split()  # noqa: SIM905
 """One zone for each set of rules that many people live by, the most used first."""
+_OFFSET = re.compile(r"UTC([+-])(0\d|1[0-4]):(15|30|45)")
 
 
-def read_zone(text: str) -> str:
-    """The IANA name for `Europe/Paris`, `new york` or `UTC+2`, for `ZoneInfo`. Raises `Refused`."""
-    if name := _names().get(_key(text)):
-        return name
-    raise Refused(
-        msg(
-            "I do not know that time zone. Type your capital or a large city in English, such as `Paris` or `New York`."
-        )
-    )
+def zone_info(name: str) -> tzinfo:
+    if found := _OFFSET.fullmatch(name):
+        offset = timedelta(hours=int(found[2]), minutes=int(found[3]))
+        return timezone(offset if found[1] == "+" else -offset, name)
+    return zoneinfo.ZoneInfo(name)
+
+
+def is_zone(name: str) -> bool:
+    return name in iana_names() or bool(_OFFSET.fullmatch(name))
+
+
+@cache
+def iana_names() -> frozenset[str]:
+    return frozenset(files("tzdata").joinpath("zones").read_text().split()) - {"Factory"}
 
 
 def common_zones_by_offset(now: float) -> dict[int, list[str]]:
     """By minutes ahead of UTC just now, the most used first."""
     found: dict[int, list[str]] = {}
     for name in COMMON:
-        offset = datetime.fromtimestamp(now, ZoneInfo(name)).utcoffset() or timedelta()
+        offset = datetime.fromtimestamp(now, zone_info(name)).utcoffset() or timedelta()
         found.setdefault(offset // timedelta(minutes=1), []).append(name)
     return found
-
-
-def suggest_zones(text: str, limit: int = 25) -> list[str]:
-    """For autocomplete: the best matches first."""
-    if not (key := _key(text)):
-        return COMMON[:limit]
-    found = [(not alias.startswith(key), alias, name) for alias, name in _names().items() if key in alias]
-    return list(dict.fromkeys(name for *_, name in sorted(found)))[:limit]
-
-
-@cache
-def all_zones() -> frozenset[str]:
-    return frozenset(files("tzdata").joinpath("zones").read_text().split()) - {"Factory"}
-
-
-def _key(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text[: LONGEST_NAME + 1].casefold().replace("_", " "))
-    return "".join(char for char in letters if not (char.isspace() or unicodedata.combining(char)))
-
-
-@cache
-def _names() -> dict[str, str]:
-    zones = sorted(all_zones(), reverse=True)
-    cities = {_key(name.rpartition("/")[2]): name for name in zones if not name.startswith("Etc/")}
-    # IANA's fixed offsets have their signs the other way round, so they are known by what people mean.
-    offsets = {f"{base}{hours:+}": f"Etc/GMT{-hours:+}" for base in ("utc", "gmt") for hours in range(-12, 15) if hours}
-    return cities | {_key(name): name for name in zones} | offsets

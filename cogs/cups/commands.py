@@ -17,6 +17,7 @@ from bot.messaging.venues import Venues
 from bot.screens import routes
 from bot.screens.cups.notices import list_screen, play_section
 from bot.screens.cups.organising import role_screen
+from bot.screens.cups.start_time import start_label
 from bot.screens.plugin import Plugins
 from bot.screens.text import plain
 from bot.screens.welcome import Section
@@ -31,7 +32,7 @@ Command = app_commands.Command[Any, ..., None]
 
 
 def cup_name(typed: str) -> str:
-    return plain(typed) if typed.strip() else ""
+    return plain(typed, otherwise="")
 
 
 class CupCommandsCog(Cog):
@@ -65,6 +66,14 @@ class CupCommandsCog(Cog):
             chosen = {name: value for name, value in given.items() if value is not None}
             await self.router.answer(interaction, partial(self._create, chosen), public=True)
 
+        async def complete_start(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+            lang = await self.router.language_of(interaction)
+            starts = await self._organisers.possible_starts(interaction.user.id, typed, lang)
+            return [
+                app_commands.Choice(name=start_label(each, lang), value=f"<t:{each.timestamp():.0f}>")
+                for each in starts
+            ]
+
         options: dict[str, tuple[object, app_commands.locale_str]] = {
             "game": (str, localised(msg("Which game"))),
             "format": (Format, localised(msg("A knockout, or a league in which everyone plays every round"))),
@@ -80,12 +89,14 @@ class CupCommandsCog(Cog):
             app_commands.Choice(name=localised(partial(self._plugins.title, key)), value=key) for key in self._plugins
         ]
         app_commands.choices(game=games)(create)
+        app_commands.autocomplete(start=complete_start)(create)
         about = localised(msg("Open a cup or a league for entries (needs Manage Events)"))
         return app_commands.Command(name="create", description=about, callback=create)
 
     async def _create(self, chosen: dict[str, Any], reply: Reply) -> None:
-        start, chosen["name"] = chosen.pop("start", ""), cup_name(chosen.get("name", ""))
-        create = partial(self._organisers.create, reply.caller, self._venues.of(reply), chosen, start)
+        chosen["name"] = cup_name(chosen.get("name", ""))
+        chosen["starts_at"] = await self._organisers.read_start(reply.user_id, chosen.pop("start", ""), reply.lang)
+        create = partial(self._organisers.create, reply.caller, self._venues.of(reply), chosen)
         await self._posts.answer_with(reply, STANDINGS, create)
 
     @answers()

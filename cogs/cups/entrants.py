@@ -1,6 +1,7 @@
 """A cup's messages, and what anyone can tap on them."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import discord
 
@@ -34,6 +35,7 @@ class CupEntrantsCog(Cog):
         posts.register(CALL, self._draw_call)
         posts.register(ENDING, self._draw_ending)
         screens.register_result(games.KIND, self._draw_result)
+        screens.register_note(games.KIND, partial(notices.table_note, plugins))
 
     async def _draw_standings(self, cup_id: int, lang: Language) -> Post | None:
         posted = await self._entrants.posted(cup_id)
@@ -51,14 +53,18 @@ class CupEntrantsCog(Cog):
         return notices.result_extras(table, lang)
 
     @handles(routes.CUP_ENTER)
-    async def enter(self, reply: Reply, cup_id: int) -> None:
-        await self._on_standings(reply, cup_id, self._entrants.enter)
+    async def enter(self, reply: Reply, cup_id: int, stamp: str) -> None:
+        await self._on_standings(reply, cup_id, partial(self._entrants.enter, stamp=stamp))
+
+    @handles(routes.CUP_AGREE)
+    async def agree(self, reply: Reply, cup_id: int, stamp: str) -> None:
+        await self._on_standings(reply, cup_id, partial(self._entrants.agree, stamp=stamp))
 
     @handles(routes.CUP_PARTNER)
-    async def choose_partner(self, reply: Reply, cup_id: int) -> None:
+    async def choose_partner(self, reply: Reply, cup_id: int, stamp: str) -> None:
         partner = next((person.user_id for person in reply.people), None)
         await self._on_standings(
-            reply, cup_id, lambda caller, _: self._entrants.choose_partner(caller, cup_id, partner)
+            reply, cup_id, lambda caller, _: self._entrants.choose_partner(caller, cup_id, partner, stamp)
         )
 
     @handles(routes.CUP_WITHDRAW_ENTRY)

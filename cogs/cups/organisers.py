@@ -1,26 +1,48 @@
 """The organiser's controls."""
 
+from collections.abc import Callable
+from functools import partial
+
+from bot.i18n import Language
 from bot.messaging.cog import Cog, handles
 from bot.messaging.reply import Reply
 from bot.messaging.sync.post_sync import PostSync
 from bot.screens import routes
 from bot.screens.cups import organising as screens
+from bot.screens.cups import start_time
 from bot.screens.options import rule_choice
 from bot.screens.plugin import Plugins
 from bot.screens.route import whole_number
+from bot.screens.screen import Screen
 from bot.services.cups.organisers import CupOrganisers
-from bot.services.cups.repository import STANDINGS
+from bot.services.cups.repository import STANDINGS, Change
+from bot.tables import zones
+from bot.tables.clocks import Clock
+from bot.tables.cups import consent, entries, organising
+from bot.tables.cups.effects import Effects
 from bot.tables.cups.model import Cup
+from bot.tables.cups.typed_starts import SeveralStarts
 from cogs.cups.commands import cup_name
+
+Question = Callable[[Cup, Effects, Language], Screen]
 
 
 class CupOrganisersCog(Cog):
-    def __init__(self, organisers: CupOrganisers, posts: PostSync, plugins: Plugins) -> None:
-        self._organisers, self._posts, self._plugins = organisers, posts, plugins
+    def __init__(self, organisers: CupOrganisers, posts: PostSync, plugins: Plugins, clock: Clock) -> None:
+        self._organisers, self._posts, self._plugins, self._clock = organisers, posts, plugins, clock
 
     @handles(routes.CUP_START)
     async def start(self, reply: Reply, cup_id: int) -> None:
-        await self._posts.show(reply, STANDINGS, cup_id, after=lambda: self._organisers.start(reply.caller, cup_id))
+        if consent.undecided(cup := await self._organisers.get(reply.caller, cup_id)):
+            entries.require_enough(cup)
+            await reply.send(screens.start_question(cup, reply.lang))
+        else:
+            await self._posts.show(reply, STANDINGS, cup_id, after=lambda: self._organisers.start(reply.caller, cup_id))
+
+    @handles(routes.CUP_START_ANYWAY)
+    async def start_anyway(self, reply: Reply, cup_id: int) -> None:
+        await self._organisers.start(reply.caller, cup_id)
+        await self.back(reply, cup_id)
 
     @handles(routes.CUP_ORGANISE)
     async def organise(self, reply: Reply, cup_id: int) -> None:
@@ -55,8 +77,44 @@ class CupOrganisersCog(Cog):
 
     @handles(routes.CUP_NAME)
     async def rename(self, reply: Reply, cup_id: int) -> None:
-        name, start = cup_name(reply.fields.get("name", "")), reply.fields.get("start", "")
-        await self._show(reply, await self._organisers.rename(reply.caller, cup_id, name, start))
+        name, typed = cup_name(reply.fields.get("name", "")), reply.fields.get("start", "")
+        cup = await self._organisers.get(reply.caller, cup_id)
+        try:
+            # The form shows the start to the minute only, so sending it back untouched must not move it.
+            untouched = typed == screens.start_as_typed(cup)
+            starts_at = (
+                cup.plan.starts_at if untouched else await self._organisers.read_start(reply.user_id, typed, reply.lang)
+            )
+        except SeveralStarts as several:
+            cup = await self._organisers.choose(reply.caller, cup_id, "name", name)
+            await reply.update(start_time.which_start_screen(cup, several.starts, reply.lang))
+        else:
+            await self._show(reply, await self._organisers.rename(reply.caller, cup_id, name, starts_at))
+
+    @handles(routes.CUP_ASK_FOR_START)
+    async def ask_for_start(self, reply: Reply, cup_id: int) -> None:
+        await self._show_lists(reply, cup_id, await self._organisers.zone_of(reply.user_id))
+
+    @handles(routes.CUP_LOCAL_TIME)
+    async def choose_local_time(self, reply: Reply, cup_id: int) -> None:
+        fitting = zones.common_zones_by_offset(self._clock()).get(whole_number(reply.value), [])
+        await self._show_lists(reply, cup_id, next(iter(fitting), None))
+
+    @handles(routes.CUP_START_CHOSEN)
+    async def choose_start_from_list(self, reply: Reply, cup_id: int, _: str, zone: str) -> None:
+        await self._organisers.choose_start(reply.caller, cup_id, whole_number(reply.value))
+        await self._show_lists(reply, cup_id, zone)
+
+    @handles(routes.CUP_START_AT)
+    async def choose_start(self, reply: Reply, cup_id: int, starts_at: int) -> None:
+        await self._show(reply, await self._organisers.choose_start(reply.caller, cup_id, starts_at or None))
+
+    async def _show_lists(self, reply: Reply, cup_id: int, zone: str | None) -> None:
+        entries.require_open(cup := await self._organisers.get(reply.caller, cup_id))
+        if zone and zones.is_zone(zone):
+            await reply.update(start_time.start_time_screen(cup, zone, self._clock(), reply.lang))
+        else:
+            await reply.update(start_time.zone_question(cup, self._clock(), reply.lang))
 
     @handles(routes.CUP_ENTRANTS)
     async def list_entrants(self, reply: Reply, cup_id: int) -> None:
@@ -76,21 +134,32 @@ class CupOrganisersCog(Cog):
         await self._show(reply, await self._organisers.extend(reply.caller, cup_id))
 
     @handles(routes.CUP_AWARD)
-    async def award(self, reply: Reply, cup_id: int, number: int, slot: int, seed: int) -> None:
-        await self._show(reply, await self._organisers.award(reply.caller, cup_id, number, slot, seed))
+    async def award(self, reply: Reply, cup_id: int, number: int, slot: int, seed: int, stamp: str) -> None:
+        def award(cup: Cup, now: float) -> None:
+            organising.award(cup, reply.caller, number, slot, seed, now)
+
+        await self._ask_first(reply, cup_id, stamp, award, partial(screens.award_question, number, slot, seed))
 
     @handles(routes.CUP_REPLAY)
-    async def replay(self, reply: Reply, cup_id: int, number: int, slot: int) -> None:
-        await self._show(reply, await self._organisers.replay(reply.caller, cup_id, number, slot))
+    async def replay(self, reply: Reply, cup_id: int, number: int, slot: int, stamp: str) -> None:
+        def replay(cup: Cup, now: float) -> None:
+            organising.replay(cup, reply.caller, number, slot, now)
 
-    @handles(routes.CUP_ASK_TO_REMOVE)
-    async def ask_to_remove(self, reply: Reply, cup_id: int, user_id: int) -> None:
-        cup = await self._organisers.get(reply.caller, cup_id)
-        await reply.update(screens.removal_question(cup, user_id, reply.lang))
+        await self._ask_first(reply, cup_id, stamp, replay, partial(screens.replay_question, number, slot))
 
     @handles(routes.CUP_REMOVE)
-    async def remove(self, reply: Reply, cup_id: int, user_id: int) -> None:
-        await self._show(reply, await self._organisers.remove(reply.caller, cup_id, user_id))
+    async def remove(self, reply: Reply, cup_id: int, user_id: int, stamp: str) -> None:
+        def remove(cup: Cup, now: float) -> None:
+            organising.remove(cup, reply.caller, user_id, now)
+
+        await self._ask_first(reply, cup_id, stamp, remove, partial(screens.removal_question, user_id))
+
+    async def _ask_first(self, reply: Reply, cup_id: int, stamp: str, change: Change, question: Question) -> None:
+        cup, effects = await self._organisers.effects_of(reply.caller, cup_id, change)
+        if stamp == effects.stamp:
+            await self._show(reply, await self._organisers.change(reply.caller, cup_id, change))
+        else:
+            await reply.update(question(cup, effects, reply.lang))
 
     @handles(routes.CUP_ASK_TO_CANCEL)
     async def ask_to_cancel(self, reply: Reply, cup_id: int) -> None:

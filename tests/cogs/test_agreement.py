@@ -75,7 +75,8 @@ async def test_a_host_who_is_looking_is_not_told_and_one_who_is_not_is_told_once
     await club.wait(60)
     assert "can start" in call.text and club.messages()[1:] == [call]
     await ana.tap(await ana.tap(newest(ana), "Cancel"), "Cancel the table")
-    assert len(club.messages()) == 1
+    _, news = club.messages()
+    assert news.id != call.id and "cancelled" in news.text and f"<@{ana.id}>" not in news.text
 
 
 async def test_someone_who_was_removed_stays_out_of_the_lobby_and_of_the_game(club):

@@ -203,7 +203,7 @@ async def test_a_challenger_who_has_since_reached_the_limit_is_not_dealt_in(tmp_
         ana, ben = club.people(2)
         await challenge(ana, ben)
         post = newest(club)
-        await ana.slash("rummy play")
+        await ana.slash("rummy play", pace="daily")
         assert "Another player" in (await ben.tap(post, "Accept")).text and tables(club) == ["lobby"]
 
 

@@ -66,7 +66,7 @@ async def test_controls_that_an_older_lobby_had_on_itself_still_work(club):
     await ben.tap(lobby, Tap("team:1:2"))
     assert "24 hours" in club.board().text and "**Ben** · Green" in club.board().text
     await ana.tap(await ana.tap(lobby, Tap("cancel:1")), "Cancel the table")
-    assert "cancelled" in club.board().text and len(club.messages()) == 1
+    assert "cancelled" in club.board().text and f"<@{ben.id}>" in club.messages()[1].text
 
 
 async def test_house_rules_are_slash_options_too(club):

@@ -2,6 +2,10 @@
 
 import pytest
 
+from bot.games.registry import GAMES
+from bot.games.word_registry import WORDINGS
+from bot.i18n import locales
+from tests.games.sequence import tables as sequence
 from tests.harness.seen import Tap
 from tests.harness.shortcuts import skip_until
 
@@ -139,3 +143,34 @@ async def test_a_move_on_a_table_that_changed_behind_the_bot_is_refused_and_then
     assert club.stored_moves() == []
     await first.slash("sequence move", move=move)
     assert [notation for _, notation, _ in club.stored_moves()] == [move]
+
+
+@pytest.mark.parametrize(
+    ("game", "code", "typed", "meant"),
+    [
+        ("sequence", "en", "3h on f6", "play 3H F6"),
+        ("sequence", "en", "play ♥3 at F6", "play 3H F6"),
+        ("sequence", "ja", "♥３をF6", "play 3H F6"),
+        ("sequence", "fr", "3♥ sur f6", "play 3H F6"),
+        ("rummy", "en", "meld ♥3 ♥4 ♥5", "meld 3H 4H 5H"),
+        ("rummy", "fr", "defausser 3h", "discard 3H"),
+        ("rummy", "pl", "wyloz 3h 4h 5h", "meld 3H 4H 5H"),
+        ("rummy", "en", "add 6h to 2", "add 2 6H"),
+        ("5211", "en", "G2+Y2", "pick G2 Y2"),
+        ("5211", "en", "yellow 2 green 2", "pick G2 Y2"),
+        ("5211", "en", "2 green and 2 yellow", "pick G2 Y2"),
+        ("5211", "de", "gelb 2 gruen 2", "pick G2 Y2"),
+    ],
+)
+def test_a_move_is_read_as_people_type_it(game, code, typed, meant):
+    rules = GAMES[game]
+    assert rules.read(WORDINGS[game](locales.language(code)).notation(typed)) == rules.read(meant)
+
+
+async def test_a_suit_before_its_rank_is_a_card_and_never_a_square(club):
+    first, _ = await club.start("sequence", club.people(2))
+    await club.change(lambda table, _: setattr(table, "state", sequence.table("3H JC", "2C 4C")))
+    answer = await first.slash("sequence move", move="♥3")
+    assert not club.stored_moves() and "Name a card and a square" in answer.text
+    await first.slash("sequence move", move="♥3 f6")
+    assert club.stored_moves() == [(1, "play 3H F6", "person")]

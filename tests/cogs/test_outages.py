@@ -29,22 +29,22 @@ async def assert_times_out_in(club, seconds, leeway=1):
     assert len(clock_moves(club)) == 1
 
 
-async def test_a_daily_clock_gets_back_exactly_what_two_stops_took_and_is_not_written_at_the_start(club):
-    await club.start("sequence", club.people(2), pace="daily")
-    version = (await club.table()).version
+async def test_a_daily_clock_gets_back_exactly_what_two_stops_took_and_shows_it(club):
+    first, _ = await club.start("sequence", club.people(2), pace="daily")
     for _ in range(2):
         await club.wait(HOUR)
         await stop_cleanly(club, down_for=3 * HOUR)
-    assert (await club.table()).version == version
+    deadline = f"<t:{club.now() + 22 * HOUR:.0f}:"
+    assert deadline in club.board().text and deadline in first.dms[-1].text
     await assert_times_out_in(club, 22 * HOUR)
 
 
 @pytest.mark.parametrize(("killed", "leeway"), [(False, 1), (True, 15 * MINUTE)])
-async def test_a_ten_second_restart_gives_five_minutes_and_no_more(club, killed, leeway):
+async def test_a_ten_second_restart_gives_ten_seconds_back(club, killed, leeway):
     await club.start("sequence", club.people(2), pace="daily")
     await club.wait(12 * HOUR + 400)
     await (club.restart(down_for=10) if killed else stop_cleanly(club, 10))
-    await assert_times_out_in(club, 12 * HOUR - 410 + 5 * MINUTE, leeway)
+    await assert_times_out_in(club, 12 * HOUR - 400, leeway)
 
 
 async def test_thirty_hours_of_failing_writes_are_given_back_though_nobody_tried_to_move(club):

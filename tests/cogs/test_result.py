@@ -42,7 +42,7 @@ async def test_whoever_resigned_is_listed_last_and_is_not_crowned(club):
     await skip_moves(club, 20)
     await club.resign(first)
     table, result = await club.table(), club.board()
-    assert [line.split(" · ")[0] for line in ending(result)[2:]] == [f"🥇 **{second.name}**", f"#2 **{first.name}**"]
+    assert [line.split(" · ")[0] for line in ending(result)[2:]] == [f"🥇 **{second.name}**", f"🏳️ **{first.name}**"]
     crowned = club.bot.plugins["5211"].picture(table.view(None), Marks(winners=(2,)))
     assert club.download(result.picture["media"]) == crowned
 

@@ -37,7 +37,7 @@ async def test_the_zone_is_found_from_the_time_on_the_phone(club):
 async def test_a_zone_can_be_typed_or_completed(club):
     (ana,) = club.people(1)
     offered = await ana.member.autocomplete(club.channel, "settings", "zone", "são p")
-    assert [choice["value"] for choice in offered] == ["America/Sao_Paulo"]
+    assert [choice["value"] for choice in offered] == ["America/Sao_Paulo", "America/Miquelon"]  # São Pedro.
     await ana.tap(await ana.slash("settings"), "Quiet hours")
     message = club.channel.history(viewer=ana.member)[-1]
     typed = await ana.member.submit_modal(await ana.member.click(message, custom_id="typezone"), {"zone": "new york"})

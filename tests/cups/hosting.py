@@ -5,6 +5,7 @@ import discord
 from bot.store import cups
 from bot.tables import presence
 from tests.harness.club import Person
+from tests.harness.seen import walk
 
 
 class Hosted:
@@ -72,6 +73,10 @@ class Hosted:
         await self.host.choose(controls, "Entrant", person.name)
         for action in actions:
             await self.host.tap(self.host.reread(controls), action)
+
+    async def choose_partner(self, person, partner):
+        (select,) = (each for each in walk(self.standings.components) if "cup-partner" in each.get("custom_id", ""))
+        await person.member.select(self.club.channel.last_message, [partner.member], custom_id=select["custom_id"])
 
     async def withdraw(self, person):
         await person.tap(await person.tap(self.standings, "Withdraw"), "Withdraw for good")

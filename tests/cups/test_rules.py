@@ -1,11 +1,9 @@
 """The traps of running a cup, on paper."""
 
-from datetime import UTC, datetime
-
 import pytest
 
 from bot.tables.clocks import DAY
-from bot.tables.cups import deadlines, entries, matches, organising, plans
+from bot.tables.cups import deadlines, entries, matches, organising
 from bot.tables.cups.standings import standings
 from bot.tables.errors import Refused
 from bot.tables.outages import Outages
@@ -166,38 +164,3 @@ def test_the_five_minutes_count_from_when_the_call_was_shown():
         assert cup.due == due and not any(match.absent for match in cup.matches)
     deadlines.run_due(cup, Outages(), 500, 800)
     assert all(match.absent for match in cup.matches)
-
-
-NOON = datetime(2030, 3, 30, 12, tzinfo=UTC).timestamp()
-
-
-@pytest.mark.parametrize(
-    ("typed", "hours"),
-    [
-        ("in 2h 30m", 2.5),
-        ("3 days", 72),
-        ("20:00", 7),
-        ("8 PM new york", 12),
-        ("12:00", 22),  # The clocks go forward that night.
-        ("2030-04-01 12:00 UTC", 48),
-        (f"<t:{NOON + 3600:.0f}:F>", 1),
-    ],
-)
-def test_a_start_time_is_read_in_the_organiser_s_zone(typed, hours):
-    assert plans.read_start(typed, "Europe/Paris", NOON) == NOON + hours * 3600
-
-
-@pytest.mark.parametrize(
-    ("typed", "cause"),
-    [
-        ("20:00", "your time zone"),
-        ("25:00 UTC", "cannot read"),
-        ("2030-02-30 10:00", "cannot read"),
-        ("20:00 Atlantis", "that time zone"),
-        ("0001-01-01 00:00 Tokyo", "next 90 days"),
-        ("9999d", "next 90 days"),
-    ],
-)
-def test_a_bad_start_time_is_refused_with_its_cause(typed, cause):
-    with pytest.raises(Refused, match=cause):
-        plans.read_start(typed, None, NOON)

@@ -88,7 +88,7 @@ async def test_pairs_play_a_best_of_three_with_the_first_move_alternating(club, 
     ana, ben, cy, dee, eli, fay, _ = people = club.people(7)
     await cup.create(people, ("Singles or pairs", "In pairs"), ("Games", "Best of 3"), game="sequence", pace="daily")
     for one, other in (ana, fay), (fay, ana), (ben, ana):
-        await one.member.select(club.channel.last_message, [other.member], custom_id="cup-partner:1")
+        await cup.choose_partner(one, other)
     await cup.host.tap(cup.standings, "Start")
     assert "`1` Ana & Fay" in cup.standings.text and "No partner was left for Gus" in cup.standings.text
 
@@ -151,21 +151,21 @@ async def test_the_organiser_steps_in_for_all_to_see(club, cup):
     await cup.start(people, pace="daily")
     assert "Only the organiser" in (await ana.tap(cup.standings, "Organise")).text
     stopped = await cup.table_of(ana)
-    await cup.step_in(dee, "Award")
+    await cup.step_in(dee, "Award", "Award for good")
     assert (await club.table(stopped.id)).ended == "cancelled"
     await cup.step_in(cy, "Remove", "Remove for good")
     await club.wait(5)
     assert (await cup.table_of(ben)).people == [dee.id, ben.id]
     assert not club.sql("SELECT * FROM ratings")
 
-    await cup.step_in(ana, "Order a replay")
+    await cup.step_in(ana, "Order a replay", "Replay for good")
     await club.wait(5)
     assert [table.people for table in await cup.live()] == [[ana.id, dee.id]]
     for told in ("Max awarded a match of round 1 to Dee", "Max removed Cy", "Max ordered a replay in round 1"):
         assert told in cup.standings.text
     await cup.host.tap(controls := await cup.host.tap(cup.standings, "Organise"), "Cancel the cup")
     await cup.host.tap(cup.host.reread(controls), "Cancel for good")
-    assert not await cup.live() and "Max cancelled the cup" in cup.showing("Standings")[-1].text
+    assert not await cup.live() and "Max cancelled the cup" in cup.standings.text
 
 
 async def test_what_is_deleted_or_voided_comes_back(club, cup):

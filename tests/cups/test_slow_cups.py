@@ -101,10 +101,10 @@ async def test_an_organiser_cannot_award_replay_or_stop_their_own_match(club, cu
     assert host.reread(controls).labels == ["Back"] and "another organiser" in host.reread(controls).text
     before = await cup.stored()
     for action in (
-        routes.CUP_AWARD(1, 1, 0, 1),
-        routes.CUP_REPLAY(1, 1, 0),
-        routes.CUP_REMOVE(1, cy.id),
-        routes.CUP_REMOVE(1, host.id),
+        routes.CUP_AWARD(1, 1, 0, 1, ""),
+        routes.CUP_REPLAY(1, 1, 0, ""),
+        routes.CUP_REMOVE(1, cy.id, ""),
+        routes.CUP_REMOVE(1, host.id, ""),
         routes.CUP_CANCEL(1),
     ):
         assert "another organiser" in (await host.tap(controls, Tap(action))).text
@@ -113,10 +113,10 @@ async def test_an_organiser_cannot_award_replay_or_stop_their_own_match(club, cu
     # Changing the other semi-final would stop the organiser's own final.
     other = await cup.table_of(ana)
     await cup.lose(ana, cy)
-    for action in routes.CUP_REPLAY(1, 1, 1), routes.VOID(other.id):
+    for action in routes.CUP_REPLAY(1, 1, 1, ""), routes.VOID(other.id):
         assert "another organiser" in (await host.tap(controls, Tap(action))).text
     assert [sorted(table.people) for table in await cup.live()] == [[host.id, ben.id]]
-    assert "another organiser" in (await host.tap(controls, Tap(routes.CUP_REMOVE(1, ana.id)))).text
+    assert "another organiser" in (await host.tap(controls, Tap(routes.CUP_REMOVE(1, ana.id, "")))).text
 
 
 async def test_resigning_against_someone_who_has_missed_too_many_turns_wins_no_match(club, cup):

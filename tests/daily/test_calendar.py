@@ -27,7 +27,7 @@ def noon(zone, *date):
         ("Europe/Paris", (2026, 3, 29), 23),
         ("Europe/Paris", (2026, 10, 25), 25),
         ("America/Havana", (2026, 3, 8), 23),  # It has no midnight.
-        ("America/Havana", (2026, 11, 1), 25),  # It has two.
+        ("America/Havana", (2025, 11, 2), 25),  # It has two.
     ],
 )
 def test_the_day_on_which_the_clocks_change_is_one_ordinary_day(zone, date, hours):

@@ -28,14 +28,15 @@ async def test_two_people_get_the_same_cards_and_a_place_against_par(club, searc
     await finish(club, "easy")
     result = await play(ben)
     assert "**won in 15 turns** · level with par\nPlace 1 of 2 so far · 🔥 Streak: 1 day" in result.text
-    assert "Place 2 of 2 so far" in (await ana.slash("daily")).text
+    assert "You: **no win**" in (today := (await ana.slash("daily")).text) and "Place" not in today
     assert not club.messages() and not club.sql("SELECT * FROM results") and not club.sql("SELECT * FROM ratings")
 
     await ben.tap(result, "Share")
     assert "already shared" in (await ben.tap(result, "Share")).text
     (shared,) = club.messages()
     assert "**Ben** · won in 15 turns · level with par" in shared.text and not shared.picture
-    assert (await ben.tap(shared, "Play")).has("Share") and len(club.sql("SELECT * FROM tables")) == 2
+    assert "won in 15" in (again := await ben.tap(shared, "Play")).text and not again.has("Share")
+    assert len(club.sql("SELECT * FROM tables")) == 2
 
     assert "Daily streak: 1 now, 1 at best" in (await ana.slash("stats", player=ben.member)).text
     month = await ana.tap(await ana.slash("leaderboard"), "Daily deal")
@@ -156,7 +157,7 @@ async def test_forgetting_erases_the_result_but_gives_no_second_attempt(club):
     await ana.tap(await ana.tap(await ana.slash("privacy"), "Forget me"), "Forget me for good")
     assert club.sql("SELECT user_id FROM daily_attempts") == [(ben.id,)]
     shown = (await ben.slash("daily")).text
-    assert "Ana" not in shown and "Place 1 of 1" in shown
+    assert "Ana" not in shown and "– **Ben** · no win" in shown
     await club.restart()
     today = await ana.slash("daily")
     assert "used today's attempt" in today.text and not today.has("Play")

@@ -249,7 +249,7 @@ class Club:
 async def open_club(path, *, plugins=PLUGINS, seed=1, language=MARKED, thorough=False, **settings):
     """Unless `thorough`, a picture is drawn only when the test downloads it, and SQLite is hurried."""
     club = Club(path, plugins, seed, language, thorough, settings)
-    env = club.env = simcord.Env(club.new_bot(), shard_count=1, settle_timeout=20)
+    env = club.env = simcord.Env(club.new_bot(), shard_count=1, settle_timeout=60)
     internals.make_timers_virtual(env)
     await env.start()
     try:

@@ -103,6 +103,14 @@ def unanswered(env):
     return [record for record in env.backend.interactions.values() if not record.responded or record.loading]
 
 
+def set_nickname(env, member, nickname):
+    env.backend.guilds[member.guild.id].members[member.id].nick = nickname
+
+
+def is_in_a_server(result):
+    return result._interaction.guild_id is not None
+
+
 def clear_faults(env):
     env.backend.faults.clear()
 

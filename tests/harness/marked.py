@@ -46,8 +46,8 @@ class _Marked(Language):
     def city(self, zone):
         return mark(super().city(zone))
 
-    def day(self, day):
-        return mark(super().day(day))
+    def day(self, *arguments):
+        return mark(super().day(*arguments))
 
 
 def _mark_last(word, text):

@@ -75,7 +75,7 @@ async def test_a_worker_that_dies_or_hangs_loses_no_picture_and_is_replaced(
     first, some = busy._worker, pictures("rummy")[:3]
     os.kill(first.pid, getattr(signal, fault))
     await assert_renders(busy, some)
-    assert on_the_loop == some
+    assert sorted(map(id, on_the_loop)) == sorted(map(id, some))
 
     # A new worker starts only when a picture is asked for after the old one has gone, so keep asking.
     monkeypatch.setattr(renderer, "PATIENCE_SECONDS", 600)

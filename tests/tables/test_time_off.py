@@ -13,6 +13,7 @@ from bot.tables.clocks import DAY, HOUR
 from bot.tables.errors import Refused
 from bot.tables.preferences import Preferences
 from bot.tables.quiet_hours import QuietHours
+from bot.tables.typed_zones import read_zone
 
 
 @pytest.mark.parametrize("zone", ["Europe/Paris", "America/Santiago", "Australia/Lord_Howe", "Asia/Kathmandu"])
@@ -33,12 +34,12 @@ def test_quiet_hours_follow_the_local_clock_all_year(zone):
 
 
 def test_every_zone_can_be_typed_and_named():
-    for name in zones.all_zones():
-        assert ZoneInfo(zones.read_zone(name.upper())).utcoffset(datetime(2026, 1, 1)) == ZoneInfo(name).utcoffset(
+    for name in zones.iana_names():
+        assert ZoneInfo(read_zone(name.upper())).utcoffset(datetime(2026, 1, 1)) == ZoneInfo(name).utcoffset(
             datetime(2026, 1, 1)
         )
         assert ENGLISH.city(name)
-    assert set(zones.COMMON) <= zones.all_zones()
+    assert set(zones.COMMON) <= zones.iana_names()
 
 
 def test_no_way_of_taking_holidays_gives_more_than_14_days_in_90():

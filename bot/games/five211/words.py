@@ -7,7 +7,7 @@ from typing_extensions import override
 from bot.games.base import Names
 from bot.games.computer import Fault
 from bot.games.five211 import guide, table_words
-from bot.games.five211.card_words import card_names, pretty_all
+from bot.games.five211.card_words import card_names, pretty_all, read_card_names
 from bot.games.five211.reason_words import say_reason
 from bot.games.five211.reasons import Reason
 from bot.games.five211.refusals import HeldOnce, NotAPick, NotHeld, WrongPickSize
@@ -110,8 +110,7 @@ class Five211Wording(Wording[Pick, View, Reveal]):
 
     @override
     def notation(self, typed: str) -> str:
-        text = super().notation(typed)
-        return text if text.startswith("PICK") else f"PICK {text}"
+        return f"PICK {read_card_names(super().notation(typed).removeprefix('PICK'), self.lang)}"
 
 
 @explain.register

@@ -100,9 +100,10 @@ def _scores(view: View, names: Names, lang: Language) -> list[str]:
     lines = [lang.tr("**Scores** (the lowest wins)")]
     if view.rules.deals > 1:
         lines = [lang.tr("**How deal {deal} ended**", deal=view.deal) + f" · {_how_it_ended(view, names, lang)}"]
-    for seat in seats:
+    for seat in sorted(seats, key=lambda seat: view.results[-1].tallies[seat - 1].score):
         tally = view.results[-1].tallies[seat - 1]
-        lines.append(f"{scorer(seat, names)} **{signed(tally.score)}** · {_why(tally, lang)}")
+        total = f" · Σ {_number(view.totals[seat - 1])}" if len(view.results) > 1 else ""
+        lines.append(f"{scorer(seat, names)} **{signed(tally.score)}** · {_why(tally, lang)}{total}")
     return lines
 
 

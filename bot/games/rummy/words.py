@@ -150,4 +150,6 @@ class RummyWording(Wording[Move, View, Turn]):
     @override
     def notation(self, typed: str) -> str:
         text = super().notation(typed)
+        if found := re.fullmatch(rf"(ADD|SWAP) ?({CARD}) (?:MELD )?#?(\d+)( LOW| HIGH)?", text):
+            return f"{found[1]} {found[3]} {found[2]}{found[4] or ''}"
         return f"MELD {text}" if re.fullmatch(f"(?: ?{CARD}){{{SMALLEST_MELD},}}", text) else text

@@ -107,6 +107,11 @@ class SequenceGame(Game[SequenceState, SequenceMove, SequenceView, SequenceEvent
         )
 
     @override
+    def is_final(self, move: SequenceMove) -> bool:
+        # Nobody regrets drawing, and the card could be lost while they were asked.
+        return not isinstance(move, Draw)
+
+    @override
     def forced(self, view: SequenceView) -> SequenceMove | None:
         return Pass() if not view.playable and legal_moves(view) == [Pass()] else None
 

@@ -28,6 +28,7 @@ def parse(tidied: str) -> SequenceMove:
 
 def as_play(tidied: str) -> str:
     """A card and a square, in either order and with or without the verb, as notation. Other text stays as it is."""
+    tidied = re.sub(rf"^((?:PLAY )?{CARD}) ?- ?", r"\1 ", tidied)
     if found := re.fullmatch(rf"(?:PLAY ?)?{_SQUARE} ?({CARD})(.*)", tidied):
         return f"PLAY {found[2]} {found[1]}{found[3]}"
     return f"PLAY {tidied}" if re.match(CARD, tidied) else tidied

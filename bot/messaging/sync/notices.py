@@ -55,7 +55,7 @@ class Notices:
                 return None
             call_at = None
         unannounced = player.delivery.dm_shows in ("table", "turn") and not player.uses_private(self._clock())
-        if held_until and not table.is_open and player.dm.is_old(self._clock()) and unannounced:
+        if held_until and not table.is_open and player.would_miss_result(table, self._clock()) and unannounced:
             await self._panels.hold_result(messages, player, table, number)
             return held_until if player.dm.posted_at else None
         # A DM that a crash cut short may have gone out, and only sending it again finds that.

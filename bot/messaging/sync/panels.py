@@ -20,7 +20,7 @@ from bot.store import messages as stored
 from bot.store import people
 from bot.store.database import Database
 from bot.tables import presence
-from bot.tables.model import Table
+from bot.tables.model import Seat, Table
 
 log = logging.getLogger(__name__)
 
@@ -51,8 +51,9 @@ class Panels:
         dm, status, now = player.dm, SeatStatus.of(table, number), self._clock()
         old = dm.is_old(now) and not dm.live_token(now)
         behind = _is_behind(player, status, old=old, elsewhere=player.delivery.in_channel or player.uses_private(now))
+        behind = behind or _shows_old_deadline(player, status, table.seat(number))
         may_post = may_post and bool(dm.nonce or not player.uses_private(now))
-        late_result = behind and status.shows == "result" and (old or not dm.editable)
+        late_result = behind and status.shows == "result" and (player.would_miss_result(table, now) or not dm.editable)
         if table.void and not late_result:
             await self._edit_dm(messages, player, table, status)
         elif not behind:
@@ -162,6 +163,13 @@ def _watches_the_deal(messages: TableMessages, player: PlayerMessages, table: Ta
     if tapped_at is None or tapped_at < now - WATCHING_SECONDS or player.dm.posted_at or player.dm.nonce:
         return False
     return tapped_at >= (table.started_at or now) or player.user_id not in presence.wanted(table)
+
+
+def _shows_old_deadline(player: PlayerMessages, status: SeatStatus, seat: Seat) -> bool:
+    """An outage or a change of quiet hours moves a slow turn's deadline."""
+    if status.deadline is None or player.delivery.dm_shows != "turn":
+        return False
+    return status.deadline != player.dm_status.deadline if player.dm_status else seat.clock_from > player.dm.posted_at
 
 
 def _is_behind(player: PlayerMessages, status: SeatStatus, *, old: bool, elsewhere: bool) -> bool:

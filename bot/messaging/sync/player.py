@@ -25,13 +25,15 @@ class SeatStatus:
     presence: Presence
     votes: tuple[Vote, ...]
     abandoning: tuple[bool, ...]
+    deadline: float | None
+    """Their own, at a slow table."""
 
     @classmethod
     def of(cls, table: Table, number: int) -> "SeatStatus":
         seat, abandoning = table.seat(number), tuple(each.abandons for each in table.seats)
         waiting = number in table.waiting and not seat.left
         shows: Shown = "result" if table.status != "live" else "turn" if waiting else "table"
-        return cls(shows, seat.presence, table.votes, abandoning)
+        return cls(shows, seat.presence, table.votes, abandoning, seat.deadline if table.is_slow else None)
 
 
 class PlayerMessages:
@@ -67,11 +69,20 @@ class PlayerMessages:
     def seat_at(self, table: TableInfo) -> Seat:
         return table.seat(table.number_of(self.user_id) or 0)
 
+    def would_miss_result(self, table: TableInfo, now: float) -> bool:
+        """Whether a result needs a new DM, since they would not see an edit of the one that they have."""
+        looked_away = table.is_slow and self.clicked_at < (table.ended_at or now) - WATCHING_SECONDS
+        return looked_away or (self.dm.is_old(now) and not self.dm.live_token(now))
+
     def uses_private(self, now: float) -> bool:
         return not self.clicked_dm and self.private.live_token(now) is not None
 
     def takes_dms(self, now: float) -> bool:
         return not self.delivery.dm_closed and now >= self.dm_paused_until
+
+    def note_server(self, guild_id: int | None) -> None:
+        if guild_id != self.panel_state.guild_id:
+            self.panel_state = replace(self.panel_state, guild_id=guild_id)
 
     def open_page(self, state: PanelState | None) -> None:
         self.panel_state = self.panel_state.followed_by(state)
@@ -125,7 +136,10 @@ class PlayerMessages:
         self.dm_paused_until = now + DM_PAUSE_SECONDS
 
     def reopen_dms(self) -> None:
-        self.dm_paused_until = 0.0
+        """A turn that is waiting then brings its panel, although they have been told of it in the channel."""
+        self.dm_paused_until, self.clicked_dm = 0.0, True
+        if not self.dm.editable:
+            self.dm.mark_lost()
         self._change(replace(self.delivery, dm_closed=False, in_channel=False))
 
     def note_left_server(self) -> None:

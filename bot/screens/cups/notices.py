@@ -9,7 +9,7 @@ from bot.screens.cups import words
 from bot.screens.cups.words import Detail
 from bot.screens.plugin import Plugins
 from bot.screens.post import Notification, Post
-from bot.screens.questions import question
+from bot.screens.questions import stacked_question
 from bot.screens.result import ResultExtras
 from bot.screens.screen import Screen, screen
 from bot.screens.text import dotted, lines, small, when
@@ -27,7 +27,7 @@ def call_post(plugins: Plugins, posted: PostedCup, part: int, lang: Language) ->
     cup = posted.cup
     if not (matches := cup.called_in(part)):
         return None
-    title = dotted(f"🏆 {words.title(plugins, cup.plan, lang)}", words.round_name(cup, cup.round, lang))
+    title = dotted(f"🏆 {words.title(plugins, cup.plan, lang)}", words.rounds_in_play(cup, lang))
     awaited = tuple(dict.fromkeys(user_id for match in matches for user_id in cup.awaited(match)))
     buttons = [Button(lang.tr("Ready"), routes.CUP_READY(cup.id, part), "success")] if awaited else []
     foot = lang.tr("Tap **Ready**, or you lose the match. Time is up {when}.", when=when(cup.due or 0))
@@ -56,8 +56,7 @@ def ending_post(plugins: Plugins, posted: PostedCup, lang: Language) -> Post:
     cup, link = posted.cup, [words.standings_link(posted, lang)]
     title, state = f"🏆 {words.title(plugins, cup.plan, lang)}", words.state(cup, lang)
     if cup.champion is None:
-        notes = words.latest_notes(cup, lang) if cup.status == "cancelled" else ""
-        return Post(screen(lines(f"### {title}", f"**{state}**", notes), link))
+        return Post(screen(lines(f"### {title}", f"**{state}**"), link))
     order = cup.in_round(cup.rounds)[0].seeds if cup.is_knockout else [line.seed for line in standings(cup)]
     placed = [cup.entrant(seed) for seed in order if seed != cup.champion]
     medals = [
@@ -68,12 +67,24 @@ def ending_post(plugins: Plugins, posted: PostedCup, lang: Language) -> Post:
     people = tuple(cup.entrant(cup.champion).people)
     text = dotted(title, state, " ".join(f"<@{user_id}>" for user_id in people))
     ping = Notification(text, people, can_wait=cup.plan.is_slow)
-    return Post(screen(lines(f"### {title}", f"## {state}", dotted(*medals)), link), ping)
+    return Post(
+        screen(lines(f"### {title}", f"## {state}", dotted(*medals)), link), ping, edition=1 + cup.title_changes
+    )
 
 
 def result_extras(table: TableInfo, lang: Language) -> ResultExtras:
     """The end of the cup's channel has whatever comes next."""
     return ResultExtras(buttons=[Link(lang.tr("Go to the cup"), words.channel_url(table.guild_id, table.parent_id))])
+
+
+def table_note(plugins: Plugins, table: TableInfo, lang: Language) -> str:
+    """The cup and the round that a game is played for."""
+    if (stage := table.terms.stage) is None:
+        return ""
+    title = words.title(
+        plugins, Trophy(stage.name, table.game.key, "knockout" if stage.is_knockout else "league"), lang
+    )
+    return dotted(f"🏆 {title}", words.stage_name(stage, lang))
 
 
 def play_section(plugins: Plugins, cups: Sequence[PostedCup], lang: Language) -> Section:
@@ -111,10 +122,10 @@ def trophy_line(plugins: Plugins, trophies: Sequence[Trophy], lang: Language) ->
 
 
 def withdrawal_question(cup_id: int, lang: Language) -> Screen:
-    return question(
+    return stacked_question(
         lang.tr(
             "Withdraw for good? You resign any game that is on, a partner leaves with you, and you cannot enter again."
         ),
         Button(lang.tr("Withdraw for good"), routes.CUP_WITHDRAW(cup_id), "danger"),
-        lang,
+        Button(lang.tr("Keep playing"), routes.KEEP_PLAYING()),
     )

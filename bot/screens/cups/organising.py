@@ -1,6 +1,7 @@
 """The organiser's private controls."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from typing import get_args
@@ -10,12 +11,15 @@ from bot.screens import routes
 from bot.screens.common import PACE_WORDS, heading, page_buttons
 from bot.screens.controls import SELECT_LENGTH, Button, Choice, EntitySelect, Row, Select
 from bot.screens.cups import words
+from bot.screens.cups.news import effects_text
 from bot.screens.form import Field, Form
 from bot.screens.options import PACE_NAMES, rule_controls
 from bot.screens.plugin import Plugins
+from bot.screens.questions import stacked_question
 from bot.screens.screen import Block, Screen, screen
-from bot.screens.text import clip, dotted, lines, small
-from bot.tables.cups import organising, plans
+from bot.screens.text import called, clip, dotted, lines, small
+from bot.tables.cups import consent, organising, plans
+from bot.tables.cups.effects import Effects
 from bot.tables.cups.model import Cup, CupPace, Match, Member, Plan
 from bot.tables.names import LONGEST_NAME
 
@@ -56,7 +60,12 @@ def organiser_screen(plugins: Plugins, cup: Cup, organiser_id: int, lang: Langua
         name = Button(lang.tr("Name and start time"), routes.CUP_ASK_FOR_NAME(cup.id))
         entrants = Button(lang.tr("Entrants"), routes.CUP_ENTRANTS(cup.id), disabled=not cup.signed_up)
         head = lines(head, words.length_words(plugins, cup, lang))
-        return screen(head, *_plan_controls(plugins, cup, lang), [name, entrants, cancel])
+        return screen(
+            head,
+            *_plan_controls(plugins, cup, lang),
+            [name, Button(lang.tr("Day and hour"), routes.CUP_ASK_FOR_START(cup.id))],
+            [entrants, cancel],
+        )
     if not cup.is_active:
         return screen(lines(head, words.latest_notes(cup, lang)))
     extend = [Button(lang.tr("Extend by 5 minutes"), routes.CUP_EXTEND(cup.id))] if organising.has_deadline(cup) else []
@@ -106,8 +115,12 @@ def entrant_screen(cup: Cup, user_id: int, organiser_id: int, page: int, lang: L
     changeable = [match for match in cup.matches if seed in match.seeds and organising.can_change(cup, match)]
     shown = changeable[(page - 1) * MATCHES_A_PAGE :][:MATCHES_A_PAGE]
     has_more = page * MATCHES_A_PAGE < len(changeable)
-    removable = bool(members) and not organising.is_contender(cup, organiser_id)
-    remove = Button(lang.tr("Remove from the cup"), routes.CUP_ASK_TO_REMOVE(cup.id, user_id), disabled=not removable)
+    removable = (
+        bool(members)
+        and (not seed or organising.can_play(cup, seed))
+        and not organising.is_contender(cup, organiser_id)
+    )
+    remove = Button(lang.tr("Remove from the cup"), routes.CUP_REMOVE(cup.id, user_id, ""), disabled=not removable)
     return screen(
         heading(words.FULL.names(members, lang) or lang.tr("That entrant has left the cup.")),
         *(block for match in shown for block in _match_controls(cup, match, seed, organiser_id, lang)),
@@ -120,17 +133,19 @@ def _match_controls(cup: Cup, match: Match, seed: int, organiser_id: int, lang: 
     about = lines(small(words.round_name(cup, match.round, lang)), words.match_line(cup, match, words.FULL, lang))
     if organising.has_stake_in(cup, match, organiser_id):
         return [lines(about, small(lang.say(organising.OWN_MATCH)))]
-    award, replay = (
-        routes.CUP_AWARD(cup.id, match.round, match.slot, seed),
-        routes.CUP_REPLAY(cup.id, match.round, match.slot),
-    )
-    return [
-        about,
-        [
-            Button(lang.tr("Award the match"), award, disabled=match.winner == seed),
-            Button(lang.tr("Order a replay"), replay),
-        ],
-    ]
+    own, others = _labelled(cup, [seed], lang), _labelled(cup, [each for each in match.seeds if each != seed], lang)
+    buttons = []
+    if match.winner != seed and organising.can_play(cup, seed):
+        label = lang.tr("Award the match to {name}, not {rival}", name=own, rival=others)
+        buttons.append(Button(label, routes.CUP_AWARD(cup.id, match.round, match.slot, seed, "")))
+    if organising.can_replay(cup, match):
+        label = lang.tr("Order a replay of {name} – {rival}", name=own, rival=others)
+        buttons.append(Button(label, routes.CUP_REPLAY(cup.id, match.round, match.slot, "")))
+    return [about, buttons]
+
+
+def _labelled(cup: Cup, seeds: Sequence[int], lang: Language) -> str:
+    return clip(" & ".join(called(member.name, lang) for seed in seeds for member in cup.entrant(seed).members), 16)
 
 
 def _side_of(cup: Cup, user_id: int) -> list[Member]:
@@ -138,26 +153,64 @@ def _side_of(cup: Cup, user_id: int) -> list[Member]:
     return cup.entrant(seed).members if seed else [member for member in cup.signed_up if member.user_id == user_id]
 
 
-def removal_question(cup: Cup, user_id: int, lang: Language) -> Screen:
-    return screen(
-        lang.tr("Remove {names}? They cannot enter again.", names=words.FULL.names(_side_of(cup, user_id), lang)),
-        [Button(lang.tr("Remove for good"), routes.CUP_REMOVE(cup.id, user_id), "danger"), _back(cup, lang)],
+def award_question(number: int, slot: int, seed: int, cup: Cup, effects: Effects, lang: Language) -> Screen:
+    match = cup.match(number, slot)
+    assert match is not None
+    winner = words.FULL.names(cup.entrant(seed).members, lang)
+    asked = lang.tr("**Award {match} to {names}?**", match=words.rivals(cup, match, lang), names=winner)
+    confirm = Button(lang.tr("Award for good"), routes.CUP_AWARD(cup.id, number, slot, seed, effects.stamp), "danger")
+    return _question(asked, cup, effects, confirm, lang)
+
+
+def replay_question(number: int, slot: int, cup: Cup, effects: Effects, lang: Language) -> Screen:
+    match = cup.match(number, slot)
+    assert match is not None
+    asked = lang.tr(
+        "**Replay {match} from its start?** Its finished games stay rated.", match=words.rivals(cup, match, lang)
     )
+    confirm = Button(lang.tr("Replay for good"), routes.CUP_REPLAY(cup.id, number, slot, effects.stamp), "danger")
+    return _question(asked, cup, replace(effects, reopened=[]), confirm, lang)
+
+
+def removal_question(user_id: int, cup: Cup, effects: Effects, lang: Language) -> Screen:
+    asked = lang.tr("Remove {names}? They cannot enter again.", names=words.FULL.names(_side_of(cup, user_id), lang))
+    if cup.status == "running":
+        asked = lines(
+            asked, lang.tr("They lose every match that they have left, and any game that is on ends unrated.")
+        )
+    confirm = Button(lang.tr("Remove for good"), routes.CUP_REMOVE(cup.id, user_id, effects.stamp), "danger")
+    return stacked_question(lines(asked, effects_text(cup, effects, lang)), confirm, _back(cup, lang))
+
+
+def _question(asked: str, cup: Cup, effects: Effects, confirm: Button, lang: Language) -> Screen:
+    """The button that asked was above the last row, so a second tap confirms nothing."""
+    return screen(lines(asked, effects_text(cup, effects, lang)), [confirm, _back(cup, lang)])
+
+
+def start_question(cup: Cup, lang: Language) -> Screen:
+    waiting = consent.undecided(cup)
+    asked = lang.tr("**Start now?** These have yet to agree to the changed terms, and will be left out:")
+    named = words.fitting(lambda detail: lang.all_of(detail.names([member], lang) for member in waiting), asked)
+    start = Button(lang.tr("Start without them"), routes.CUP_START_ANYWAY(cup.id), "danger")
+    return stacked_question(lines(asked, named), start, _back(cup, lang))
 
 
 def cancel_question(cup: Cup, lang: Language) -> Screen:
-    return screen(
-        lang.tr("Cancel this cup? Its games stop, and it has no champion."),
-        [Button(lang.tr("Cancel for good"), routes.CUP_CANCEL(cup.id), "danger"), _back(cup, lang)],
+    confirm = Button(lang.tr("Cancel for good"), routes.CUP_CANCEL(cup.id), "danger")
+    return stacked_question(
+        lang.tr("Cancel this cup? Its games stop, and it has no champion."), confirm, _back(cup, lang)
     )
 
 
-def name_form(cup: Cup, lang: Language) -> Form:
+def start_as_typed(cup: Cup) -> str:
     starts_at = cup.plan.starts_at
-    start = f"{datetime.fromtimestamp(starts_at, UTC):%Y-%m-%d %H:%M} UTC" if starts_at else ""
+    return f"{datetime.fromtimestamp(starts_at, UTC):%Y-%m-%d %H:%M} UTC" if starts_at else ""
+
+
+def name_form(cup: Cup, lang: Language) -> Form:
     fields = (
         Field("name", lang.tr("Name"), cup.plan.name, longest=LONGEST_NAME, required=False),
-        Field("start", lang.tr("Start time"), start, "2h · 20:00 · 2030-01-31 20:00", required=False),
+        Field("start", lang.tr("Start time"), start_as_typed(cup), "2h · 20:00 · 2030-01-31 20:00", required=False),
     )
     return Form(lang.tr("Name and start time"), routes.CUP_NAME(cup.id), fields)
 

@@ -50,7 +50,7 @@ def _result(cup: Cup, match: Match, seed: int) -> Result | int:
     if not match.decided:
         return "playing"
     if place == FORFEIT:
-        return "missed"
+        return "lost" if match.games and seed not in match.absent else "missed"
     if cup.plan.seats > 2:
         return place
     if match.decided == "bye":

@@ -12,7 +12,7 @@ from bot.screens.cups.words import Detail
 from bot.screens.plugin import Plugins
 from bot.screens.screen import Screen, screen
 from bot.screens.text import dotted, lines, small
-from bot.tables.cups import entries, pairing, rounds
+from bot.tables.cups import consent, entries, pairing, rounds
 from bot.tables.cups.model import FEWEST, MOST, Cup, Match, Member
 from bot.tables.cups.standings import standings, top_points
 
@@ -31,7 +31,7 @@ def cup_screen(plugins: Plugins, cup: Cup, lang: Language) -> Screen:
         return _entries_screen(cup, lines(head, state, words.length_words(plugins, cup, lang)), notes, lang)
     if not cup.entrants:
         return screen(lines(head, state, notes))
-    stuck = lang.tr("⚠️ I cannot open the next game's thread here. An admin should check my permissions; I keep trying.")
+    stuck = lang.tr("⚠️ I cannot open the next game's thread just now, and keep trying.")
     foot = lines(stuck if cup.stuck else "", notes, small(_rules(cup, lang)))
     listing = _bracket_names if cup.is_knockout else _table_names
     body = words.fitting(lambda detail: listing(cup, state, detail, lang), head, foot)
@@ -52,7 +52,9 @@ def _entries_screen(cup: Cup, head: str, notes: str, lang: Language) -> Screen:
     )
     pairing = lang.tr("Two who choose each other are partners. The rest are paired in order of entry.")
     organiser = lang.tr("Organiser: {name}", name=words.FULL.names([cup.organiser], lang))
-    foot = lines(notes, small(lines(how, pairing if cup.plan.pairs else "", organiser)))
+    stamp, waiting = consent.stamp_of(cup.plan), consent.undecided(cup)
+    asking = lang.tr("The terms have changed. Those marked ⏳ are in only once they tap **Agree**.") if waiting else ""
+    foot = lines(asking, notes, small(lines(how, pairing if cup.plan.pairs else "", organiser)))
     count = lang.tr(
         "Entrants: {count} (from {fewest} to {most})", count=entries.entrant_count(cup), fewest=FEWEST, most=MOST
     )
@@ -60,9 +62,10 @@ def _entries_screen(cup: Cup, head: str, notes: str, lang: Language) -> Screen:
         head,
         lines(count, words.fitting(lambda detail: _signed_up(cup, detail, lang), head, count, foot)),
         foot,
-        EntitySelect(lang.tr("Choose your partner"), routes.CUP_PARTNER(cup.id)) if cup.plan.pairs else None,
+        EntitySelect(lang.tr("Choose your partner"), routes.CUP_PARTNER(cup.id, stamp)) if cup.plan.pairs else None,
         [
-            Button(lang.tr("Enter"), routes.CUP_ENTER(cup.id), "success"),
+            Button(lang.tr("Enter"), routes.CUP_ENTER(cup.id, stamp), "success"),
+            *([Button(lang.tr("Agree"), routes.CUP_AGREE(cup.id, stamp), "success")] if waiting else []),
             Button(lang.tr("Withdraw"), routes.CUP_WITHDRAW_ENTRY(cup.id)),
         ],
         [
@@ -73,12 +76,17 @@ def _entries_screen(cup: Cup, head: str, notes: str, lang: Language) -> Screen:
 
 
 def _signed_up(cup: Cup, detail: Detail, lang: Language) -> str:
+    waiting = consent.undecided(cup)
+
+    def named(side: Sequence[Member]) -> str:
+        return detail.names(side, lang) + " ⏳" * any(member in waiting for member in side)
+
     def single(member: Member) -> str:
         partner = f" → <@{member.partner}>" if cup.plan.pairs and member.partner and detail.full_links else ""
-        return detail.names([member], lang) + partner
+        return named([member]) + partner
 
     pairs, singles = entries.pairs_and_singles(cup)
-    return dotted(*(detail.names(pair, lang) for pair in pairs), *map(single, singles))
+    return dotted(*map(named, pairs), *map(single, singles))
 
 
 def _match_lines(cup: Cup, matches: Sequence[Match], detail: Detail, lang: Language) -> str:
@@ -87,13 +95,13 @@ def _match_lines(cup: Cup, matches: Sequence[Match], detail: Detail, lang: Langu
 
 
 def _bracket_names(cup: Cup, state: str, detail: Detail, lang: Language) -> str:
-    listed = {seed for match in cup.in_round(cup.round) for seed in match.seeds}
+    """While a match is replayed, its round is listed too, with those who have won theirs."""
+    shown = [cup.in_round(number) for number in range(cup.rounds_in_play[0], cup.round + 1)]
+    listed = {seed for matches in shown for match in matches for seed in match.seeds}
     earlier = dotted(*(words.side(cup, seed, detail, lang) for seed in cup.seeds if seed not in listed))
-    replayed = [words.match_line(cup, match, detail, lang) for match in cup.undecided if match.round < cup.round]
     return lines(
         state,
-        *replayed,
-        _match_lines(cup, cup.in_round(cup.round), detail, lang),
+        *(_match_lines(cup, matches, detail, lang) for matches in shown),
         small(earlier and lang.tr("Earlier rounds: {names}", names=earlier)),
     )
 
@@ -153,7 +161,7 @@ def results_screen(plugins: Plugins, cup: Cup, page: int, lang: Language) -> Scr
     page, head = max(1, min(page, pages)), f"### 🏆 {words.title(plugins, cup.plan, lang)}"
     if page <= len(played):
         number, shown = played[page - 1]
-        head = lines(head, f"**{words.round_name(cup, number, lang)}**")
+        head = lines(head, f"**{words.round_name(cup, number, lang) or lang.tr('All matches')}**")
         body = words.fitting(lambda detail: _match_lines(cup, shown, detail, lang), head)
     else:
         notes = cup.notes[(page - len(played) - 1) * NOTES_A_PAGE :][:NOTES_A_PAGE]

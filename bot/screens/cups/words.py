@@ -12,6 +12,7 @@ from bot.services.cups.entrants import PostedCup
 from bot.tables.cups import entries, plans
 from bot.tables.cups.model import FEWEST, Cup, Format, Match, Member, Note, NoteKind, Plan, Trophy
 from bot.tables.model import NOBODY
+from bot.tables.terms import Stage
 
 FORMAT_NAMES: dict[Format, Message] = {"knockout": msg("Knockout"), "league": msg("League")}
 NOTES_SHOWN, NOTES_LENGTH = 3, 500
@@ -22,10 +23,12 @@ _NOTES: dict[NoteKind, Message] = {
     "replayed": msg("{name} ordered a replay in round {round}: {names}."),
     "removed": msg("{name} removed {names}."),
     "cancelled": msg("{name} cancelled the cup."),
+    "lapsed": msg("Nobody started the cup for a month."),
     "voided": msg("An admin voided a game of round {round}: {names}."),
     "too_few": msg("Too few had entered by the start time. The organiser can tap **Start** later."),
     "offline": msg("I was offline at the start time. The organiser can tap **Start**."),
     "unpaired": msg("No partner was left for {names}."),
+    "unagreed": msg("Left out, without a yes to the changed terms: {names}."),
     "no_pairing": msg("The league ended early: those who stayed could not be paired again."),
 }
 
@@ -92,11 +95,22 @@ def cup_heading(plugins: Plugins, cup: Cup, lang: Language) -> str:
 
 
 def round_name(cup: Cup, number: int, lang: Language) -> str:
-    if cup.is_all_at_once:
-        return lang.tr("All matches")
-    if cup.is_knockout and number >= cup.rounds - 1:
-        return lang.tr("Final") if number == cup.rounds else lang.tr("Semi-finals")
-    return lang.tr("Round {number} of {rounds}", number=number, rounds=cup.rounds)
+    return stage_name(cup.stage(number), lang)
+
+
+def stage_name(stage: Stage, lang: Language) -> str:
+    """It is empty for a league that has no rounds."""
+    if stage.is_knockout and stage.round >= stage.rounds - 1:
+        return lang.tr("Final") if stage.round == stage.rounds else lang.tr("Semi-finals")
+    return lang.tr("Round {number} of {rounds}", number=stage.round, rounds=stage.rounds) if stage.rounds else ""
+
+
+def rounds_in_play(cup: Cup, lang: Language) -> str:
+    return dotted(*(round_name(cup, number, lang) for number in cup.rounds_in_play))
+
+
+def rivals(cup: Cup, match: Match, lang: Language) -> str:
+    return " – ".join(FULL.names(cup.entrant(seed).members, lang) for seed in match.seeds)
 
 
 def state(cup: Cup, lang: Language) -> str:
@@ -107,7 +121,7 @@ def state(cup: Cup, lang: Language) -> str:
             total = len(cup.matches)
             return lang.tr("Matches decided: {done} of {total}", done=total - len(cup.undecided), total=total)
         case "running":
-            return round_name(cup, cup.round, lang)
+            return rounds_in_play(cup, lang)
         case "cancelled":
             return lang.tr("Cancelled")
     if cup.champion is None:
@@ -179,6 +193,8 @@ def _match_state(cup: Cup, match: Match, detail: Detail, lang: Language) -> str:
             return game_link(cup, match, detail, lang) or ("⏳" if cup.is_active else "")
         case "bye":
             return lang.tr("bye")
+        case "walkover" if any(cup.entrant(seed).out == "withdrew" for seed in match.seeds if seed not in match.absent):
+            return lang.tr("withdrawal")
         case "walkover":
             return lang.tr("walkover") if match.winner else lang.tr("not played")
         case "awarded":

@@ -12,7 +12,7 @@ from bot.screens.screen import Screen, screen
 from bot.screens.text import lines, small, when
 from bot.tables.daily.model import Day
 from bot.tables.settings import ServerSettings
-from bot.tables.zones import LONGEST_NAME
+from bot.tables.typed_zones import LONGEST_NAME
 
 
 def admin_screen(
@@ -40,5 +40,5 @@ def admin_screen(
 
 
 def zone_form(lang: Language) -> Form:
-    field = Field("zone", lang.tr("A large city near you"), longest=LONGEST_NAME)
+    field = Field("zone", lang.tr("Your country, or an offset such as UTC+2"), longest=LONGEST_NAME)
     return Form(lang.tr("Time zone"), routes.DAILY_ZONE(), (field,))

@@ -65,6 +65,8 @@ def preparing_screen(lang: Language) -> Screen:
 
 
 def panel_note(table: TableView, lang: Language) -> str:
+    if not table.is_open:
+        return ""
     scoring = FORMATS[table.game.key]
     turn = lang.tr("Turn {number}", number=scoring.own_turns(table.turn + 1)) if scoring.measure == "turns" else ""
     par = words.par(scoring, table.terms.par, lang)
@@ -74,8 +76,8 @@ def panel_note(table: TableView, lang: Language) -> str:
 def result_extras(report: DayReport | None, lang: Language) -> ResultExtras:
     details = Button(lang.tr("Daily deal"), routes.DAILY())
     if report is None:
-        return ResultExtras(buttons=[details])
-    return ResultExtras(words.own_result(report, lang), [*_share_button(report, lang), details])
+        return ResultExtras(buttons=[details], needs_server=True)
+    return ResultExtras(words.own_result(report, lang), [*_share_button(report, lang), details], needs_server=True)
 
 
 def shared_screen(plugins: Plugins, report: DayReport, lang: Language) -> Screen:
@@ -121,4 +123,8 @@ def _ends(day: Day, lang: Language) -> str:
 
 def _share_button(report: DayReport, lang: Language) -> list[Button]:
     own = report.own
-    return [Button(lang.tr("Share"), routes.DAILY_SHARE(own.table_id), "success")] if own and report.own_place else []
+    return (
+        [Button(lang.tr("Share"), routes.DAILY_SHARE(own.table_id), "success")]
+        if own and report.has_result and not own.shared
+        else []
+    )

@@ -81,8 +81,9 @@ def name(report: DayReport, attempt: Attempt, lang: Language) -> str:
 def places(report: DayReport, lang: Language) -> str:
     """Not a markdown list, which would renumber places that are shared."""
     listed = [
-        f"**{number}.** **{name(report, each, lang)}** · {score(report.day, each, lang)}"
-        + ("" if each.score is None else MEDALS.get(number, ""))
+        f"– **{name(report, each, lang)}** · {score(report.day, each, lang)}"
+        if each.score is None
+        else f"**{number}.** **{name(report, each, lang)}** · {score(report.day, each, lang)}{MEDALS.get(number, '')}"
         for number, each in report.places[:LISTED]
     ]
     others = report.players - len(listed)

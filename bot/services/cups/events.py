@@ -6,16 +6,18 @@ from bot.services.cups.entrants import OPEN_AT_ONCE
 from bot.services.cups.repository import CupRepository, NoSuchCup
 from bot.store import cups as stored
 from bot.store.database import Database, Sql
+from bot.tables.clocks import Clock
 from bot.tables.cups import entries, games, organising
+from bot.tables.cups.effects import Effects, effects_of
 from bot.tables.cups.model import Cup
 from bot.tables.errors import Refused
-from bot.tables.model import Table
+from bot.tables.model import Table, TableInfo
 from bot.tables.people import Caller
 
 
 class CupEvents:
-    def __init__(self, database: Database, cups: CupRepository) -> None:
-        self._database, self._cups = database, cups
+    def __init__(self, database: Database, cups: CupRepository, clock: Clock) -> None:
+        self._database, self._cups, self._clock = database, cups, clock
 
     async def game_ended(self, sql: Sql, table: Table, _: float) -> None:
         """For `TableRepository.on_end`."""
@@ -29,6 +31,12 @@ class CupEvents:
         match = cup and organising.match_of(cup, table.id)
         if cup and match and organising.can_change(cup, match) and organising.has_stake_in(cup, match, caller.user_id):
             raise Refused(organising.OWN_MATCH)
+
+    async def effects_of_void(self, table: TableInfo) -> tuple[Cup, Effects] | None:
+        """None for a game that was played for no cup."""
+        if (cup := await self._cups.find(table.terms.cup)) is None:
+            return None
+        return cup, effects_of(cup, lambda cup, now: organising.void(cup, table.id, now), self._clock())
 
     async def game_voided(self, sql: Sql, table: Table, _: float) -> None:
         """For `Seasons.on_void`."""

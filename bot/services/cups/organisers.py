@@ -1,11 +1,13 @@
 """What an organiser may do: create a cup, choose how it is played, start it, and step in."""
 
+import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from bot.games.registry import AnyGame
-from bot.i18n import msg
+from bot.i18n import Language, msg
 from bot.services.cups.entrants import OPEN_AT_ONCE
 from bot.services.cups.repository import Change, CupRepository
 from bot.services.cups.seeding import start
@@ -16,7 +18,8 @@ from bot.store import servers
 from bot.store.database import Database
 from bot.tables import lobby
 from bot.tables.clocks import Clock
-from bot.tables.cups import organising, plans
+from bot.tables.cups import organising, plans, typed_starts
+from bot.tables.cups.effects import Effects, effects_of
 from bot.tables.cups.model import Cup, Member, Plan
 from bot.tables.errors import Refused, UnknownControl
 from bot.tables.people import Caller
@@ -36,14 +39,14 @@ class CupOrganisers:
         self._database, self._cups, self._opener = database, cups, opener
         self._preferences, self._games, self._clock = preferences, games, clock
 
-    async def create(self, caller: Caller, venue: Venue, chosen: Mapping[str, Any], start_time: str = "") -> int:
+    async def create(self, caller: Caller, venue: Venue, chosen: Mapping[str, Any]) -> int:
         """`chosen` has fields of the `Plan`. The rest come from the server's defaults."""
         settings = await servers.settings_of(self._database.read, caller.server())
         if not await self._may_organise(caller):
             raise Refused(msg("That needs the **Manage Events** permission, or the role named in `/admin cups`."))
         game = chosen.get("game", next(iter(self._games)))
         usual = Plan(game=game, pace=settings.pace, rules=settings.house_rules.get(game, {}))
-        plan = self._fitted(replace(usual, **chosen, starts_at=await self._read_start(caller, start_time)))
+        plan = self._fitted(replace(usual, **chosen))
         plan = plans.with_length_for_pace(plan, self._games[game], usual.rules)
         await self._opener.draft(
             TableRequest(game=self._games[game], people=[caller], terms=Terms(limited=False)), venue
@@ -85,9 +88,27 @@ class CupOrganisers:
 
         return await self._replan(caller, cup_id, changed)
 
-    async def rename(self, caller: Caller, cup_id: int, name: str, start_time: str) -> Cup:
-        starts_at = await self._read_start(caller, start_time)
+    async def choose_start(self, caller: Caller, cup_id: int, starts_at: float | None) -> Cup:
+        if starts_at is not None:
+            typed_starts.require_in_range(starts_at, self._clock())
+        return await self.choose(caller, cup_id, "starts_at", starts_at)
+
+    async def rename(self, caller: Caller, cup_id: int, name: str, starts_at: float | None) -> Cup:
         return await self._replan(caller, cup_id, lambda plan: replace(plan, name=name, starts_at=starts_at))
+
+    async def zone_of(self, user_id: int) -> str | None:
+        return (await self._preferences.of(user_id)).zone
+
+    async def read_start(self, user_id: int, text: str, lang: Language) -> float | None:
+        """None for no text. Raises `Refused`."""
+        return typed_starts.read_start(text, await self.zone_of(user_id), self._clock(), lang) if text.strip() else None
+
+    async def possible_starts(self, user_id: int, text: str, lang: Language) -> list[datetime]:
+        """For autocomplete, so it refuses nothing."""
+        try:
+            return typed_starts.possible_starts(text, await self.zone_of(user_id), self._clock(), lang)
+        except Refused:
+            return []
 
     async def start(self, caller: Caller, cup_id: int) -> None:
         await self.get(caller, cup_id)
@@ -95,29 +116,19 @@ class CupOrganisers:
             await start(sql, self._cups, cup_id)
 
     async def extend(self, caller: Caller, cup_id: int) -> Cup:
-        return await self._change(caller, cup_id, lambda cup, now: organising.extend(cup, caller, now))
+        return await self.change(caller, cup_id, lambda cup, now: organising.extend(cup, caller, now))
 
-    async def award(self, caller: Caller, cup_id: int, number: int, slot: int, seed: int) -> Cup:
-        return await self._change(
-            caller, cup_id, lambda cup, now: organising.award(cup, caller, number, slot, seed, now)
-        )
-
-    async def replay(self, caller: Caller, cup_id: int, number: int, slot: int) -> Cup:
-        return await self._change(caller, cup_id, lambda cup, now: organising.replay(cup, caller, number, slot, now))
-
-    async def remove(self, caller: Caller, cup_id: int, user_id: int) -> Cup:
-        return await self._change(caller, cup_id, lambda cup, now: organising.remove(cup, caller, user_id, now))
+    async def effects_of(self, caller: Caller, cup_id: int, change: Change) -> tuple[Cup, Effects]:
+        """What a change would lead to. Raises the `Refusal` that making it would."""
+        cup = await self.get(caller, cup_id)
+        return cup, await asyncio.to_thread(effects_of, cup, change, self._clock())
 
     async def cancel(self, caller: Caller, cup_id: int) -> Cup:
-        return await self._change(caller, cup_id, lambda cup, now: organising.cancel(cup, caller, now))
+        return await self.change(caller, cup_id, lambda cup, now: organising.cancel(cup, caller, now))
 
     async def _may_organise(self, caller: Caller) -> bool:
         role = (await servers.settings_of(self._database.read, caller.server())).cup_role
         return caller.manages_events or role in caller.roles
-
-    async def _read_start(self, caller: Caller, text: str) -> float | None:
-        zone = (await self._preferences.of(caller.user_id)).zone
-        return plans.read_start(text, zone, self._clock()) if text.strip() else None
 
     def _fitted(self, plan: Plan) -> Plan:
         if plan.game not in self._games:
@@ -127,14 +138,14 @@ class CupOrganisers:
     async def _replan(self, caller: Caller, cup_id: int, changed: Callable[[Plan], Plan]) -> Cup:
         usual = (await servers.settings_of(self._database.read, caller.server())).house_rules
 
-        def replan(cup: Cup, _: float) -> None:
+        def replan(cup: Cup, now: float) -> None:
             plan = self._fitted(changed(cup.plan))
             if (plan.game, plan.is_slow) != (cup.plan.game, cup.plan.is_slow):
                 plan = plans.with_length_for_pace(plan, self._games[plan.game], usual.get(plan.game, {}))
-            organising.change_plan(cup, plan)
+            organising.change_plan(cup, plan, caller.user_id, now)
 
-        return await self._change(caller, cup_id, replan)
+        return await self.change(caller, cup_id, replan)
 
-    async def _change(self, caller: Caller, cup_id: int, change: Change) -> Cup:
+    async def change(self, caller: Caller, cup_id: int, change: Change) -> Cup:
         await self.get(caller, cup_id)
         return await self._cups.change(cup_id, change)

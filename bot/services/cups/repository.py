@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 
 from bot.i18n import msg
+from bot.services.announcements import Announcements
 from bot.services.posts import Posts
 from bot.store import cups as stored
 from bot.store import kept_limits
@@ -13,6 +14,7 @@ from bot.store.database import Database, Sql
 from bot.tables.clocks import Clock
 from bot.tables.cups import rounds
 from bot.tables.cups.model import CALL_PARTS, Cup
+from bot.tables.cups.news import news_of
 from bot.tables.errors import Refused
 from bot.tables.people import Caller
 
@@ -35,8 +37,8 @@ class NoSuchCup(Refused):
 
 
 class CupRepository:
-    def __init__(self, database: Database, posts: Posts, clock: Clock) -> None:
-        self._database, self._posts, self._clock = database, posts, clock
+    def __init__(self, database: Database, posts: Posts, announcements: Announcements, clock: Clock) -> None:
+        self._database, self._posts, self._announcements, self._clock = database, posts, announcements, clock
         self._listeners: list[Callable[[int], None]] = []
 
     def on_change(self, listener: Callable[[int], None]) -> None:
@@ -76,6 +78,8 @@ class CupRepository:
         if cup != before:
             await stored.save(sql, cup)
             await self._update_posts(sql, before, cup)
+            for announcement, channel_id in news_of(before, cup):
+                await self._announcements.make(sql, announcement, channel_id)
             self._tell(cup_id)
         if before.status == "open" != cup.status:
             await kept_limits.release(sql, "cup", cup_id)
@@ -106,7 +110,7 @@ class CupRepository:
                 await self._posts.open(sql, CALL, call_key(cup.id, part), cup.guild_id, cup.channel_id)
             elif before.called_in(part):
                 await self._posts.changed(sql, CALL, call_key(cup.id, part))
-        if before.status == "running" and not cup.is_active:
+        if (before.status, cup.status) == ("running", "over"):
             await self._posts.open(sql, ENDING, cup.id, cup.guild_id, cup.channel_id)
         elif not cup.is_active:
             await self._posts.changed(sql, ENDING, cup.id)

@@ -73,8 +73,10 @@ class CupRunner:
             await self._cups.has_lost_its_place(sql, cup) or cup.guild_id in await servers.removals(sql)
         ):
             return await self._cups.change_in(sql, cup_id, lambda cup, now: organising.cancel(cup, None, now))
+        if cup.status == "open" and is_due(cup.plan.starts_at, self._clock()):
+            return await self._start_on_time(sql, cup)
         if cup.status == "open":
-            return await self._start_on_time(sql, cup) if is_due(cup.plan.starts_at, self._clock()) else cup
+            return await self._cups.change_in(sql, cup_id, deadlines.run_before_start)
         shown_at, live = await self._cups.call_shown_at(sql, cup), await lookup.open_in_server(sql, cup.guild_id)
 
         def run(cup: Cup, now: float) -> None:
@@ -89,8 +91,8 @@ class CupRunner:
         if (note := entries.why_not_on_time(cup, self._clock())) is None:
             return await start(sql, self._cups, cup.id)
 
-        def wait_for_organiser(cup: Cup, _: float) -> None:
-            organising.change_plan(cup, replace(cup.plan, starts_at=None))
+        def wait_for_organiser(cup: Cup, now: float) -> None:
+            organising.change_plan(cup, replace(cup.plan, starts_at=None), None, now)
             cup.notes.append(note)
 
         return await self._cups.change_in(sql, cup.id, wait_for_organiser)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from zoneinfo import ZoneInfo
+from datetime import tzinfo
 
 from bot.games.par import FORMATS
 from bot.services.posts import Posts
@@ -21,7 +21,8 @@ from bot.tables.errors import NoSuchTable, UnknownControl
 from bot.tables.outages import Outages, Span
 from bot.tables.people import Caller
 from bot.tables.settings import ServerSettings
-from bot.tables.zones import all_zones, read_zone
+from bot.tables.typed_zones import read_zone
+from bot.tables.zones import is_zone, zone_info
 
 DAYS_UNTIL_REST = 7
 
@@ -141,5 +142,5 @@ class DailyDays:
         return [*self._outages.past, *([] if since is None else [Span(since, self._clock())])]
 
 
-def _zone(settings: ServerSettings) -> ZoneInfo:
-    return ZoneInfo(settings.daily_zone if settings.daily_zone in all_zones() else "UTC")
+def _zone(settings: ServerSettings) -> tzinfo:
+    return zone_info(settings.daily_zone if is_zone(settings.daily_zone) else "UTC")

@@ -39,8 +39,14 @@ class DayReport:
     """Whether the reader played it, and has been forgotten since."""
 
     @property
+    def has_result(self) -> bool:
+        """Whether the reader's attempt counts for this day, and was played out or resigned."""
+        return any(attempt == self.own for _, attempt in self.places)
+
+    @property
     def own_place(self) -> int | None:
-        return next((place for place, attempt in self.places if attempt == self.own), None)
+        """An attempt with no score has none."""
+        return next((place for place, each in self.places if each == self.own and each.score is not None), None)
 
     @property
     def winner(self) -> Attempt | None:
@@ -107,7 +113,7 @@ class DailyResults:
     async def sharing(self, caller: Caller, table_id: int) -> AsyncIterator[DayReport]:
         """A result is shared once, unless the block fails."""
         report = await self.of_table(table_id)
-        if not (report and report.own and report.own.user_id == caller.user_id and report.own_place):
+        if not (report and report.own and report.own.user_id == caller.user_id and report.has_result):
             raise UnknownControl
         if caller.guild_id != report.day.guild_id:
             raise Refused(msg("To share it, type `/daily` in the server whose deal it is."))

@@ -1,20 +1,41 @@
 """A cup's one deadline. It never runs out on people who could not have met it."""
 
 from bot.tables import lost_time
-from bot.tables.cups import matches
+from bot.tables.clocks import DAY, MINUTE
+from bot.tables.cups import consent, matches
 from bot.tables.cups.matches import READY_WITHIN
-from bot.tables.cups.model import Cup
+from bot.tables.cups.model import Cup, Note
 from bot.tables.outages import Outages
 from bot.tables.timeouts import is_due
 
 PROMPT_CALL = 10
 """A call that took longer to reach the channel has its time counted from then."""
+REMINDER = 15 * MINUTE
+DAYS_WITHOUT_A_START = 30
 
 
 def next_wake(cup: Cup) -> float | None:
     if cup.status == "open":
-        return cup.plan.starts_at
+        return min(filter(None, (cup.plan.starts_at, _remind_at(cup), cup.due, cup.lapses_at)), default=None)
     return cup.due if any(match.calling for match in cup.undecided) else None
+
+
+def run_before_start(cup: Cup, now: float) -> None:
+    if is_due(_remind_at(cup), now):
+        cup.reminded = True
+    if is_due(cup.due, now):
+        cup.due = None
+        for member in consent.undecided(cup):
+            member.asked = True
+    cup.lapses_at = None if cup.plan.starts_at else cup.lapses_at or now + DAYS_WITHOUT_A_START * DAY
+    if is_due(cup.lapses_at, now):
+        cup.status = "cancelled"
+        cup.notes.append(Note("lapsed", now))
+
+
+def _remind_at(cup: Cup) -> float | None:
+    starts_at = cup.plan.starts_at
+    return starts_at - REMINDER if starts_at and not (cup.plan.is_slow or cup.reminded) else None
 
 
 def run_due(cup: Cup, outages: Outages, shown_at: float | None, now: float) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from statistics import fmean
 
 from bot.i18n import msg
+from bot.tables.agreement import TermsChanged
 from bot.tables.clocks import MINUTE
-from bot.tables.cups import rounds
+from bot.tables.cups import consent, rounds
 from bot.tables.cups.model import FEWEST, MOST, Cup, Entrant, Member, Note, Plan
 from bot.tables.errors import Refused
 from bot.tables.model import NOBODY
@@ -43,10 +44,16 @@ def was_removed(cup: Cup, user_id: int) -> bool:
     return any(note.kind == "removed" and note.about[0].user_id == user_id for note in cup.notes)
 
 
-def enter(cup: Cup, person: Person) -> Member:
+def enter(cup: Cup, person: Person, stamp: str = "") -> Member:
+    """Enter on the plan of this stamp or, for someone who has entered already, agree to it."""
     require_open(cup)
-    if signed_up(cup, person.user_id):
-        raise Refused(msg("You have already entered this cup."))
+    if not consent.covers(stamp, cup.plan):
+        raise TermsChanged
+    if member := signed_up(cup, person.user_id):
+        if member not in consent.undecided(cup):
+            raise Refused(msg("You have already entered this cup."))
+        member.agreed_to, member.asked = "", False
+        return member
     if was_removed(cup, person.user_id):
         raise Removed
     if len(cup.signed_up) >= most_people(cup.plan):
@@ -55,14 +62,22 @@ def enter(cup: Cup, person: Person) -> Member:
     return member
 
 
-def choose_partner(cup: Cup, person: Person, partner: int | None) -> None:
+def agree(cup: Cup, person: Person, stamp: str) -> None:
+    """Unlike `enter`, it enters nobody."""
+    require_open(cup)
+    if not signed_up(cup, person.user_id):
+        raise Refused(msg("You are not in this cup."))
+    enter(cup, person, stamp)
+
+
+def choose_partner(cup: Cup, person: Person, partner: int | None, stamp: str) -> None:
     """It enters the one who asks, and never the other. Two who name each other are a pair."""
     require_open(cup)
     if not cup.plan.pairs:
         raise Refused(msg("This cup is not played in pairs."))
     if partner in (None, person.user_id):
         raise Refused(msg("Choose another person as your partner."))
-    (signed_up(cup, person.user_id) or enter(cup, person)).partner = partner
+    (signed_up(cup, person.user_id) or enter(cup, person, stamp)).partner = partner
 
 
 def withdraw(cup: Cup, user_id: int) -> None:
@@ -111,14 +126,25 @@ def pairs_and_singles(cup: Cup) -> tuple[list[list[Member]], list[Member]]:
 
 
 def entrant_count(cup: Cup) -> int:
-    return len(cup.signed_up) // (1 + cup.plan.pairs)
+    """Those who have yet to agree to a change do not count."""
+    return (len(cup.signed_up) - len(consent.undecided(cup))) // (1 + cup.plan.pairs)
+
+
+def require_enough(cup: Cup) -> None:
+    require_open(cup)
+    if entrant_count(cup) >= FEWEST:
+        return
+    if consent.undecided(cup):
+        raise Refused(msg("A cup needs at least {fewest} entrants who have agreed to its terms.", fewest=FEWEST))
+    raise Refused(msg("A cup needs at least {fewest} entrants. A pair counts as one.", fewest=FEWEST))
 
 
 def start(cup: Cup, ratings: Mapping[int | None, float], now: float) -> None:
-    """Equal ratings are seeded in the order of entry."""
-    require_open(cup)
-    if entrant_count(cup) < FEWEST:
-        raise Refused(msg("A cup needs at least {fewest} entrants. A pair counts as one.", fewest=FEWEST))
+    """Equal ratings are seeded in the order of entry. Whoever has not agreed to the plan is left out."""
+    require_enough(cup)
+    if left_out := consent.undecided(cup):
+        cup.signed_up = [member for member in cup.signed_up if member not in left_out]
+        cup.notes.append(Note("unagreed", now, about=tuple(Member(each.user_id, each.name) for each in left_out)))
     sides, singles = pairs_and_singles(cup)
     size = 1 + cup.plan.pairs
     if len(singles) % size:

@@ -19,10 +19,11 @@ def seating(cup: Cup, match: Match) -> list[Person]:
     return [Person(member.user_id or 0, member.name) for row in zip(*sides, strict=True) for member in row]
 
 
-def terms(cup: Cup, people: Sequence[Person]) -> Terms:
+def terms(cup: Cup, match: Match, people: Sequence[Person]) -> Terms:
     return Terms(
         kind=KIND,
         cup=cup.id,
+        stage=cup.stage(match.round),
         place="thread",
         only_for=tuple(person.user_id for person in people),
         rating="always",

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.tables.model import Pace, is_slow
+from bot.tables.terms import Stage
 
 Format = Literal["knockout", "league"]
 CupPace = Literal["live", "relaxed", "daily", "three-day"]
@@ -12,7 +13,18 @@ Status = Literal["open", "running", "over", "cancelled"]
 Out = Literal["withdrew", "absent", "removed"]
 Decided = Literal["played", "bye", "walkover", "awarded", "void"]
 NoteKind = Literal[
-    "extended", "awarded", "replayed", "removed", "cancelled", "voided", "too_few", "offline", "unpaired", "no_pairing"
+    "extended",
+    "lapsed",
+    "awarded",
+    "replayed",
+    "removed",
+    "cancelled",
+    "voided",
+    "too_few",
+    "offline",
+    "unpaired",
+    "unagreed",
+    "no_pairing",
 ]
 
 FEWEST, MOST = 3, 64
@@ -53,6 +65,10 @@ class Member:
     name: str
     partner: int | None = None
     """Before the start: whom they would like to play with."""
+    agreed_to: str = ""
+    """Before the start: the `consent.stamp_of` the plan that they said yes to. Empty means the present one."""
+    asked: bool = False
+    """Whether they have been told that the plan has changed since."""
 
 
 @dataclass
@@ -142,7 +158,11 @@ class Cup:
     rounds: int = 0
     matches: list[Match] = field(default_factory=list)
     due: float | None = None
-    """When the time for `Ready` is up."""
+    """When the time for `Ready` is up or, before the start, when entrants are told of a changed plan."""
+    lapses_at: float | None = None
+    """When an open cup that has no start time is cancelled, so that it does not hold one of a server's places."""
+    reminded: bool = False
+    """Whether a live cup's entrants have been told that it is about to start."""
     calls: int = 0
     """How often players have been called, and `called_at` when last."""
     called_at: float = 0.0
@@ -152,6 +172,8 @@ class Cup:
     """Whether the latest deal was refused."""
     notes: list[Note] = field(default_factory=list)
     champion: int | None = None
+    title_changes: int = 0
+    """How often a voided game has changed the champion after the end. Each new one is told."""
 
     @property
     def is_active(self) -> bool:
@@ -173,6 +195,14 @@ class Cup:
     @property
     def undecided(self) -> list[Match]:
         return [match for match in self.matches if not match.decided] if self.status == "running" else []
+
+    @property
+    def rounds_in_play(self) -> list[int]:
+        """The latest round is not the only one, or not among them, while an earlier match is being replayed."""
+        return sorted({match.round for match in self.undecided}) or [self.round]
+
+    def stage(self, number: int) -> Stage:
+        return Stage(self.plan.name, self.is_knockout, number, 0 if self.is_all_at_once else self.rounds)
 
     def entrant(self, seed: int) -> Entrant:
         return self.entrants[seed - 1]

@@ -1,9 +1,7 @@
 """What an organiser may do to a cup, and what a voided game does to it. Each leaves a note that everyone sees."""
 
-from dataclasses import replace
-
 from bot.i18n import msg
-from bot.tables.cups import deadlines, entries, matches, rounds
+from bot.tables.cups import consent, deadlines, entries, matches, rounds
 from bot.tables.cups.model import MOST, Cup, Match, Member, Note, NoteKind, Plan
 from bot.tables.errors import Refused
 from bot.tables.people import Person
@@ -15,13 +13,15 @@ def has_deadline(cup: Cup) -> bool:
     return cup.status == "running" and deadlines.next_wake(cup) is not None
 
 
-def change_plan(cup: Cup, plan: Plan) -> None:
+def change_plan(cup: Cup, plan: Plan, by: int | None, now: float) -> None:
     entries.require_open(cup)
     if len(cup.signed_up) > entries.most_people(plan):
         raise Refused(msg("A cup takes {most} entrants at most.", most=MOST))
     if plan.starts_at != cup.plan.starts_at:
         cup.notes = [note for note in cup.notes if note.by]
-    cup.plan = plan
+        cup.reminded = False
+    old, cup.plan = cup.plan, plan
+    consent.follow_change(cup, old, by, now)
 
 
 def extend(cup: Cup, by: Person, now: float) -> None:
@@ -59,6 +59,10 @@ def can_play(cup: Cup, seed: int) -> bool:
     return cup.entrant(seed).out in (None, "absent")
 
 
+def can_replay(cup: Cup, match: Match) -> bool:
+    return sum(can_play(cup, seed) for seed in match.seeds) >= 2
+
+
 def award(cup: Cup, by: Person, number: int, slot: int, seed: int, now: float) -> None:
     match = _changeable(cup, by, number, slot)
     if seed not in match.seeds or not can_play(cup, seed):
@@ -75,7 +79,7 @@ def award(cup: Cup, by: Person, number: int, slot: int, seed: int, now: float) -
 
 def replay(cup: Cup, by: Person, number: int, slot: int, now: float) -> None:
     match = _changeable(cup, by, number, slot)
-    if sum(can_play(cup, seed) for seed in match.seeds) < 2:
+    if not can_replay(cup, match):
         raise Refused(msg("That entrant has left the cup."))
     _reopen(cup, match, now)
     _note(cup, "replayed", now, by, number, *_players(cup, match))
@@ -127,7 +131,8 @@ def void(cup: Cup, table_id: int, now: float) -> None:
         match.games = kept
     elif match.decided == "played" and (not cup.is_knockout or match.round == cup.rounds):
         match.decided, match.places = ("played", matches.places_so_far(match)) if kept else ("void", {})
-        cup.champion = rounds.champion_of(cup) if cup.status == "over" else None
+        was, cup.champion = cup.champion, rounds.champion_of(cup) if cup.status == "over" else None
+        cup.title_changes += cup.champion != was
 
 
 def _changeable(cup: Cup, by: Person, number: int, slot: int) -> Match:
@@ -159,5 +164,5 @@ def _players(cup: Cup, match: Match) -> list[Member]:
 
 
 def _note(cup: Cup, kind: NoteKind, now: float, by: Person | None, number: int, *about: Member) -> None:
-    members = tuple(replace(member, partner=None) for member in about)
+    members = tuple(Member(member.user_id, member.name) for member in about)
     cup.notes.append(Note(kind, now, Member(by.user_id, by.name) if by else None, members, number))

@@ -1,8 +1,7 @@
 """When days turn, which game each has, and which of them break no streak."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, datetime, time
-from zoneinfo import ZoneInfo
+from datetime import date, datetime, time, tzinfo
 
 from bot.tables.clocks import HOUR, MINUTE
 from bot.tables.daily.model import Day
@@ -14,7 +13,7 @@ SHORTEST_FULL_DAY = 22 * HOUR
 """Only a change of zone makes a day shorter."""
 
 
-def day_after(last: Day | None, guild_id: int, zone: ZoneInfo, games: Sequence[str], now: float) -> Day:
+def day_after(last: Day | None, guild_id: int, zone: tzinfo, games: Sequence[str], now: float) -> Day:
     """The day that it is now, once `last` is over. No change of zone brings a date back."""
     number = max(datetime.fromtimestamp(now, zone).toordinal(), last.number + 1 if last else 0)
     starts_at, ends_at = _span(number, last, zone)
@@ -25,7 +24,7 @@ def game_of(number: int, games: Sequence[str]) -> str:
     return games[number % len(games)]
 
 
-def days_off(last: Day, today: Day, zone: ZoneInfo, outages: Sequence[Span]) -> Iterator[int]:
+def days_off(last: Day, today: Day, zone: tzinfo, outages: Sequence[Span]) -> Iterator[int]:
     """Of the days from `last` until yesterday, those that people could not be expected to play."""
     for number in range(last.number, today.number):
         day = Span(last.starts_at, last.ends_at) if number == last.number else _span(number, last, zone)
@@ -34,7 +33,7 @@ def days_off(last: Day, today: Day, zone: ZoneInfo, outages: Sequence[Span]) -> 
             yield number
 
 
-def _span(number: int, last: Day | None, zone: ZoneInfo) -> Span:
+def _span(number: int, last: Day | None, zone: tzinfo) -> Span:
     start, end = (datetime.combine(date.fromordinal(n), time(), zone).timestamp() for n in (number, number + 1))
     if last:
         start = last.ends_at if number == last.number + 1 else max(start, last.ends_at)

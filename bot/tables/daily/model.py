@@ -70,3 +70,4 @@ class Attempt:
     ranked: bool
     progress: Progress
     score: int | None
+    shared: bool = False

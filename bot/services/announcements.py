@@ -1,0 +1,75 @@
+"""Telling people what was done to their seat, their game or their cup. It is stored with that change."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.services.posts import Posts
+from bot.services.scheduler import Scheduler
+from bot.store import announcements as stored
+from bot.store import messages, preferences
+from bot.store.database import Database, Sql
+from bot.tables.announcements import Announcement, TableNews
+from bot.tables.clocks import DAY, Clock
+from bot.tables.model import Table
+
+KIND = "announcement"
+PEOPLE_A_MESSAGE = 64
+"""More mentions would not fit in one notification."""
+KEPT = DAY
+"""An announcement that could not be posted in this time is no longer news."""
+
+
+class Announcements:
+    def __init__(self, database: Database, posts: Posts, scheduler: Scheduler, clock: Clock) -> None:
+        self._database, self._posts, self._scheduler, self._clock = database, posts, scheduler, clock
+        scheduler.register(self)
+
+    async def find(self, key: int) -> Announcement | None:
+        return await stored.load(self._database.read, key)
+
+    async def make(self, sql: Sql, announcement: Announcement, channel_id: int) -> None:
+        """It does nothing if there is nobody to tell."""
+        people = tuple(dict.fromkeys(announcement.user_ids))
+        for start in range(0, len(people), PEOPLE_A_MESSAGE):
+            part = replace(announcement, user_ids=people[start : start + PEOPLE_A_MESSAGE])
+            key = await stored.add(sql, part, self._clock())
+            await self._posts.open(sql, KIND, key, announcement.guild_id, channel_id)
+            self._scheduler.set(self, 0, self._clock())
+
+    async def at_table(self, sql: Sql, kind: TableNews, table: Table, user_ids: Iterable[int]) -> None:
+        """Whoever made the change is looking, and is not told."""
+        told = tuple(user_id for user_id in user_ids if user_id != table.acted_by)
+        if not table.is_private and table.ended != "gone":
+            await self.make(sql, Announcement(kind, table.guild_id, table.id, told), table.channel_id)
+
+    async def lobby_closed(self, sql: Sql, table: Table, _: float) -> None:
+        """For `TableRepository.on_close`. A host who sat alone until the lobby expired has lost nothing."""
+        if len(table.people) > 1 or table.ended == "moderator":
+            await self.at_table(sql, "lobby closed", table, table.people)
+
+    async def game_over(self, sql: Sql, table: Table, _: float) -> None:
+        """For `TableRepository.on_end`. Those who take a slow game's DMs get its result there instead."""
+        if table.is_slow and table.ended != "cancelled":  # The cup that cancels a game says why.
+            playing = [seat.user_id for seat in table.seats if seat.user_id and seat.presence != "resigned"]
+            await self.at_table(
+                sql, "game over", table, [each for each in playing if await _gets_no_dm(sql, table, each)]
+            )
+
+    async def game_voided(self, sql: Sql, table: Table, _: float) -> None:
+        """For `Seasons.on_void`."""
+        await self.at_table(sql, "game voided", table, table.people)
+
+    async def deadlines(self) -> list[tuple[int, float]]:
+        return [(0, made_at + KEPT)] if (made_at := await stored.oldest(self._database.read)) else []
+
+    async def wake(self, _: int) -> None:
+        async with self._database.transaction() as sql:
+            await stored.delete_until(sql, self._clock() - KEPT)
+            made_at = await stored.oldest(sql)
+            self._scheduler.set(self, 0, made_at and made_at + KEPT)
+
+
+async def _gets_no_dm(sql: Sql, table: Table, user_id: int) -> bool:
+    called = (await preferences.load(sql, user_id)).called
+    delivery = await messages.delivery_to(sql, table.id, user_id)
+    return called == "channel" or delivery.dm_closed or (called == "auto" and delivery.in_channel)

@@ -1,0 +1,90 @@
+"""The words with which a reader of one language may type a start time. English ones are always understood too."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from typing import Literal
+
+from babel.dates import get_day_names, get_month_names
+from babel.units import format_unit
+
+from bot.i18n import ENGLISH, Language, Message, msg
+from bot.i18n.folding import folded, listed_words
+from bot.tables.clocks import DAY, HOUR, MINUTE
+
+_DAYS_AHEAD = {0: msg("`today`"), 1: msg("`tomorrow`")}
+_HOURS = {12: msg("`noon`"), 24: msg("`midnight`")}
+_MORNING, _EVENING = msg("`morning`"), msg("`tonight` `evening` `afternoon` `night`")
+_OCLOCK, _WAITING = msg("`o'clock`"), msg("`in` `from now`")
+_FILLERS = msg("`at` `on` `this` `next` `the` `of` `time`")
+_WIDTHS: tuple[Literal["wide", "abbreviated"], ...] = "wide", "abbreviated"
+_CONTEXTS: tuple[Literal["format", "stand-alone"], ...] = "format", "stand-alone"
+_UNITS = {"duration-day": DAY, "duration-hour": HOUR, "duration-minute": MINUTE}
+
+
+@dataclass(frozen=True)
+class TimeWords:
+    """All of them folded."""
+
+    days_ahead: dict[str, int]
+    weekdays: dict[str, int]
+    """Monday is 0."""
+    months: dict[str, int]
+    hours: dict[str, int]
+    units: dict[str, int]
+    """Each with its seconds."""
+    morning: set[str]
+    evening: set[str]
+    oclock: set[str]
+    waiting: set[str]
+    fillers: set[str]
+
+
+@cache
+def time_words(lang: Language) -> TimeWords:
+    languages = ENGLISH, lang
+
+    def listed(message: Message) -> set[str]:
+        return {word for each in languages for word in listed_words(each.say(message))}
+
+    calendars = list(product(_WIDTHS, _CONTEXTS, (each.locale for each in languages)))
+    weekdays = _bare(pair for each in calendars for pair in get_day_names(*each).items())
+    if lang.locale.language == "pl":  # "On Wednesday" is `w środę`, and Babel has only `środa`.
+        weekdays |= {re.sub("a$", "e", name): number for name, number in weekdays.items()}
+    return TimeWords(
+        days_ahead={word: days for days, message in _DAYS_AHEAD.items() for word in listed(message)},
+        weekdays=weekdays,
+        months=_bare(pair for each in calendars for pair in get_month_names(*each).items()),
+        hours={word: hour for hour, message in _HOURS.items() for word in listed(message)},
+        units=_bare(pair for each in languages for pair in _unit_names(each)) | {"hrs": HOUR, "hr": HOUR},
+        morning=listed(_MORNING),
+        evening=listed(_EVENING),
+        oclock=listed(_OCLOCK),
+        waiting=listed(_WAITING),
+        fillers=listed(_FILLERS),
+    )
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for one of these words, whole. A language that is written without spaces needs none around it."""
+    longest_first = sorted(words, key=len, reverse=True)
+    return "(?:{})".format(
+        "|".join(f"(?<![a-z]){re.escape(word)}(?![a-z])" if word.isascii() else word for word in longest_first)
+    )
+
+
+def _bare(names: Iterable[tuple[int, str]]) -> dict[str, int]:
+    """Each name without an abbreviation's dot, and the Portuguese `sexta-feira` as `sexta` too."""
+    found = {folded(name).strip(". "): number for number, name in names}
+    return found | {name.partition("-")[0]: number for name, number in found.items()}
+
+
+def _unit_names(lang: Language) -> list[tuple[int, str]]:
+    return [
+        (seconds, format_unit(count, unit, length, locale=lang.locale).replace(str(count), ""))
+        for unit, seconds in _UNITS.items()
+        for length in ("long", "short", "narrow")
+        for count in (1, 2, 5)
+    ]

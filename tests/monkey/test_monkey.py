@@ -1,0 +1,29 @@
+"""What a screen says is what happens, whatever people tap and whenever."""
+
+import pytest
+
+from tests.harness.club import open_club
+from tests.monkey.monkey import Monkey
+from tests.monkey.watcher import Watcher
+
+
+async def watch(path, seed, steps):
+    async with open_club(path / "parlour.db", seed=seed, clicks_per_second=10_000) as club:
+        watcher = Watcher(Monkey(club, seed))
+        await club.env.settle()
+        for _ in range(steps):
+            await watcher.step()
+        await watcher.check_that_nothing_sticks()
+        assert not watcher.faults, "\n\n".join(watcher.faults)
+    return watcher
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_a_short_run(tmp_path, seed):
+    assert (await watch(tmp_path, seed, 250)).deals
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(100, 104))
+async def test_a_long_run(tmp_path, seed):
+    assert (await watch(tmp_path, seed, 800)).deals
