@@ -125,13 +125,21 @@ class AdminCog(Cog):
 
     @handles(routes.ASK_TO_VOID)
     async def ask_to_void(self, reply: Reply) -> None:
-        table = await self._seasons.voidable(reply.caller, whole_number(reply.value))
+        await reply.update((await self._void_question(reply, whole_number(reply.value)))[0])
+
+    async def _void_question(self, reply: Reply, table_id: int) -> tuple[Screen, str]:
+        """With the stamp of what it says will follow in a cup."""
+        table = await self._seasons.voidable(reply.caller, table_id)
         in_cup = await self._cups.effects_of_void(table)
-        effects = effects_text(*in_cup, reply.lang) if in_cup else ""
-        await reply.update(screens.void_question(self._plugins, table, effects, reply.lang))
+        effects, stamp = (effects_text(*in_cup, reply.lang), in_cup[1].stamp) if in_cup else ("", "")
+        return screens.void_question(self._plugins, table, effects, stamp, reply.lang), stamp
 
     @handles(routes.VOID)
-    async def void_result(self, reply: Reply, table_id: int) -> None:
+    async def void_result(self, reply: Reply, table_id: int, shown: str) -> None:
+        question, stamp = await self._void_question(reply, table_id)
+        if stamp != shown:
+            await reply.update(question)
+            return
         await self._seasons.void(reply.caller, table_id)
         told = reply.lang.tr("Game #{number} is void: its wins and rating changes are taken back.", number=table_id)
         await reply.update(screen(told))

@@ -23,6 +23,7 @@ _TRANSLATION = str.maketrans(
 _SUITS_AS_LETTERS = str.maketrans(_SUIT_OF)
 _EMOJI_NAME = re.compile(r":(?:(S)PADES|(H)EARTS?|(D)IAMONDS|(C)LUBS):")
 _SYMBOL, _RANK = f"[{''.join(_SUIT_OF)}]", "(?:10|[2-9ATJQK])"
+_RANK_FIRST = re.compile(rf"(?<![A-Z0-9]){_RANK}{_SYMBOL}")
 _SUIT_FIRST = re.compile(rf"({_SYMBOL})({_RANK})(?!\d)")
 _RANK_FIRST_OR_NOT = re.compile(rf"(?P<card>{_RANK} ?{_SYMBOL})|(?P<suit>{_SYMBOL}) ?(?P<rank>10|[1-9ATJQK])")
 
@@ -38,7 +39,10 @@ def tidy(text: str) -> str:
 
 def _ranks_first(text: str) -> str:
     """`♥3` is the three of hearts. Left as it is, it would turn into the square H3."""
-    if len(_SUIT_FIRST.findall(text)) == len(re.findall(_SYMBOL, text)):
+    suits = len(re.findall(_SYMBOL, text))
+    if len(_RANK_FIRST.findall(text)) == suits:
+        return _RANK_FIRST.sub(r"\g<0> ", text)
+    if len(_SUIT_FIRST.findall(text)) == suits:
         return _SUIT_FIRST.sub(r" \2\1 ", text)
     return _RANK_FIRST_OR_NOT.sub(lambda found: found["card"] or f" {found['rank']}{found['suit']} ", text)
 

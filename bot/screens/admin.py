@@ -94,8 +94,8 @@ def void_list_screen(plugins: Plugins, past: PastGames, admin_id: int, lang: Lan
     )
 
 
-def void_question(plugins: Plugins, table: TableView, effects: str, lang: Language) -> Screen:
-    """`effects` says what else follows, in a cup."""
+def void_question(plugins: Plugins, table: TableView, effects: str, stamp: str, lang: Language) -> Screen:
+    """`effects` says what else follows in a cup, and `stamp` names that."""
     text = lang.tr(
         "**Void game #{number} of {game}, between {names}?** "
         "Its wins and rating changes are taken back for good. Its replay stays.",
@@ -103,7 +103,9 @@ def void_question(plugins: Plugins, table: TableView, effects: str, lang: Langua
         game=plugins.title(table.game.key, lang),
         names=lang.all_of(names(table, lang)),
     )
-    return screen(lines(text, effects), [Button(lang.tr("Void it"), routes.VOID(table.id), "danger"), _cancel(lang)])
+    return screen(
+        lines(text, effects), [Button(lang.tr("Void it"), routes.VOID(table.id, stamp), "danger"), _cancel(lang)]
+    )
 
 
 def season_question(season: int, lang: Language) -> Screen:

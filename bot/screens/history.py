@@ -60,6 +60,8 @@ class _Entry:
 
     def _own_outcome(self, own: Seat) -> str:
         lang = self.lang
+        if own.removed:
+            return lang.tr("removed from the cup")
         if own.left:
             return lang.tr("resigned") if own.presence == "resigned" else lang.tr("forfeited")
         if own.place == 1:

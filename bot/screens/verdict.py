@@ -31,10 +31,12 @@ def reason(table: TableView, lang: Language) -> str:
         return lang.say(ENDING_WORDS[verdict.ended]) if verdict.ended else ""
     missed = tuple(number for number in verdict.away if own_play.missed_too_many(table.seat(number)))
     absent = tuple(number for number in verdict.away if number not in missed)
-    resigned, away = _named(table, verdict.resigned, lang), _named(table, absent, lang)
+    removed = tuple(number for number in verdict.resigned if table.seat(number).removed)
+    gave_up = tuple(number for number in verdict.resigned if number not in removed)
+    resigned, away = _named(table, gave_up, lang), _named(table, absent, lang)
     return lines(
-        resigned
-        and lang.ntr("🏳️ {names} has resigned.", "🏳️ {names} have resigned.", len(verdict.resigned), names=resigned),
+        lang.tr("🏳️ Removed from the cup: {names}.", names=_named(table, removed, lang)) if removed else "",
+        resigned and lang.ntr("🏳️ {names} has resigned.", "🏳️ {names} have resigned.", len(gave_up), names=resigned),
         away
         and lang.ntr(
             "💤 {names} was away at the end, and forfeits.",

@@ -8,6 +8,7 @@ from bot.games.computer import Level
 from bot.i18n import msg
 from bot.services import admission
 from bot.services.announcements import Announcements
+from bot.services.finder import TableFinder
 from bot.services.limits import Limits
 from bot.services.opener import TableOpener, TableRequest, Venue
 from bot.services.repository import Change, Hook, TableRepository
@@ -31,11 +32,12 @@ class Lobbies:
         repository: TableRepository,
         opener: TableOpener,
         limits: Limits,
+        finder: TableFinder,
         announcements: Announcements,
         rng: Random,
     ) -> None:
         self._repository, self._opener, self._limits, self._rng = repository, opener, limits, rng
-        self._announcements = announcements
+        self._finder, self._announcements = finder, announcements
         self._changed_by: dict[int, int] = {}
         """Whose tap has just changed each lobby. The scheduler may be the first to find that it now deals."""
 
@@ -100,14 +102,27 @@ class Lobbies:
     async def deal_if_due(self, table_id: int) -> Table:
         """A change of its own, since whether the table is rated is settled only as a change is committed."""
 
+        waiting = await self._repository.get(table_id)
+        held = lobby.deals_by_itself(waiting) and await self._would_double_book(waiting)
+
         def deal(table: Table, now: float) -> None:
-            if lobby.deals_by_itself(table):
+            if held:
+                table.deals_at = 0
+            elif lobby.deals_by_itself(table):
                 self._opener.deal(table, now, self._changed_by.get(table_id))
 
         try:
             return await self._repository.change(table_id, deal)
         except TermsChanged:
             return await self._show_casual(table_id)
+
+    async def _would_double_book(self, table: Table) -> bool:
+        """Whether someone else's tap would deal a person into a second live game. The host must then start it."""
+        for user_id in set() if table.is_slow else set(table.people) - {self._changed_by.get(table.id)}:
+            for other in await self._finder.of_person(user_id):
+                if other.status == "live" and not other.is_slow and not other.own_seat.gave_up:
+                    return True
+        return False
 
     async def add_computer(self, caller: Caller, table_id: int) -> TableView:
         return await self._as_host(caller, table_id, lambda table, _: lobby.add_computers(table, 1))

@@ -69,7 +69,10 @@ class TableInvitations:
             raise Refused(
                 msg("No invitation to this table is open for you. If it has room, tap **Join** on the lobby.")
             )
-        return await self._lobbies.join(caller, table_id, stamp)
+        try:
+            return await self._lobbies.join(caller, table_id, stamp)
+        except lobby.NotInvited:
+            raise Refused(msg("You declined this invitation. The host can invite you again.")) from None
 
     async def decline(self, caller: Caller, invitation_id: int) -> None:
         """For any kind of invitation. A guest who has sat down already leaves the lobby."""

@@ -123,7 +123,7 @@ class Services:
         self.announcements = announcements = Announcements(database, self.posts, self.scheduler, clock)
         repository.on_close(announcements.lobby_closed)
         repository.on_end(announcements.game_over)
-        self.lobbies = Lobbies(repository, self.opener, self.limits, announcements, rng)
+        self.lobbies = Lobbies(repository, self.opener, self.limits, self.finder, announcements, rng)
         self.lobby_calls = LobbyCalls(database, repository, self.lobbies, self.posts, self.scheduler)
         self.practice = Practice(repository, self.opener, self.finder)
         self.invitations = invitations = Invitations(database, self.posts, self.scheduler, clock)

@@ -11,6 +11,8 @@ CupNews = Literal[
     "cup starts soon",
     "removed from a cup",
     "left out of a cup",
+    "partner left",
+    "partner withdrew",
     "match missed",
     "match awarded",
     "match replayed",

@@ -109,6 +109,8 @@ class Seat:
     mention_from: float = 0.0
     """Its owner knows of the deal already, so a turn that comes with the deal is not mentioned before then."""
     holiday_until: float | None = None
+    removed: bool = False
+    """Whether a cup's organiser resigned the seat, by removing its owner from the cup."""
     has_paused: bool = False
     abandons: bool = False
     place: int | None = None

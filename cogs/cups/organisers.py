@@ -33,7 +33,8 @@ class CupOrganisersCog(Cog):
 
     @handles(routes.CUP_START)
     async def start(self, reply: Reply, cup_id: int) -> None:
-        if consent.undecided(cup := await self._organisers.get(reply.caller, cup_id)):
+        cup = await self._organisers.get(reply.caller, cup_id)
+        if consent.undecided(cup) or (cup.status == "open" and cup.plan.starts_at and not cup.plan.is_slow):
             entries.require_enough(cup)
             await reply.send(screens.start_question(cup, reply.lang))
         else:

@@ -155,3 +155,22 @@ async def test_those_who_said_yes_to_a_rematch_are_told_that_it_was_not_dealt(cl
     await club.wait(16 * 60)
     (told,) = [message for message in club.messages() if "has not been dealt yet" in message.text]
     assert internals.mentioned_in(club.env, told) == [ana.id, ben.id]
+
+
+async def test_a_lobby_does_not_deal_by_itself_for_someone_who_is_in_another_live_game(club):
+    ana, ben, cy = club.people(3)
+    lobby = await club.lobby("5211", [ana])
+    await ana.choose(await ana.tap(lobby, "Options"), "When", "Deals by itself at 2")
+    await ben.slash("challenge", player=ana.member)
+    await ana.tap(newest(club), "Accept")
+    await cy.tap(lobby, "Join")
+    assert "The host taps **Start**" in cy.reread(lobby).text
+    assert club.sql("SELECT status FROM tables ORDER BY id") == [("lobby",), ("live",)]
+
+
+async def test_accepting_after_declining_names_the_true_cause(club):
+    ana, ben, cy = club.people(3)
+    await ana.tap(await ana.tap(await club.lobby("5211", [ana]), "Options"), "Invited only: no")
+    await invite(ana, ben.member, cy.member)
+    await ben.tap(post := newest(club), "Decline")
+    assert "You declined" in (await ben.tap(post, "Accept")).text

@@ -156,6 +156,7 @@ async def test_a_move_on_a_table_that_changed_behind_the_bot_is_refused_and_then
         ("rummy", "fr", "defausser 3h", "discard 3H"),
         ("rummy", "pl", "wyloz 3h 4h 5h", "meld 3H 4H 5H"),
         ("rummy", "en", "add 6h to 2", "add 2 6H"),
+        ("rummy", "en", "add 6♥2", "add 2 6H"),
         ("5211", "en", "G2+Y2", "pick G2 Y2"),
         ("5211", "en", "yellow 2 green 2", "pick G2 Y2"),
         ("5211", "en", "2 green and 2 yellow", "pick G2 Y2"),

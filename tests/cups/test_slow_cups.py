@@ -113,7 +113,7 @@ async def test_an_organiser_cannot_award_replay_or_stop_their_own_match(club, cu
     # Changing the other semi-final would stop the organiser's own final.
     other = await cup.table_of(ana)
     await cup.lose(ana, cy)
-    for action in routes.CUP_REPLAY(1, 1, 1, ""), routes.VOID(other.id):
+    for action in routes.CUP_REPLAY(1, 1, 1, ""), routes.VOID(other.id, ""):
         assert "another organiser" in (await host.tap(controls, Tap(action))).text
     assert [sorted(table.people) for table in await cup.live()] == [[host.id, ben.id]]
     assert "another organiser" in (await host.tap(controls, Tap(routes.CUP_REMOVE(1, ana.id, "")))).text

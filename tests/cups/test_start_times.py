@@ -29,11 +29,18 @@ def read(typed, code="en", zone="Europe/Paris", now=NOW):
         ("en", "07-06 20:30", "8:30 p.m.; 8.30pm; 20.30; 20h30; 20:30:00; 20:30 Paris time"),
         ("en", "07-07 02:00", "8pm EST; 8pm ET; 8 PM new york; 8pm Eastern; 7pm Central; 6pm Mountain"),
         ("en", "07-07 05:00", "8pm PST; 8pm Pacific"),
-        ("en", "07-07 00:00", "midnight; 24:00; 12am"),
+        ("en", "07-07 00:00", "midnight; 24:00; 12am; tonight at 12"),
         ("en", "07-07 12:00", "12:00; noon; tomorrow at noon; 12pm"),
         ("en", "07-07 20:00", "tomorrow 20:00; 8pm tomorrow; Wed 8pm; tomorrow evening at 8"),
         ("en", "07-09 19:00", "Friday 7pm; fri 19:00; this Friday at 7pm; on Friday, 19:00"),
         ("en", "07-20 19:00", "2027-07-20 19:00; 2027-07-20T19:00; 20 July 7pm; July 20th, 7pm; 20/7 19:00; 7/20 7pm"),
+        ("en", "07-07 01:00", "tonight at 1; 01:00; 1am; 1 in the morning"),
+        ("en", "07-13 20:00", "next Tuesday 8pm"),
+        ("en", "07-20 14:00", "2 weeks"),
+        ("fr", "07-07 00:30", "00h30"),
+        ("fr", "07-13 20:00", "mardi prochain 20h"),
+        ("es", "07-07 00:00", "12 de la noche"),
+        ("ja", "07-07 12:00", "午後0時"),
         ("en", "07-06 15:00", f"<t:{NOW + 3600:.0f}:F>"),
         ("fr", "07-06 20:00", "20h; 20 h; 20h00; à 20 heures; ce soir 20h; aujourd’hui 20h; ce soir à 8h"),
         ("fr", "07-06 16:00", "2h; dans 2h; dans 2 heures"),
@@ -60,7 +67,7 @@ def test_a_change_of_the_clocks_does_not_move_the_hour():
     assert read("12:00", now=datetime(2030, 3, 30, 13, tzinfo=PARIS).timestamp()) == "03-31 12:00"
 
 
-@pytest.mark.parametrize("typed", ["20h", "tomorrow 8", "8h30", "8/9 20:00"])
+@pytest.mark.parametrize("typed", ["20h", "tomorrow 8", "8h30", "Friday 7:30", "8/9 20:00"])
 def test_text_with_two_meanings_is_taken_for_neither(typed):
     with pytest.raises(SeveralStarts):
         read(typed)
@@ -74,10 +81,13 @@ def test_text_with_two_meanings_is_taken_for_neither(typed):
         ("25:00 UTC", "cannot read"),
         ("2027-02-30 10:00 UTC", "cannot read"),
         ("Friday 7 July 20:00 UTC", "cannot read"),
-        ("20:00 Atlantis", "that time zone"),
+        ("20:00 Atlantis", "no day or time zone"),
+        ("in 1:30", "cannot read"),
+        ("20日", "cannot read"),
+        ("today tomorrow 9pm", "cannot read"),
         ("20:00 USA", "several time zones"),
         ("0001-01-01 00:00 Tokyo", "next 90 days"),
-        ("today 10:00 UTC", "next 90 days"),
+        ("today 09:00 UTC", "next 90 days"),
         ("9999d", "next 90 days"),
         ("1" * 1000, "cannot read"),
     ],

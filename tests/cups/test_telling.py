@@ -1,7 +1,9 @@
 """A cup asks before it changes what people entered, tells whom it affects, and says first what a grave step does."""
 
+from bot.screens import routes
 from bot.tables.clocks import DAY, MINUTE
 from tests.cogs.test_announcements import told
+from tests.harness.seen import Tap
 
 
 async def test_entrants_are_asked_again_when_the_game_or_the_pace_changes(club, cup):
@@ -113,3 +115,61 @@ async def test_a_withdrawal_is_not_called_a_missed_match(club, cup):
     await club.wait(5)
     results = (await cy.tap(cup.standings, "Results")).text
     assert results.count("withdrawal") == 2 and "walkover" not in results
+
+
+async def test_a_void_is_asked_again_if_the_cup_has_played_on(club, cup):
+    _, ben, cy, dee = people = club.people(4)
+    await cup.start(people, pace="daily")
+    await cup.lose(dee)
+    await cup.host.choose(await cup.host.slash("admin void"), "Void a game", "#")
+    asked = cup.host.ephemerals()[-1]
+    await cup.lose(cy)
+    await cup.host.tap(asked, "Void it")
+    assert "The game Ana – Ben stops" in cup.host.reread(asked).text and await cup.table_of(ben)
+
+
+async def test_a_live_cup_s_new_start_needs_a_new_yes_and_an_early_start_asks_first(club, cup):
+    await cup.create(people := club.people(3))
+    await cup.host.tap(await cup.host.tap(cup.standings, "Options"), Tap(routes.CUP_START_AT(1, int(club.now() + DAY))))
+    await club.wait(MINUTE)
+    assert told(club, "To stay in") == [[each.id for each in people]]
+    for person in people:
+        await person.tap(cup.standings, "Agree")
+    asked = await cup.host.tap(cup.standings, "Start")
+    assert "whoever is not here" in asked.text and (await cup.stored()).status == "open"
+    await cup.host.tap(asked, "Start now")
+    assert (await cup.stored()).status == "running"
+
+
+async def in_pairs(club, cup):
+    ana, ben, *_ = people = club.people(8)
+    await cup.create(people, ("Singles or pairs", "In pairs"), game="sequence", pace="daily")
+    await cup.choose_partner(ana, ben)
+    await cup.choose_partner(ben, ana)
+    return people
+
+
+async def test_a_chosen_pair_is_left_out_together_and_never_paired_anew_in_silence(club, cup):
+    ana, ben, *others = await in_pairs(club, cup)
+    await cup.host.choose(await cup.host.tap(cup.standings, "Options"), "Pace", "Three")
+    for person in ana, *others:
+        await person.tap(cup.standings, "Agree")
+    assert "Ana and Ben" in (await cup.host.tap(cup.standings, "Start")).text
+    await ben.tap(cup.standings, "Withdraw")
+    assert told(club, "Your partner has left") == [[ana.id]]
+
+
+async def test_whoever_is_taken_out_by_a_partner_s_withdrawal_is_told(club, cup):
+    ana, ben, *_ = await in_pairs(club, cup)
+    await cup.host.tap(cup.standings, "Start")
+    await cup.withdraw(ana)
+    assert told(club, "Your partner has withdrawn") == [[ben.id]]
+
+
+async def test_a_removed_entrant_is_not_said_to_have_resigned(club, cup):
+    _, ben, _ = people = club.people(3)
+    await cup.start(people, pace="daily")
+    table = await cup.table_of(ben)
+    await cup.step_in(ben, "Remove", "Remove for good")
+    shown = club.board(club.thread(table)).text + (await ben.slash("history")).text
+    assert shown.lower().count("removed from the cup") == 2 and "resigned" not in shown

@@ -30,6 +30,8 @@ def _news(announcement: Announcement, cup: Cup, lang: Language) -> str:
         "cup starts soon": lang.tr("It starts {when}. Be here to tap **Ready**.", when=when(cup.plan.starts_at or 0)),
         "removed from a cup": lang.tr("The organiser removed you from this cup."),
         "left out of a cup": lang.tr("The cup has started without you. Its message says why."),
+        "partner left": lang.tr("Your partner has left the cup. Choose another or withdraw, or you will be given one."),
+        "partner withdrew": lang.tr("Your partner has withdrawn, which takes you out of the cup too."),
         "match missed": lang.tr("You were not ready in time, so you have lost your match."),
         "match replayed": lang.tr(
             "An organiser or admin has set your match aside. The standings show what comes next."

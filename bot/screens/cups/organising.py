@@ -17,8 +17,8 @@ from bot.screens.options import PACE_NAMES, rule_controls
 from bot.screens.plugin import Plugins
 from bot.screens.questions import stacked_question
 from bot.screens.screen import Block, Screen, screen
-from bot.screens.text import called, clip, dotted, lines, small
-from bot.tables.cups import consent, organising, plans
+from bot.screens.text import called, clip, dotted, lines, small, when
+from bot.tables.cups import entries, organising, plans
 from bot.tables.cups.effects import Effects
 from bot.tables.cups.model import Cup, CupPace, Match, Member, Plan
 from bot.tables.names import LONGEST_NAME
@@ -188,11 +188,20 @@ def _question(asked: str, cup: Cup, effects: Effects, confirm: Button, lang: Lan
 
 
 def start_question(cup: Cup, lang: Language) -> Screen:
-    waiting = consent.undecided(cup)
-    asked = lang.tr("**Start now?** These have yet to agree to the changed terms, and will be left out:")
-    named = words.fitting(lambda detail: lang.all_of(detail.names([member], lang) for member in waiting), asked)
-    start = Button(lang.tr("Start without them"), routes.CUP_START_ANYWAY(cup.id), "danger")
-    return stacked_question(lines(asked, named), start, _back(cup, lang))
+    """For a live cup whose time has yet to come, and for one that would leave people out."""
+    early = ""
+    if cup.plan.starts_at and not cup.plan.is_slow:
+        early = lang.tr(
+            "The cup is set to start {when}. If it starts now, whoever is not here in five minutes loses their match.",
+            when=when(cup.plan.starts_at),
+        )
+    asked, named, label = "", "", lang.tr("Start now")
+    if waiting := entries.left_out(cup):
+        asked = lang.tr("**Start now?** These have yet to agree to the changed terms, and will be left out:")
+        named = words.fitting(lambda detail: lang.all_of(detail.names([each], lang) for each in waiting), asked, early)
+        label = lang.tr("Start without them")
+    start = Button(label, routes.CUP_START_ANYWAY(cup.id), "danger")
+    return stacked_question(lines(early, asked, named), start, _back(cup, lang))
 
 
 def cancel_question(cup: Cup, lang: Language) -> Screen:

@@ -10,16 +10,14 @@ ASKED_AFTER = 30
 
 
 def stamp_of(plan: Plan) -> str:
-    """Names a plan in a control's id: how it is played and, after a dot, when a live cup starts."""
+    """Names a plan in a control's id: how it is played and, for a live cup, when it starts."""
     rules = {key: int(value) for key, value in sorted(plan.rules.items()) if value}
-    played = replace(plan, name="", starts_at=None, rules=rules, rounds=plan.rounds * (plan.format == "league"))
-    return f"{crc32(repr(astuple(played)).encode()):x}.{0 if plan.is_slow else int(plan.starts_at or 0)}"
+    starts_at, rounds = None if plan.is_slow else plan.starts_at, plan.rounds * (plan.format == "league")
+    return f"{crc32(repr(astuple(replace(plan, name='', starts_at=starts_at, rules=rules, rounds=rounds))).encode()):x}"
 
 
 def covers(stamp: str, plan: Plan) -> bool:
-    """Setting or clearing a start time needs no new yes, but moving it does."""
-    (played, start), (played_now, start_now) = (each.partition(".")[::2] for each in (stamp, stamp_of(plan)))
-    return not stamp or (played == played_now and (start == start_now or "0" in (start, start_now)))
+    return stamp in ("", stamp_of(plan))
 
 
 def undecided(cup: Cup) -> list[Member]:
@@ -27,8 +25,9 @@ def undecided(cup: Cup) -> list[Member]:
 
 
 def follow_change(cup: Cup, old: Plan, by: int | None, now: float) -> None:
-    """`by` made the change, which is their own yes to it."""
+    """`by` made the change, which is their own yes to it. With nobody, a start time has passed, which needs no yes."""
     for member in cup.signed_up:
-        member.agreed_to = "" if member.user_id == by else member.agreed_to or stamp_of(old)
+        stays_in = member.user_id == by if by else covers(member.agreed_to, old)
+        member.agreed_to = "" if stays_in else member.agreed_to or stamp_of(old)
         member.asked = member.asked and not covers(member.agreed_to, cup.plan)
     cup.due = now + ASKED_AFTER if any(not member.asked for member in undecided(cup)) else None

@@ -87,6 +87,7 @@ def withdraw(cup: Cup, user_id: int) -> None:
         cup.signed_up.remove(member)
     elif (seed := cup.seed_of(user_id)) and is_in(cup, seed):
         cup.entrant(seed).out = "withdrew"
+        cup.entrant(seed).withdrawn_by = [member.user_id for member in cup.entrant(seed).members].index(user_id)
     else:
         raise Refused(msg("You are not in this cup."))
 
@@ -125,9 +126,17 @@ def pairs_and_singles(cup: Cup) -> tuple[list[list[Member]], list[Member]]:
     return pairs, singles
 
 
+def left_out(cup: Cup) -> list[Member]:
+    """Those who would not play if the cup started now: whoever has yet to agree to a change, and their partner."""
+    undecided = consent.undecided(cup)
+    partners = [
+        member for pair in pairs_and_singles(cup)[0] if any(each in undecided for each in pair) for member in pair
+    ]
+    return [member for member in cup.signed_up if member in undecided or member in partners]
+
+
 def entrant_count(cup: Cup) -> int:
-    """Those who have yet to agree to a change do not count."""
-    return (len(cup.signed_up) - len(consent.undecided(cup))) // (1 + cup.plan.pairs)
+    return (len(cup.signed_up) - len(left_out(cup))) // (1 + cup.plan.pairs)
 
 
 def require_enough(cup: Cup) -> None:
@@ -142,9 +151,9 @@ def require_enough(cup: Cup) -> None:
 def start(cup: Cup, ratings: Mapping[int | None, float], now: float) -> None:
     """Equal ratings are seeded in the order of entry. Whoever has not agreed to the plan is left out."""
     require_enough(cup)
-    if left_out := consent.undecided(cup):
-        cup.signed_up = [member for member in cup.signed_up if member not in left_out]
-        cup.notes.append(Note("unagreed", now, about=tuple(Member(each.user_id, each.name) for each in left_out)))
+    if out := left_out(cup):
+        cup.signed_up = [member for member in cup.signed_up if member not in out]
+        cup.notes.append(Note("unagreed", now, about=tuple(Member(each.user_id, each.name) for each in out)))
     sides, singles = pairs_and_singles(cup)
     size = 1 + cup.plan.pairs
     if len(singles) % size:

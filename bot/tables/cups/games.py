@@ -77,3 +77,4 @@ def resign(cup: Cup, game: LiveGame, table: Table, now: float) -> None:
         for seat in table.seats[game.seeds.index(seed) :: len(game.seeds)]:
             if seat.user_id and not seat.gave_up:
                 presence.resign(table, seat.user_id, now)
+                seat.removed = cup.entrant(seed).out == "removed"

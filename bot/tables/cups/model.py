@@ -77,6 +77,8 @@ class Entrant:
     out: Out | None = None
     came: bool = False
     """Whether they have ever tapped `Ready`, played, or been awarded a match."""
+    withdrawn_by: int | None = None
+    """Which of its members tapped **Withdraw**, and so need not be told."""
 
     @property
     def people(self) -> list[int]:

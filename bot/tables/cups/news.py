@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.tables.announcements import Announcement, CupNews
-from bot.tables.cups import entries
+from bot.tables.cups import consent, entries
 from bot.tables.cups.model import Cup, Match, Member, Note, NoteKind
 
 News = tuple[Announcement, int]
@@ -20,7 +20,11 @@ _TOLD_TO_THOSE_NAMED: dict[NoteKind, CupNews] = {
 def news_of(before: Cup, cup: Cup) -> Iterator[News]:
     notes = _new_notes(before, cup)
     actors = {note.by.user_id for note in notes if note.by}
-    for kind, members, channel_id, detail in (*_of_entries(before, cup, notes), *_of_matches(before, cup)):
+    for kind, members, channel_id, detail in (
+        *_of_entries(before, cup, notes),
+        *_of_partners(before, cup),
+        *_of_matches(before, cup),
+    ):
         told = tuple(member.user_id for member in members if member.user_id and member.user_id not in actors)
         yield Announcement(kind, cup.guild_id, cup.id, told, detail), channel_id or cup.channel_id
 
@@ -53,9 +57,21 @@ def _of_entries(before: Cup, cup: Cup, notes: Sequence[Note]) -> Iterator[_Item]
             still_in = [seed for seed in cup.seeds if entries.is_in(cup, seed)]
             yield _Item("cup cancelled", [*cup.signed_up, *_members(cup, still_in)])
     if cup.reminded and not before.reminded:
-        yield _Item("cup starts soon", cup.signed_up)
+        undecided = consent.undecided(cup)
+        yield _Item("cup starts soon", [member for member in cup.signed_up if member not in undecided])
+        yield _Item("cup changed", undecided)
     was_asked = {member.user_id for member in before.signed_up if member.asked}
     yield _Item("cup changed", [member for member in cup.signed_up if member.asked and member.user_id not in was_asked])
+
+
+def _of_partners(before: Cup, cup: Cup) -> Iterator[_Item]:
+    for pair in entries.pairs_and_singles(before)[0] if cup.status == "open" else ():
+        if len(staying := [member for member in pair if entries.signed_up(cup, member.user_id or 0)]) == 1:
+            yield _Item("partner left", staying)
+    for seed in before.seeds:
+        if (entrant := cup.entrant(seed)).out == "withdrew" and entries.is_in(before, seed) and cup.plan.pairs:
+            actor = None if entrant.withdrawn_by is None else entrant.members[entrant.withdrawn_by].user_id
+            yield _Item("partner withdrew", [member for member in entrant.members if member.user_id != actor])
 
 
 def _of_matches(before: Cup, cup: Cup) -> Iterator[_Item]:

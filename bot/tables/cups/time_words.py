@@ -14,14 +14,21 @@ from bot.i18n import ENGLISH, Language, Message, msg
 from bot.i18n.folding import folded, listed_words
 from bot.tables.clocks import DAY, HOUR, MINUTE
 
+PartOfDay = Literal["morning", "afternoon", "night"]
+
 _DAYS_AHEAD = {0: msg("`today`"), 1: msg("`tomorrow`")}
 _HOURS = {12: msg("`noon`"), 24: msg("`midnight`")}
-_MORNING, _EVENING = msg("`morning`"), msg("`tonight` `evening` `afternoon` `night`")
+_PARTS_OF_A_DAY: dict[PartOfDay, Message] = {
+    "morning": msg("`morning`"),
+    "afternoon": msg("`afternoon`"),
+    "night": msg("`tonight` `evening` `night`"),
+}
+_NEXT = msg("`next`")
 _OCLOCK, _WAITING = msg("`o'clock`"), msg("`in` `from now`")
-_FILLERS = msg("`at` `on` `this` `next` `the` `of` `time`")
+_FILLERS = msg("`at` `on` `this` `the` `of` `time`")
 _WIDTHS: tuple[Literal["wide", "abbreviated"], ...] = "wide", "abbreviated"
 _CONTEXTS: tuple[Literal["format", "stand-alone"], ...] = "format", "stand-alone"
-_UNITS = {"duration-day": DAY, "duration-hour": HOUR, "duration-minute": MINUTE}
+_UNITS = {"duration-week": 7 * DAY, "duration-day": DAY, "duration-hour": HOUR, "duration-minute": MINUTE}
 
 
 @dataclass(frozen=True)
@@ -35,11 +42,13 @@ class TimeWords:
     hours: dict[str, int]
     units: dict[str, int]
     """Each with its seconds."""
-    morning: set[str]
-    evening: set[str]
+    parts_of_a_day: dict[str, PartOfDay]
+    next_week: set[str]
     oclock: set[str]
     waiting: set[str]
     fillers: set[str]
+    twelve_hours: bool
+    """Whether the reader may write `8:30` for half past eight in the evening."""
 
 
 @cache
@@ -59,11 +68,12 @@ def time_words(lang: Language) -> TimeWords:
         months=_bare(pair for each in calendars for pair in get_month_names(*each).items()),
         hours={word: hour for hour, message in _HOURS.items() for word in listed(message)},
         units=_bare(pair for each in languages for pair in _unit_names(each)) | {"hrs": HOUR, "hr": HOUR},
-        morning=listed(_MORNING),
-        evening=listed(_EVENING),
+        parts_of_a_day={word: part for part, message in _PARTS_OF_A_DAY.items() for word in listed(message)},
+        next_week=listed(_NEXT),
         oclock=listed(_OCLOCK),
         waiting=listed(_WAITING),
         fillers=listed(_FILLERS),
+        twelve_hours=lang.locale.language == "en",
     )
 
 

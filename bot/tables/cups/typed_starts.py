@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from bot.i18n import AnyOf, Language, msg
 from bot.i18n.folding import folded
 from bot.tables.clocks import DAY, HOUR, MINUTE
-from bot.tables.cups.time_words import TimeWords, any_of, time_words
+from bot.tables.cups.time_words import PartOfDay, TimeWords, any_of, time_words
 from bot.tables.errors import Refused
 from bot.tables.typed_zones import OFFSET, read_zone, zones_called
 from bot.tables.zones import zone_info
@@ -16,6 +16,8 @@ from bot.tables.zones import zone_info
 FURTHEST_START = 90
 """In days."""
 LONGEST_TEXT = 100
+_HALVES: dict[str, PartOfDay] = {"a": "morning", "p": "afternoon"}
+_NIGHT_ENDS = 5
 
 
 class UnreadableStart(Refused):
@@ -49,7 +51,7 @@ def read_start(text: str, zone: str | None, now: float, lang: Language) -> float
 
 def possible_starts(text: str, zone: str | None, now: float, lang: Language) -> list[datetime]:
     """Each time that the text could mean and that a cup may start at, in the zone meant. Raises `Refused` for none."""
-    if len(text) > LONGEST_TEXT:
+    if len(text) > LONGEST_TEXT or re.fullmatch(r"\d+日", folded(text)):  # That is a date, or a wait of so many days.
         raise UnreadableStart
     readings = sorted(set(_readings(folded(text), zone, now, time_words(lang))))
     if starts := [start for start in readings if _is_in_range(start.timestamp(), now)]:
@@ -93,6 +95,8 @@ def _read_wait(typed: str, words: TimeWords) -> float | None:
 def _meanings(typed: str, words: TimeWords) -> tuple[bool, bool]:
     """Whether text that reads as a wait is meant as one, and whether as a time of day, as the French `20h` is."""
     found = re.fullmatch(rf"(\d\d?) ?{any_of({'h', *words.oclock})} ?(\d\d)?", typed)
+    if found and found[1].startswith("0"):
+        return False, True
     if not found or not 7 <= (hour := int(found[1])) < 24:  # No cup starts in the small hours.
         return True, False
     if "h" in words.oclock:
@@ -118,7 +122,8 @@ class _Words:
 
     days_ahead: int | None = None
     weekday: int | None = None
-    afternoon: bool | None = None
+    part: PartOfDay | None = None
+    not_today: bool = False
 
 
 def _read_clock(text: _Text, zone: str | None, now: float, words: TimeWords) -> Iterator[datetime]:
@@ -126,16 +131,23 @@ def _read_clock(text: _Text, zone: str | None, now: float, words: TimeWords) -> 
         raise Refused(msg("That could be a time or a date. Type a time as `20:07`, and a date with its hour."))
     offset = text.take(OFFSET)
     dates = _take_dates(text, words)
-    hour, minute, afternoon, exact = _take_time(text, words)
+    hour, minute, part, exact = _take_time(text, words)
     said = _take_words(text, words)
     if offset and text.rest:
         raise UnreadableStart
     place = offset[0] if offset else text.rest
+    if place and not zones_called(place):
+        raise Refused(
+            msg(
+                "Part of that start time is no day or time zone that I know. "
+                "Type it as `tomorrow 20:00 Paris`, or choose it under **Options**."
+            )
+        )
     if not (zone := read_zone(place) if place else zone):
         raise Refused(msg("I do not know your time zone. Add a city, as in `20:00 Paris`, or set it in `/settings`."))
 
     local = datetime.fromtimestamp(now, zone_info(zone))
-    for each in _hours(hour, said.afternoon if afternoon is None else afternoon, exact=exact):
+    for each in _hours(hour, part or said.part, exact=exact or bool(dates and dates[0][0])):
         after_midnight = timedelta(hours=each, minutes=minute)
         for days in _days(dates, said, local.date()):
             starts = [datetime.combine(day, time(), local.tzinfo) + after_midnight for day in days]
@@ -162,8 +174,8 @@ def _take_dates(text: _Text, words: TimeWords) -> list[tuple[int | None, int, in
     return None
 
 
-def _take_time(text: _Text, words: TimeWords) -> tuple[int, int, bool | None, bool]:
-    """The hour, the minute, whether it says pm or am, and whether it is more than a bare number."""
+def _take_time(text: _Text, words: TimeWords) -> tuple[int, int, PartOfDay | None, bool]:
+    """The hour, the minute, what am or pm says, and whether the hour is surely that of a 24-hour clock."""
     if found := text.take(any_of(words.hours)):
         return words.hours[found[0]], 0, None, True
     oclock = any_of({"h", *words.oclock})
@@ -175,30 +187,39 @@ def _take_time(text: _Text, words: TimeWords) -> tuple[int, int, bool | None, bo
         raise UnreadableStart
     minute = 30 if text.take("半") else int(found["minute"] or 0)
     exact = bool(found["minute"] or (found["oclock"] and found["oclock"] != "o'clock"))
-    return int(found["hour"]), minute, found["half"] == "p" if found["half"] else None, exact
+    exact = exact and (not words.twelve_hours or found["hour"].startswith("0"))
+    return int(found["hour"]), minute, _HALVES.get(found["half"]), exact
 
 
 def _take_words(text: _Text, words: TimeWords) -> _Words:
     """Words are taken from either end until a place is left, since a place's name may hold one of them."""
-    said = _Words()
-    known = any_of({*words.days_ahead, *words.weekdays, *words.morning, *words.evening, *words.fillers, *words.waiting})
+    taken = []
+    known = any_of(
+        {*words.days_ahead, *words.weekdays, *words.parts_of_a_day, *words.next_week, *words.fillers, *words.waiting}
+    )
     while text.rest and not zones_called(text.rest) and (found := text.take(rf"^({known})\.?|({known})\.?$")):
-        word = found[1] or found[2]
-        said.days_ahead = words.days_ahead.get(word, said.days_ahead)
-        said.weekday = words.weekdays.get(word, said.weekday)
-        if word in words.morning | words.evening:
-            said.afternoon = word in words.evening
-    if re.search(r"\d", text.rest) and not zones_called(text.rest):
+        taken.append(found[1] or found[2])
+    days_ahead = {words.days_ahead[word] for word in taken if word in words.days_ahead}
+    is_a_wait = not text.rest and bool(taken) and words.waiting.issuperset(taken)
+    if len(days_ahead) > 1 or is_a_wait or (re.search(r"\d", text.rest) and not zones_called(text.rest)):
         raise UnreadableStart
-    return said
+    return _Words(
+        days_ahead=next(iter(days_ahead), None),
+        weekday=next((words.weekdays[word] for word in taken if word in words.weekdays), None),
+        part=next((words.parts_of_a_day[word] for word in taken if word in words.parts_of_a_day), None),
+        not_today=not words.next_week.isdisjoint(taken),
+    )
 
 
-def _hours(hour: int, afternoon: bool | None, *, exact: bool) -> list[int]:
-    if hour > 12 or not hour:
+def _hours(hour: int, part: PartOfDay | None, *, exact: bool) -> list[int]:
+    """Counted from the day's first midnight, so that `tonight at 1` is 25."""
+    if hour > 12:
         return [hour]
-    if afternoon is not None:
-        return [hour % 12 + 12 * afternoon]
-    return [hour] if exact or hour == 12 else [hour, hour + 12]
+    if part is None:
+        return [hour] if exact or hour in (0, 12) else [hour, hour + 12]
+    if part == "night" and hour % 12 < _NIGHT_ENDS:
+        return [hour % 12 + 24]
+    return [hour % 12 + 12 * (part != "morning")]
 
 
 def _days(dates: list[tuple[int | None, int, int]] | None, said: _Words, today: date) -> list[list[date]]:
@@ -208,7 +229,7 @@ def _days(dates: list[tuple[int | None, int, int]] | None, said: _Words, today: 
     elif said.days_ahead is not None:
         readings = [[today + timedelta(said.days_ahead)]]
     else:
-        readings = [[today + timedelta(ahead) for ahead in range(8)]]
+        readings = [[today + timedelta(ahead) for ahead in range(said.not_today, 8)]]
     fitting = [[day for day in days if said.weekday in (None, day.weekday())] for days in readings]
     if not any(fitting):
         raise UnreadableStart
