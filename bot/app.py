@@ -14,7 +14,7 @@ from bot.messaging.commands import sync_commands
 from bot.messaging.idle_queue import IdleQueue
 from bot.messaging.rate_limiter import RateLimiter
 from bot.messaging.renderer import Renderer
-from bot.messaging.requests import Requests
+from bot.messaging.requests import LONGEST_RATE_LIMIT_WAIT, Requests
 from bot.messaging.router import InteractionRouter
 from bot.messaging.sync.channels import Channels
 from bot.messaging.sync.jobs import CLOSING_GRACE_SECONDS
@@ -23,6 +23,7 @@ from bot.messaging.sync.post_sync import PostSync
 from bot.messaging.sync.sender import MessageSender
 from bot.messaging.sync.sources import Sources
 from bot.messaging.venues import Venues
+from bot.screens.operator import Operator
 from bot.screens.plugin import AnyPlugin, Plugins
 from bot.screens.table_screens import TableScreens
 from bot.services.opener import Venue
@@ -61,7 +62,6 @@ from cogs.votes import VotesCog
 from cogs.welcome import WelcomeCog
 
 PLUGINS = (sequence.PLUGIN, rummy.PLUGIN, five211.PLUGIN)
-LONGEST_RATE_LIMIT_WAIT = 30.0
 
 
 class Parlour(commands.AutoShardedBot):
@@ -103,6 +103,7 @@ class Parlour(commands.AutoShardedBot):
         self.venues = Venues(self, self.limiter, requests, self.plugins, languages)
         self.router = InteractionRouter(requests, renderer, idle, languages, clock, settings.clicks_per_second)
         self.tree.error(self.router.unreadable_command)
+        self._operator = Operator(settings.contact, settings.privacy_url)
         self._shards_down: set[int] = set()
 
     def _cogs(self) -> list[Cog]:
@@ -110,7 +111,7 @@ class Parlour(commands.AutoShardedBot):
         use, plugins, answers, venues = self.services, self.plugins, self.answers, self.venues
         return [
             GatewayCog(self, self._channels, self.sync, self.posts, use.closer, use.retention),
-            WelcomeCog(use.lobbies, use.finder, use.invitations, venues, plugins),
+            WelcomeCog(use.lobbies, use.finder, use.invitations, venues, plugins, self._operator),
             PracticeCog(use.practice, venues, plugins, answers),
             GuideCog(use.finder, use.seats, plugins),
             GameCommandsCog(use.lobbies, use.moves, use.seats, use.finder, venues, plugins, answers),
@@ -146,7 +147,7 @@ class Parlour(commands.AutoShardedBot):
             CupCommandsCog(use.cup_entrants, use.cup_organisers, use.admin, self.posts, venues, plugins),
             CupEntrantsCog(use.cup_entrants, use.cup_events, self.posts, self.screens, plugins),
             CupOrganisersCog(use.cup_organisers, self.posts, plugins, self._clock),
-            PrivacyCog(use.privacy, self.sync),
+            PrivacyCog(use.privacy, self.sync, self._operator),
             SettingsCog(use.personal_settings, use.languages, self._clock),
             LanguageCog(use.languages),
             AdminCog(use.admin, use.seasons, use.history, use.finder, use.cup_events, venues, plugins),
@@ -155,11 +156,11 @@ class Parlour(commands.AutoShardedBot):
     @override
     async def setup_hook(self) -> None:
         await self.services.database.open()
-        await self.services.uptime.start()
+        await self.services.start()
         await add_cogs(self, self.router, self._cogs())
         await sync_commands(self.tree, self.requests, self.services.database)
         await self.sync.start()
-        await self.posts.catch_up()
+        await self.posts.start()
 
     def _find_venue(self, guild_id: int, channel_id: int) -> Venue:
         return self.venues.find(guild_id, channel_id)

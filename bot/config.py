@@ -42,6 +42,8 @@ class Settings(BaseSettings):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     metrics_port: int = Field(default=0, ge=0, le=65535)
     metrics_host: str = Field(default="127.0.0.1", min_length=1)
+    contact: str = Field(default="", max_length=200)
+    privacy_url: str = Field(default="", max_length=200)
 
     @field_validator("token")
     @classmethod
@@ -67,6 +69,15 @@ class Settings(BaseSettings):
         if isinstance(value, bool) and kind in (int, float, int | None):
             raise ValueError("should be a number")
         return value
+
+    @field_validator("contact", "privacy_url")
+    @classmethod
+    def _fits_a_message(cls, text: str, about: ValidationInfo) -> str:
+        if not (text := text.strip()).isprintable() or set(text) & set("`<>"):
+            raise ValueError("should be one line, without `, < or >")
+        if text and about.field_name == "privacy_url" and not re.fullmatch(r"https?://\S+", text):
+            raise ValueError("should be a web address that begins with https://")
+        return text
 
     @field_validator("log_level", mode="before")
     @classmethod

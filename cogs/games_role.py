@@ -10,7 +10,7 @@ from bot.messaging import directory
 from bot.messaging.cog import Cog, answers, handles, localised
 from bot.messaging.reply import Reply
 from bot.screens import routes
-from bot.screens.games_role import role_screen, role_section
+from bot.screens.games_role import RoleFacts, role_screen, role_section
 from bot.screens.screen import screen
 from bot.screens.welcome import Section
 from bot.services.games_role import GamesRole
@@ -38,6 +38,15 @@ class GamesRoleCog(Cog):
     async def choose(self, reply: Reply) -> None:
         await self._choose(reply, next(iter(reply.ids), None))
 
+    @handles(routes.MAKE_ROLE)
+    async def make(self, reply: Reply) -> None:
+        role_id = await directory.own_role(reply, await self._role.for_admin(reply.caller))
+        await self._role.choose_own(reply.caller, role_id)
+        # The gateway may not have told of a new role yet.
+        known = directory.role_facts(reply, await self._role.for_admin(reply.caller))
+        new = RoleFacts(role_id, is_own=True, notifies=True, manageable=True, grants_nothing=True)
+        await reply.update(role_screen(known or new, reply.lang))
+
     @handles(routes.NO_ROLE)
     async def use_none(self, reply: Reply) -> None:
         await self._choose(reply, None)
@@ -53,4 +62,6 @@ class GamesRoleCog(Cog):
 
     async def _choose(self, reply: Reply, role_id: int | None) -> None:
         await self._role.choose(reply.caller, role_id)
-        await reply.update(role_screen(directory.role_facts(reply, role_id), reply.lang))
+        await reply.update(
+            role_screen(directory.role_facts(reply, await self._role.for_admin(reply.caller)), reply.lang)
+        )

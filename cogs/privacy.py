@@ -9,6 +9,7 @@ from bot.messaging.cog import Cog, answers, handles, localised
 from bot.messaging.reply import Reply
 from bot.messaging.sync.message_sync import MessageSync
 from bot.screens import routes
+from bot.screens.operator import Operator
 from bot.screens.privacy import export_screen, forget_question, forgotten_screen, privacy_screen
 from bot.services.privacy import Privacy
 
@@ -16,24 +17,24 @@ LAST_PANEL_SECONDS = 3.0
 
 
 class PrivacyCog(Cog):
-    def __init__(self, privacy: Privacy, sync: MessageSync) -> None:
-        self._privacy, self._sync = privacy, sync
+    def __init__(self, privacy: Privacy, sync: MessageSync, operator: Operator) -> None:
+        self._privacy, self._sync, self._operator = privacy, sync, operator
 
     @app_commands.command(
         description=localised(msg("See what is stored about you, export it, turn DMs off, or be forgotten"))
     )
     @answers()
     async def privacy(self, reply: Reply) -> None:
-        await reply.send(privacy_screen(await self._privacy.dms_off(reply.user_id), reply.lang))
+        await reply.send(privacy_screen(await self._privacy.dms_off(reply.user_id), self._operator, reply.lang))
 
     @handles(routes.PRIVACY)
     async def back_to_overview(self, reply: Reply) -> None:
-        await reply.update(privacy_screen(await self._privacy.dms_off(reply.user_id), reply.lang))
+        await reply.update(privacy_screen(await self._privacy.dms_off(reply.user_id), self._operator, reply.lang))
 
     @handles(routes.DMS_OFF)
     async def switch_dms(self, reply: Reply, off: int) -> None:
         await self._privacy.set_dms_off(reply.user_id, bool(off))
-        await reply.update(privacy_screen(bool(off), reply.lang))
+        await reply.update(privacy_screen(bool(off), self._operator, reply.lang))
 
     @handles(routes.EXPORT)
     async def send_export(self, reply: Reply) -> None:

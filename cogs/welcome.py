@@ -12,6 +12,7 @@ from bot.messaging.cog import Cog, answers, handles, localised
 from bot.messaging.reply import Reply
 from bot.messaging.venues import Venues
 from bot.screens import routes, sections
+from bot.screens.operator import Operator
 from bot.screens.plugin import Plugins
 from bot.screens.screen import Screen
 from bot.screens.welcome import Section, help_screen, menu_screen, opened_screen
@@ -31,10 +32,16 @@ def _is_todays_deal(table: TableView, caller: Caller) -> bool:
 
 class WelcomeCog(Cog):
     def __init__(
-        self, lobbies: Lobbies, finder: TableFinder, invitations: Invitations, venues: Venues, plugins: Plugins
+        self,
+        lobbies: Lobbies,
+        finder: TableFinder,
+        invitations: Invitations,
+        venues: Venues,
+        plugins: Plugins,
+        operator: Operator,
     ) -> None:
         self._lobbies, self._finder, self._invitations = lobbies, finder, invitations
-        self._venues, self._plugins = venues, plugins
+        self._venues, self._plugins, self._operator = venues, plugins, operator
 
     @app_commands.command(description=localised(msg("Start here: your turns, challenges, tables and games")))
     @answers()
@@ -79,4 +86,4 @@ class WelcomeCog(Cog):
     @app_commands.command(description=localised(msg("What Parlour can do")))
     @answers()
     async def help(self, reply: Reply) -> None:
-        await reply.send(help_screen(self._plugins, reply.lang))
+        await reply.send(help_screen(self._plugins, self._operator, reply.lang))

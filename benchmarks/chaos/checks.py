@@ -11,10 +11,11 @@ from bot.screens.board import board_screen
 from bot.screens.cups.notices import table_note
 from bot.screens.plugin import Plugins
 from bot.screens.result import ResultExtras
+from bot.tables import clocks
 from bot.tables.model import Table
 from bot.tables.view import view_of
 from tests.loopback.calls import Request, pixel_checksum
-from tests.loopback.messages import Shown, is_board, is_panel
+from tests.loopback.messages import Shown, is_board, is_panel, offers
 from tests.loopback.model import Message
 from tests.loopback.world import World, created_at
 
@@ -66,6 +67,21 @@ def duplicates(tables: Iterable[Table], shown: Shown, excused: set[Message]) -> 
 
 def _kind(message: Message) -> str:
     return "panel" if is_panel(message) else "board" if is_board(message) or not message.controls else "mention"
+
+
+def lost_highlights(world: World, shown: Shown) -> Iterator[str]:
+    """An invitation that is still open keeps the mentions with which it notified."""
+    for channel in filter(lambda channel: shown.reaches(channel.id), world.channels.values()):
+        for message in channel.messages.values():
+            if offers(message, "accept", "again") and message.pinged - message.highlights:
+                yield f"message {message.id}: {message.seen.text}"
+
+
+def far_deadlines(games: Iterable[StoredGame], now: float) -> Iterator[str]:
+    """The longest wait of any table is the silence that ends an untimed one."""
+    for game in games:
+        if (clocks.next_wake(game.table) or 0) > now + clocks.SILENCE + clocks.DAY:
+            yield f"table {game.table.id}"
 
 
 def bare_notices(world: World, excused: set[Message]) -> Iterator[str]:

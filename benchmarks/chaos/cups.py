@@ -1,4 +1,4 @@
-"""Three people who play one live cup after another, and what a cup promises them."""
+"""Three people who play one cup after another, and what a cup promises them."""
 
 import asyncio
 from collections import Counter
@@ -27,6 +27,7 @@ RESIGNING = 0.15
 class CupGroup(ChaosGroup):
     seatings = ((3, 0),)
     format: ClassVar[str]
+    pace: ClassVar[str] = "live"
     _groups: ClassVar[dict[int, "CupGroup"]] = {}
     _cups_asked_for = 0
 
@@ -39,7 +40,12 @@ class CupGroup(ChaosGroup):
             await asyncio.gather(*(self._tap(person, calls[-1], "cup-ready") for person in self.people))
         elif active is None:
             self._cups_asked_for += 1
-            options = {"game": self.game, "format": self.format, "name": f"No {self._cups_asked_for}"}
+            options = {
+                "game": self.game,
+                "format": self.format,
+                "pace": self.pace,
+                "name": f"No {self._cups_asked_for}",
+            }
             if not await self.discord.slash(self.people[0], self.channel, "cup create", **options).shown():
                 return
         elif offers(active, "cup-enter"):

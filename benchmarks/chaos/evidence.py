@@ -33,6 +33,7 @@ class Evidence:
     """How many moves each table had when its players stopped."""
     lost_at_kills: list[str] = field(default_factory=list)
     never_given_up: list[str] = field(default_factory=list)
+    sent_in_a_ban: list[str] = field(default_factory=list)
     deaths: list[str] = field(default_factory=list)
     stuck: list[str] = field(default_factory=list)
 

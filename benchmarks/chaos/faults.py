@@ -13,7 +13,7 @@ from benchmarks.chaos.players import STRANGER, ChaosGroup
 from tests.harness.seen import Tap
 from tests.loopback import model
 from tests.loopback.limits import TOO_MANY_OLD_EDITS
-from tests.loopback.messages import is_lobby, is_result, table_of
+from tests.loopback.messages import is_lobby, is_result, offers, table_of
 from tests.loopback.process import BotProcess
 from tests.loopback.server import Discord
 
@@ -48,6 +48,9 @@ RARE = (
     "dms_opened_too_fast",
     "unforeseen_refusal",
     "old_edits_limited",
+    "threads_limited",
+    "delete_posts",
+    "post_lost_and_deleted",
 )
 
 
@@ -120,6 +123,25 @@ class BriefFaults:
     async def delete_board(self, group: ChaosGroup) -> None:
         if (board := group.board) and not is_result(board):
             self._faults.delete_message(board)
+
+    async def threads_limited(self, _: ChaosGroup) -> None:
+        failure = self._faults.limit_new_threads()
+        await self._a_while(4)
+        self._faults.cancel(failure)
+
+    async def delete_posts(self, _: ChaosGroup) -> None:
+        """An invitation and a cup's entry form, in whichever channels have them."""
+        shown = [message for channel in self._discord.world.channels.values() for message in channel.messages.values()]
+        for route in ("accept", "cup-enter"):
+            if found := [message for message in shown if offers(message, route) and not message.reader]:
+                self._faults.delete_message(self._rng.choice(found))
+
+    async def post_lost_and_deleted(self, group: ChaosGroup) -> None:
+        """The bot does not hear that a new board went out, and a moderator deletes it before the bot tries again."""
+        self._faults.fail(POSTING, 503, after_effect=True)
+        for _ in range(2):
+            await self.delete_board(group)
+            await asyncio.sleep(0.2)
 
     async def delete_panel(self, group: ChaosGroup) -> None:
         for panel in group.panels(self._rng.choice(group.people)):

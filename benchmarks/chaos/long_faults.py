@@ -5,10 +5,11 @@ import math
 from contextlib import suppress
 
 from benchmarks.chaos.evidence import Evidence
+from bot.messaging.requests import LONGEST_PROBE_PAUSE
 from tests.loopback.process import BotProcess
 from tests.loopback.server import Discord
 
-LONG = ("discord_down", "writes_failing", "request_unanswered")
+LONG = ("discord_down", "writes_failing", "request_unanswered", "host_banned")
 SPELL_SECONDS, SPELL_SPEED = 6 * 60, 30
 AFTERMATH_SECONDS, AFTERMATH_SPEED = 30, 10
 """For timers that were put off meanwhile."""
@@ -26,6 +27,19 @@ class LongFaults:
         await self._bot.fast_forward(SPELL_SECONDS, SPELL_SPEED)
         self._discord.faults.cancel(failure)
         await self._bot.fast_forward(AFTERMATH_SECONDS, AFTERMATH_SPEED)
+
+    async def host_banned(self) -> None:
+        """Every request gets a 429, and each one that the bot makes unasked could prolong that."""
+        failure = self._discord.faults.ban_host()
+        await self._bot.fast_forward(AFTERMATH_SECONDS, AFTERMATH_SPEED)
+        made = len(self._discord.requests)
+        await self._bot.fast_forward(SPELL_SECONDS, SPELL_SPEED)
+        unasked = [
+            each.route for each in self._discord.requests[made:] if not each.exempt and "oauth2" not in each.route
+        ]
+        self._evidence.sent_in_a_ban += unasked
+        self._discord.faults.cancel(failure)
+        await self._bot.fast_forward(LONGEST_PROBE_PAUSE + AFTERMATH_SECONDS, SPELL_SPEED)
 
     async def writes_failing(self) -> None:
         with self._evidence.interruption(), self._bot.full_disk():

@@ -40,6 +40,7 @@ class Promises:
             ),
             "No board, panel or mention is there twice": list(checks.duplicates(tables, shown, stranded)),
             "Every notice becomes a panel": list(checks.bare_notices(world, stranded)),
+            "Whoever was pinged stays highlighted": list(checks.lost_highlights(world, shown)),
             "A server that removed the bot keeps no table": list(checks.tables_out_of_reach(tables, world)),
         }
 
@@ -59,10 +60,13 @@ class Promises:
             "No traceback is logged": list(checks.tracebacks(bot.log)),
             "No seed is logged": checks.logged_seeds((g.table for g in games), bot.log, evidence.damaged.values()),
             "No worker outlives its parent": [f"process {pid}" for pid in bot.family()],
-            "No refusal is retried in a loop": list(checks.repeated_refusals(requests)),
+            "No refusal is retried in a loop": [*checks.repeated_refusals(requests), *evidence.sent_in_a_ban],
             "No request is waited for without end": evidence.never_given_up,
             "No message is malformed": checks.malformed_requests(requests),
             "No turn is lost to an outage": list(checks.lost_turns(games, evidence.deserted, evidence.played)),
+            "No deadline is further off than its rules allow": list(
+                checks.far_deadlines(games, self._discord.world.now())
+            ),
             "No table is stuck": evidence.stuck + await still_open(bot.database, evidence.unreadable),
             "The bot ends only when it is told to": evidence.deaths,
             "Every kind of table is played, and keeps its own promises": await self._check_kinds(games),

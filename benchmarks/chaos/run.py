@@ -16,11 +16,12 @@ from benchmarks.chaos.ledger import Ledger, stored_games
 from benchmarks.chaos.long_faults import LONG, LongFaults
 from benchmarks.chaos.players import ChaosGroup
 from benchmarks.chaos.promises import Breaches, Promises
+from bot.tables.clocks import DAY
 from tests.loopback.process import BotProcess
 from tests.loopback.server import Discord, open_discord
 
 NAMES = ("Ana", "@everyone", "**Ben** `_x_`", "\u202eשלום עולם", "🃏" * 32, "<@1> [a](b)", "Cy")
-FAULTS = (*COMMON, *RARE, *LONG, "hour_down", "damaged_row")
+FAULTS = (*COMMON, *RARE, *LONG, "hour_down", "year_ahead", "damaged_row")
 KILLED_STARTING_EVERY = 10
 LONG_LIFE_SECONDS = 10
 """Time for retries, which the bot never gets between most kills."""
@@ -167,10 +168,23 @@ class Chaos:
         if self._is_due(2) and "hour_down" in self.plan.faults:
             self.discord.faults.pass_time(3600)
             evidence.faults["hour_down"] += 1
+        if self._is_due(3) and "year_ahead" in self.plan.faults:
+            await self._start_a_year_ahead()
         sound = [group for group in self._groups if group.leave_at is None and group.table_id not in evidence.damaged]
         if self._is_due(4) and "damaged_row" in self.plan.faults and sound and self.kills < self.plan.kills:
             # In a thread, so that a fault which has locked the database can end meanwhile.
             await asyncio.to_thread(damage_a_row, self.bot.database, self._rng.choice(sound), evidence)
+
+    async def _start_a_year_ahead(self) -> None:
+        """The operator notices the wrong clock after a moment, and starts the bot again."""
+        self.evidence.faults["year_ahead"] += 1
+        self.bot.clock_error = 365 * DAY
+        with self.evidence.interruption():
+            await self.bot.start()
+            await asyncio.sleep(1)
+            await self.bot.kill()
+        self.bot.clock_error = 0
+        self.discord.interactions.stop_waiting()
 
     async def _make_a_move(self, group: ChaosGroup) -> None:
         """Also where faults and resignations have left a group between two games with no move made so far."""

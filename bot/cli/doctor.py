@@ -9,6 +9,7 @@ from pathlib import Path
 import discord
 
 from bot.cli.faults import FAULTS, OperatorFault, exit_code, report
+from bot.cli.lock import is_in_use
 from bot.cli.login import LOGIN_SECONDS, connection_faults, token_of
 from bot.config import Settings, file_in_use, is_overridden, load_settings, variable_for
 from bot.messaging.permissions import invite_link
@@ -39,7 +40,7 @@ def _try_channel(settings: Settings, channel_id: int) -> int:
         from bot.cli.channel_trial import try_channel
 
         with connection_faults():
-            return asyncio.run(try_channel(token_of(settings), channel_id))
+            return asyncio.run(try_channel(token_of(settings), channel_id, bot_is_running=is_in_use(settings.database)))
     except FAULTS as fault:
         report("channel", str(fault), code := exit_code(fault))
         return code
@@ -58,7 +59,7 @@ def _describe(settings: Settings, file: Path | None) -> str:
     values = dict(settings) | {"token": "(hidden)" if settings.token else "(none)", "shards": settings.shards or "auto"}
     lines = [f"from {file.absolute()} and the environment" if file else "from the environment; there is no config.toml"]
     for key, value in values.items():
-        shown = str(value).lower() if isinstance(value, bool) else value
+        shown = str(value).lower() if isinstance(value, bool) else "(none)" if value == "" else value
         lines.append(f"{key} = {shown}" + (f"  (from {variable_for(key)})" if is_overridden(key) else ""))
     return "\n".join(lines)
 

@@ -28,3 +28,14 @@ def sole_use_of(database: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def is_in_use(database: Path) -> bool:
+    """Whether a bot is running on this database. It leaves no file behind."""
+    if not Path(f"{database}.lock").exists():
+        return False
+    try:
+        with sole_use_of(database):
+            return False
+    except OperatorFault:
+        return True

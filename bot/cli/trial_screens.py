@@ -20,6 +20,12 @@ def boards() -> list[Screen]:
     return screens
 
 
+def button(action: str) -> Screen:
+    return screen(
+        NOTICE, "Whoever is running it: please tap this. You will get one DM.", [Button("Tap me", action, "success")]
+    )
+
+
 def largest() -> Screen:
     choices = [Choice(f"Choice {n}".ljust(100, "."), str(n), "." * 100) for n in range(SELECT_LENGTH)]
     picture = next(block for block in boards()[0].blocks if isinstance(block, Picture))

@@ -1,6 +1,7 @@
 """Every use of a private or undocumented part of discord.py. A test fails if an upgrade moves one."""
 
 import asyncio
+from contextlib import suppress
 from copy import copy
 from itertools import count
 from types import SimpleNamespace
@@ -87,7 +88,7 @@ class Edit(NamedTuple):
 
     def _message(self) -> Json:
         attachments = [file.to_dict(index) for index, file in enumerate(self.files)]
-        return self.fields | {"allowed_mentions": {"parse": []}, "attachments": attachments}
+        return {"allowed_mentions": {"parse": []}} | self.fields | {"attachments": attachments}
 
     def _request(self, body: Json) -> MultipartParameters:
         if not self.files:
@@ -125,9 +126,14 @@ def let_go_of(interaction: discord.Interaction) -> None:
         interaction.response._parent = cast(discord.Interaction, None)
 
 
-def end_global_pause(client: discord.Client) -> None:
-    """A request that is cancelled while it waits out a global 429 would leave all others waiting for ever."""
+async def end_global_pause(client: discord.Client, longest: float) -> None:
+    """A request that is cancelled while it waits out a global 429 would leave all others waiting for ever.
+
+    discord.py does not say how long the pause was to last, so it is ended after the longest that it could be.
+    """
     if resumed := client.http._global_over:  # It is made at the login.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(resumed.wait(), longest)
         resumed.set()
 
 

@@ -34,7 +34,8 @@ class Payload:
 
     def to_edit(self) -> Edit:
         """`content` is cleared, since the message may be a plain one so far."""
-        return Edit({"content": None, "components": self._components(), "flags": _COMPONENTS_V2}, self._files())
+        kept = {"allowed_mentions": _only(self.screen.users, self.screen.roles).to_dict()}
+        return Edit({"content": None, "components": self._components(), "flags": _COMPONENTS_V2} | kept, self._files())
 
     def _components(self) -> list[Json]:
         return [_component(block) for block in self.screen.blocks]

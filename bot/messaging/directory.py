@@ -13,6 +13,7 @@ from bot.screens.text import plain
 from bot.tables.errors import Refused
 from bot.tables.invitations import Invitee
 from bot.tables.model import TableInfo
+from bot.tables.settings import ServerSettings
 
 
 def invitee(reply: Reply, user: discord.User | discord.Member) -> Invitee:
@@ -67,24 +68,40 @@ def visible_to(reply: Reply) -> Callable[[int], bool]:
 
 
 def takes_result_line(client: discord.Client, table: TableInfo) -> bool:
-    """A forum has no messages of its own, and what happens in a private thread stays there."""
-    thread, parent = client.get_channel(table.channel_id), client.get_channel(table.parent_id or 0)
-    return isinstance(parent, discord.TextChannel) and not (isinstance(thread, discord.Thread) and thread.is_private())
+    """A forum has no messages of its own."""
+    return isinstance(client.get_channel(table.parent_id or 0), discord.TextChannel)
 
 
-def role_facts(reply: Reply, role_id: int | None) -> RoleFacts | None:
-    """None if there is no such role."""
+def role_facts(reply: Reply, settings: ServerSettings) -> RoleFacts | None:
+    """Of the role for people who want games. None if there is no such role."""
     guild = reply.interaction.guild
-    if guild is None or guild.me is None or (role := guild.get_role(role_id or 0)) is None:
+    if guild is None or guild.me is None or (role := guild.get_role(settings.role_id or 0)) is None:
         return None
     own = guild.me.guild_permissions
     opens_a_channel = any(channel.overwrites_for(role).pair()[0].value for channel in guild.channels)
     return RoleFacts(
         role.id,
+        is_own=role.id == settings.made_role_id,
         notifies=role.mentionable or own.mention_everyone,
         manageable=own.manage_roles and role.is_assignable(),
         grants_nothing=role.permissions.is_subset(guild.default_role.permissions) and not opens_a_channel,
     )
+
+
+async def own_role(reply: Reply, settings: ServerSettings) -> int:
+    """The id of the role that the bot has made for people who want games. It is made now if there is none."""
+    guild = reply.interaction.guild
+    assert guild is not None
+    if role := guild.get_role(settings.made_role_id or 0):
+        return role.id
+    try:
+        with request_errors():
+            name = reply.server_lang.tr("Wants games")
+            return (await guild.create_role(name=name, permissions=discord.Permissions.none(), mentionable=True)).id
+    except AccessDenied:
+        raise Refused(
+            msg("To create a role I need **Manage Roles**, and room in the server's list of roles.")
+        ) from None
 
 
 def has_role(reply: Reply, role_id: int) -> bool:

@@ -32,9 +32,9 @@ def needed_in(channel: object) -> tuple[str, ...]:
 
 def held_in(channel: object) -> discord.Permissions | None:
     """The bot's permissions as the gateway last told them; None where it has not."""
-    if isinstance(channel, discord.Thread):
-        channel = channel.parent
-    if not isinstance(channel, discord.abc.GuildChannel) or not channel.guild.me:
+    if isinstance(channel, discord.Thread) and channel.parent is None:
+        return None
+    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread) or not channel.guild.me:
         return None
     return channel.permissions_for(channel.guild.me)
 

@@ -160,7 +160,7 @@ class Reply:
         """Meet Discord's three seconds, unless an answer already has."""
         async with self._one_at_a_time:
             if not self.answered:
-                async with self._requests.sending():
+                async with self._requests.sending(answering=True):
                     await self.interaction.response.defer(ephemeral=not self._public)
                 self._thinking = self.interaction.type is discord.InteractionType.application_command
                 self._note_first_answer()
@@ -172,7 +172,7 @@ class Reply:
             if self.answered:
                 await self._token(self.message.id).edit(payload)
             else:
-                async with self._requests.sending():
+                async with self._requests.sending(answering=True):
                     await payload.to_edit().as_answer(self.interaction)
                 self._note_first_answer()
         return self._token(self.message.id)
@@ -198,12 +198,12 @@ class Reply:
         async with self._one_at_a_time:
             if self.answered:
                 raise Refused(msg("I was too slow to open that. Please try again."))
-            async with self._requests.sending():
+            async with self._requests.sending(answering=True):
                 await self.interaction.response.send_modal(modal(form))
             self._note_first_answer()
 
     async def _send(self, message: dict[str, Any], as_edit: Edit | None, public: bool) -> Token:
-        async with self._one_at_a_time, self._requests.sending():
+        async with self._one_at_a_time, self._requests.sending(answering=True):
             if not self.answered:
                 response = await self.interaction.response.send_message(**message, ephemeral=not public)
                 self._note_first_answer()

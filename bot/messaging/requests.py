@@ -18,7 +18,10 @@ log = logging.getLogger(__name__)
 TIME_LIMIT_SECONDS = 15
 """It includes discord.py's own retries."""
 PROBE_LIMIT_SECONDS = 5
-PROBE_EVERY_SECONDS = 3
+PROBE_EVERY_SECONDS, LONGEST_PROBE_PAUSE = 3, 60
+"""The pause doubles only while the probe is rate-limited, since each such refusal can prolong a ban of the host."""
+LONGEST_RATE_LIMIT_WAIT = 30.0
+"""discord.py waits out a rate limit of up to so many seconds, and reports a longer one."""
 
 
 class Requests:
@@ -31,22 +34,35 @@ class Requests:
         self._probe: asyncio.Task[None] | None = None
         self._tasks = Tasks()
         self._closed = False
+        self._is_banned = False
+        """Whether even the probe is answered with 429."""
 
     @asynccontextmanager
-    async def sending(self, seconds: float = TIME_LIMIT_SECONDS) -> AsyncIterator[None]:
-        """Around a call to Discord. Raises its `RequestError`."""
+    async def sending(self, *, answering: bool = False) -> AsyncIterator[None]:
+        """Around a call to Discord. Raises its `RequestError`. During a ban, only the answer to a click is tried."""
+        if self._is_banned and not answering:
+            raise RateLimited("every request is rate-limited, so this one was not sent")
         began = self._clock()
+        try:
+            async with self._within(TIME_LIMIT_SECONDS):
+                yield
+        except TransientError:
+            self._note_failure(began)
+            raise
+        if not self._is_banned:
+            self._note_success()
+
+    @asynccontextmanager
+    async def _within(self, seconds: float) -> AsyncIterator[None]:
         try:
             with request_errors():
                 async with asyncio.timeout(seconds) as limit:
                     yield
-        except TransientError as error:
-            if limit.expired():
-                compat.end_global_pause(self._client)
-            if not isinstance(error, RateLimited):
-                self._note_failure(began)
-            raise
-        self._note_success()
+        finally:
+            if limit.expired() and not self._closed:
+                self._tasks.spawn(
+                    compat.end_global_pause(self._client, LONGEST_RATE_LIMIT_WAIT), "Ending a global pause"
+                )
 
     async def close(self) -> None:
         self._closed = True
@@ -63,22 +79,26 @@ class Requests:
             self._probe = self._tasks.spawn(self._probe_until_reached(), "Probing Discord")
 
     async def _probe_until_reached(self) -> None:
-        reported = False
+        pause, reported = PROBE_EVERY_SECONDS, False
         while self._failing_since is not None:
-            await asyncio.sleep(PROBE_EVERY_SECONDS)
-            if self._failing_since is None or await self._is_reachable():
+            await asyncio.sleep(pause)
+            fault = await self._probe_once() if self._failing_since is not None else None
+            self._is_banned = isinstance(fault, RateLimited)
+            pause = min(2 * pause, LONGEST_PROBE_PAUSE) if self._is_banned else PROBE_EVERY_SECONDS
+            if fault is None:
                 self._note_success()
             elif self._failing_since is not None:
                 self._outages.begin("requests", self._failing_since)
                 if not reported:
-                    log.warning("Discord answers no requests, so the clocks stand still")
+                    log.warning("Discord answers no requests, so the clocks stand still: %s", fault)
                 reported = True
+        self._is_banned = False
 
-    async def _is_reachable(self) -> bool:
-        """A refusal is an answer too, and to repeat it would get the host blocked."""
+    async def _probe_once(self) -> TransientError | None:
+        """Any other refusal is an answer too, and to repeat it would get the host blocked."""
         try:
-            async with self.sending(PROBE_LIMIT_SECONDS):
+            async with self._within(PROBE_LIMIT_SECONDS):
                 await self._client.application_info()
         except RequestError as error:
-            return type(error) is not TransientError
-        return True
+            return error if isinstance(error, TransientError) else None
+        return None

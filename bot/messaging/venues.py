@@ -4,7 +4,7 @@ import discord
 
 from bot.i18n import msg
 from bot.messaging import permissions
-from bot.messaging.errors import RequestError
+from bot.messaging.errors import RequestError, TransientError
 from bot.messaging.rate_limiter import RateLimiter, Urgency
 from bot.messaging.reply import Reply
 from bot.messaging.requests import Requests
@@ -42,8 +42,11 @@ class Venues:
         return self._venue(guild_id, channel_id, channel, permissions.held_in(channel))
 
     def channel_name(self, channel_id: int) -> str | None:
-        name = getattr(self._client.get_channel(channel_id), "name", None)
-        return plain(name) if name else None
+        """None for a channel that is gone. It is empty for one that the bot cannot view, whose name Discord hides."""
+        channel = self._client.get_channel(channel_id)
+        if (held := permissions.held_in(channel)) and held.view_channel:
+            return plain(getattr(channel, "name", ""))
+        return None if channel is None else ""
 
     def is_deleted(self, guild_id: int, channel_id: int) -> bool:
         guild = self._client.get_guild(guild_id)
@@ -87,6 +90,7 @@ class ChannelVenue:
         """`channel` is None for an archived thread, or before the gateway has told of it."""
         self.guild_id, self.channel_id, self.server_name = guild_id, channel_id, server_name
         self.parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+        self.is_private = isinstance(channel, discord.Thread) and channel.is_private()
         self._venues, self._channel, self._held = venues, channel, held
 
     def server_has(self, channel_id: int) -> bool:
@@ -99,13 +103,9 @@ class ChannelVenue:
             )
         if isinstance(self._channel, discord.Thread) and self._channel.locked:
             raise Refused(msg("This thread is locked, so I cannot run a table in it."))
-        if self._is_private and not (self._venues.is_member_of(self.channel_id) or self._manages_threads):
+        if self.is_private and not (self._venues.is_member_of(self.channel_id) or self._manages_threads):
             raise Refused(msg("I am not in this private thread. Mention me here to add me, then try again."))
         self._venues.require_capacity()
-
-    @property
-    def _is_private(self) -> bool:
-        return isinstance(self._channel, discord.Thread) and self._channel.is_private()
 
     @property
     def _manages_threads(self) -> bool:
@@ -119,7 +119,7 @@ class ChannelVenue:
 
     async def open_thread(self, table: TableInfo, name: str = "") -> int:
         parent = self._channel.parent if isinstance(self._channel, discord.Thread) else self._channel
-        if self._is_private or not isinstance(parent, discord.TextChannel):
+        if self.is_private or not isinstance(parent, discord.TextChannel):
             raise Refused(
                 msg("This channel already has a table, and I cannot start a thread here. Please use another channel.")
             )
@@ -133,6 +133,13 @@ class ChannelVenue:
             )
         try:
             return await self._venues.create_thread(parent, table, name)
+        except TransientError:
+            raise Refused(
+                msg(
+                    "This channel already has a table, and Discord is holding back new threads. "
+                    "Try again in a few minutes."
+                )
+            ) from None
         except RequestError:  # AutoMod, among others, may object to the name.
             raise Refused(
                 msg(

@@ -22,11 +22,10 @@ TABLES_A_PAGE = 10
 
 
 def channels_screen(allowed: Mapping[int, str | None], here: int, lang: Language) -> Screen:
-    """`allowed` gives each allowed channel's name, or None for one that is gone."""
-    where = lang.all_of(f"<#{channel_id}>" for channel_id, name in allowed.items() if name)
-    choices = [
-        Choice(f"#{name or lang.tr('deleted-channel')}", str(channel_id)) for channel_id, name in allowed.items()
-    ]
+    """`allowed` gives each channel's name, which is empty if the bot cannot see it, or None if it is gone."""
+    where = lang.all_of(f"<#{channel_id}>" for channel_id, name in allowed.items() if name is not None)
+    unnamed = {None: lang.tr("deleted-channel"), "": lang.tr("hidden-channel")}
+    choices = [Choice(f"#{unnamed.get(name, name)}", str(channel_id)) for channel_id, name in allowed.items()]
     add_here = lang.tr("Allow this channel") if where else lang.tr("Allow only this channel")
     return screen(
         heading(

@@ -14,6 +14,8 @@ from bot.screens.welcome import Section
 @dataclass(frozen=True)
 class RoleFacts:
     id: int
+    is_own: bool
+    """Whether the bot created it. Discord hides what any role unlocks in channels that the bot cannot view."""
     notifies: bool
     manageable: bool
     grants_nothing: bool
@@ -21,16 +23,20 @@ class RoleFacts:
     @property
     def self_service(self) -> bool:
         """Anyone could take it, so it must open no channel and give no permission."""
-        return self.manageable and self.grants_nothing
+        return self.is_own and self.manageable and self.grants_nothing
 
 
 def role_screen(role: RoleFacts | None, lang: Language) -> Screen:
     about = lang.tr("An open challenge mentions it, once in 15 minutes at most.")
+    make = Button(lang.tr("Create a role that members can take"), routes.MAKE_ROLE(), "primary")
     return screen(
         heading(lang.tr("A role for people who want games"), about),
         _state(role, lang) if role else None,
         EntitySelect(lang.tr("Choose a role"), routes.NAME_ROLE(), of="role", chosen=(role.id,) if role else ()),
-        [Button(lang.tr("Use no role"), routes.NO_ROLE())] if role else None,
+        [
+            *([] if role and role.is_own else [make]),
+            *([Button(lang.tr("Use no role"), routes.NO_ROLE())] if role else []),
+        ],
     )
 
 
@@ -40,7 +46,9 @@ def role_section(has_it: bool, lang: Language) -> Section:
 
 
 def _state(role: RoleFacts, lang: Language) -> str:
-    if not role.grants_nothing:
+    if not role.is_own:
+        taking = lang.tr("Members cannot take it themselves, since I hand out only a role that I created.")
+    elif not role.grants_nothing:
         taking = lang.tr("⚠️ Members cannot take it themselves, since it gives permissions.")
     elif not role.manageable:
         taking = lang.tr("⚠️ For members to take it themselves, I need **Manage Roles** and a higher role.")

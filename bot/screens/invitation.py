@@ -29,7 +29,7 @@ def invitation_post(plugin: AnyPlugin, invitation: Invitation, lang: Language) -
     text = lines(asking, terms, _answers(invitation))
     can_wait = invitation.kind != "rematch" or is_slow(invitation.offer.pace)
     notification = Notification(asking, users, roles, can_wait=can_wait) if users or roles else None
-    return Post(screen(text, _buttons(invitation, lang)), notification, repost=True)
+    return Post(screen(text, _buttons(invitation, lang)), notification, in_use=True)
 
 
 def what_it_asks(plugin: AnyPlugin, invitation: Invitation, lang: Language) -> str:

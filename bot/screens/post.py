@@ -1,6 +1,6 @@
 """Messages that the bot sends unasked, as plain data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.screens.controls import Button
 from bot.screens.screen import Screen
@@ -30,7 +30,13 @@ class Post:
     notification: Notification | None = None
     edition: int = 1
     """Each edition notifies once. A higher one replaces the message with a new one."""
-    repost: bool = False
-    """Whether to post it again, without notifying, if someone deletes it."""
+    in_use: bool = False
+    """Whether people need its controls. It is then checked after each start, and posted again if it is deleted."""
     final: bool = False
     """It will never change again, so it is forgotten once it is shown."""
+
+    @property
+    def highlighted(self) -> Screen:
+        """Its screen, as it is sent in an edit: those whom it notified keep their highlight."""
+        told = self.notification
+        return replace(self.screen, users=told.users, roles=told.roles) if told else self.screen

@@ -7,6 +7,7 @@ from bot.i18n import Language, msg
 from bot.screens import routes
 from bot.screens.common import heading
 from bot.screens.controls import Button
+from bot.screens.operator import Operator
 from bot.screens.questions import stacked_question
 from bot.screens.screen import Download, Screen, screen
 from bot.screens.text import lines, small
@@ -30,7 +31,7 @@ _LIMITS_STAY = msg(
 _DMS_ON_AGAIN = msg("Your wish for no DMs goes too. If you play again, turn them off in `/privacy` first.")
 
 
-def privacy_screen(dms_off: bool, lang: Language) -> Screen:
+def privacy_screen(dms_off: bool, operator: Operator, lang: Language) -> Screen:
     stored = lines(
         heading(lang.tr("Your privacy")),
         lang.tr("If you play or are invited, I store:"),
@@ -41,6 +42,7 @@ def privacy_screen(dms_off: bool, lang: Language) -> Screen:
             "and whoever runs this bot can read its database. A server's data is deleted 30 days after it removes me."
         ),
         small(lang.say(_LIMITS_STAY)),
+        operator.lines(lang),
     )
     if dms_off:
         dms = lang.tr("DMs are **off**: I mention you in the channel, and **My hand** shows your panel.")

@@ -72,6 +72,7 @@ ASK_TO_HAND_OVER = Route[TableId]("handover")
 HAND_OVER = Route[TableId]("offerseat")
 TAKE_OVER = Route[InvitationId]("takeover")
 NAME_ROLE = Route[()]("role")
+MAKE_ROLE = Route[()]("makerole")
 NO_ROLE = Route[()]("norole")
 TAKE_ROLE = Route[Flag]("wantgames")
 

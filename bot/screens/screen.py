@@ -30,6 +30,9 @@ Block = str | Picture | Download | Row
 @dataclass(frozen=True, slots=True)
 class Screen:
     blocks: tuple[Block, ...]
+    users: tuple[int, ...] = ()
+    roles: tuple[int, ...] = ()
+    """The mentions that an edit keeps. Discord rebuilds a message's mentions at each edit, but notifies nobody."""
 
     @property
     def picture(self) -> Picture | None:

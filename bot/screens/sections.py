@@ -41,7 +41,17 @@ def tables_section(
     plugins: Plugins, lobbies: Sequence[TableView], games: Sequence[TableView], lang: Language
 ) -> Section | None:
     def links(tables: Sequence[TableView]) -> str:
-        return dotted(*(f"[{escaped(_title(plugins, table, lang))}]({link(table)})" for table in tables))
+        """Discord shows a link as raw text if a name between its brackets has an emoji or an escape."""
+        return dotted(
+            *(
+                lang.tr(
+                    "{game} with {name}",
+                    game=f"[{plugins.title(table.game.key, lang)}]({link(table)})",
+                    name=escaped(_rival(table)),
+                )
+                for table in tables
+            )
+        )
 
     text = lines(
         lang.tr("**Join:** {tables}", tables=links(lobbies)) if lobbies else "",
@@ -51,10 +61,13 @@ def tables_section(
 
 
 def _title(plugins: Plugins, table: TableView, lang: Language) -> str:
-    """Named after a person other than the reader, if there is one."""
+    return lang.tr("{game} with {name}", game=plugins.title(table.game.key, lang), name=_rival(table))
+
+
+def _rival(table: TableView) -> str:
+    """A table is named after a person other than the reader, if there is one."""
     others = [seat for number, seat in table.numbered() if number != table.viewer]
-    named = min(others, key=lambda seat: (not seat.host, seat.is_computer))
-    return lang.tr("{game} with {name}", game=plugins.title(table.game.key, lang), name=_short(named.name))
+    return _short(min(others, key=lambda seat: (not seat.host, seat.is_computer)).name)
 
 
 def _short(name: str) -> str:

@@ -12,4 +12,5 @@ from bot.tables.view import TableView
 def thread_result_post(plugin: AnyPlugin, table: TableView, lang: Language) -> Post:
     """A result that counts may yet be voided."""
     game = lang.tr("{game} with {name}", game=plugin.words(lang).title, name=lang.all_of(names(table, lang)))
-    return Post(screen(dotted(headline(table, lang), f"[{game}]({link(table)})")), final=not table.verdict.counts)
+    there = f"[{lang.tr('Go to the game')}]({link(table)})"
+    return Post(screen(dotted(headline(table, lang), game, there)), final=not table.verdict.counts)

@@ -7,6 +7,7 @@ from bot.i18n import Language
 from bot.screens import routes
 from bot.screens.common import heading
 from bot.screens.controls import Button, Choice, Link, Select
+from bot.screens.operator import Operator
 from bot.screens.plugin import AnyPlugin, Plugins
 from bot.screens.screen import Block, Screen, screen
 from bot.screens.text import dotted, lines, link, small
@@ -96,7 +97,7 @@ def opened_screen(plugin: AnyPlugin, table: TableView, channel_id: int, lang: La
     return screen(lang.tr("Your table of {game} is open, in a thread.", game=game), [there])
 
 
-def help_screen(plugins: Plugins, lang: Language) -> Screen:
+def help_screen(plugins: Plugins, operator: Operator, lang: Language) -> Screen:
     own = lang.any_of(f"`/{key}`" for key in plugins)
     text = lines(
         heading("Parlour"),
@@ -119,5 +120,6 @@ def help_screen(plugins: Plugins, lang: Language) -> Screen:
         f"**{lang.tr('Afterwards')}**",
         "`/leaderboard` · `/stats` · `/history`",
         small(lang.tr("`/privacy` your data · `/end` for moderators · `/admin` for admins")),
+        operator.lines(lang),
     )
     return screen(text, [Button(lang.tr("Play"), routes.MENU(), "success")])

@@ -64,7 +64,7 @@ class Announcements:
 
     async def wake(self, _: int) -> None:
         async with self._database.transaction() as sql:
-            await stored.delete_until(sql, self._clock() - KEPT)
+            await stored.keep_only(sql, self._clock() - KEPT, self._clock() + KEPT)
             made_at = await stored.oldest(sql)
             self._scheduler.set(self, 0, made_at and made_at + KEPT)
 

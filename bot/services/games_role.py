@@ -6,17 +6,22 @@ from bot.store import servers
 from bot.store.database import Database
 from bot.tables.errors import Refused
 from bot.tables.people import Caller
+from bot.tables.settings import ServerSettings
 
 
 class GamesRole:
     def __init__(self, database: Database, admin: ServerAdmin) -> None:
         self._database, self._admin = database, admin
 
-    async def of_server(self, caller: Caller) -> int | None:
-        return (await servers.settings_of(self._database.read, caller.server())).role_id
+    async def of_server(self, caller: Caller) -> ServerSettings:
+        return await servers.settings_of(self._database.read, caller.server())
 
-    async def for_admin(self, caller: Caller) -> int | None:
-        return (await self._admin.settings(caller)).role_id
+    async def for_admin(self, caller: Caller) -> ServerSettings:
+        return await self._admin.settings(caller)
+
+    async def choose_own(self, caller: Caller, role_id: int) -> None:
+        """For a role that the bot has created."""
+        await self._admin.amend(caller, lambda _: {"role_id": role_id, "made_role_id": role_id})
 
     async def choose(self, caller: Caller, role_id: int | None) -> None:
         if role_id == caller.managed_server():

@@ -11,9 +11,10 @@ from bot.services.scheduler import Scheduler
 from bot.store import invitations as stored
 from bot.store.database import Database, Sql
 from bot.tables.clocks import Clock
-from bot.tables.invitations import Invitation, InvitationClosed, Kind
+from bot.tables.invitations import REMEMBERED, Invitation, InvitationClosed, Kind
 from bot.tables.model import Table
 from bot.tables.people import Caller, Person
+from bot.tables.wrong_clock import is_ahead
 
 KIND = "invitation"
 
@@ -128,6 +129,11 @@ class Invitations:
     async def wake(self, invitation_id: int) -> None:
         async with self._database.transaction() as sql:
             invitation = await stored.load(sql, invitation_id)
+            if invitation and is_ahead(invitation.sent_at, now := self._clock()):
+                invitation.sent_at, invitation.due_at = now, now + max(0, invitation.due_at - invitation.sent_at)
+                await self.save(sql, invitation)
+            elif invitation and invitation.state != "open" and is_ahead(invitation.due_at, self._clock() + REMEMBERED):
+                invitation.due_at = self._clock()
             if invitation and invitation.due_at > self._clock() + 1:
                 return self._scheduler.set(self, invitation_id, invitation.due_at)
             if invitation is None or invitation.state != "open":

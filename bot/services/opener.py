@@ -32,6 +32,8 @@ class Venue(Protocol):
     channel_id: int
     parent_id: int | None
     """Of a thread."""
+    is_private: bool
+    """Whether it is a private thread."""
     server_name: str
 
     def server_has(self, channel_id: int) -> bool:
@@ -198,6 +200,8 @@ class TableOpener:
         if table.terms.place == "channel" and not taken:
             with suppress(ChannelTaken):
                 table.channel_id, table.parent_id = venue.channel_id, venue.parent_id
+                table.in_public_thread = bool(venue.parent_id) and not venue.is_private
                 return await self._repository.add(table, also)
         table.channel_id, table.parent_id = await venue.open_thread(table, name), venue.parent_id or venue.channel_id
+        table.in_public_thread = True
         return await self._repository.add(table, also)

@@ -13,10 +13,19 @@ class Posts:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._listeners: list[Callable[[PostId], None]] = []
+        self._gone_listeners: dict[str, Callable[[int], None]] = {}
 
     def on_change(self, listener: Callable[[PostId], None]) -> None:
         """It must not block. It is called before the commit, which may yet fail."""
         self._listeners.append(listener)
+
+    def on_channel_gone(self, kind: str, listener: Callable[[int], None]) -> None:
+        """It gets the key of a post of this kind that has been forgotten, because its channel no longer exists."""
+        self._gone_listeners[kind] = listener
+
+    def note_channel_gone(self, post: PostId) -> None:
+        if listener := self._gone_listeners.get(post[0]):
+            listener(post[1])
 
     async def open(self, sql: Sql, kind: str, key: int, guild_id: int, channel_id: int) -> None:
         """A post that is open already stays in its channel, and counts as changed."""

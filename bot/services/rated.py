@@ -6,6 +6,7 @@ from bot.store.kept_limits import KeptLimit, Key
 from bot.tables.agreement import TermsChanged
 from bot.tables.clocks import DAY
 from bot.tables.model import Table
+from bot.tables.wrong_clock import is_ahead
 
 RATED_A_DAY = 3
 
@@ -23,7 +24,11 @@ async def _rated_in_a_day(sql: Sql, table: Table, now: float) -> set[int]:
     """The rated tables of this game that exactly these people have started in this server in the last 24 hours."""
     key: Key = (table.guild_id, table.game.key, *sorted(table.people))
     games = await lookup.rated_since(sql, table.people[0], now - DAY)
-    own = {each.table_id for each in games if (each.guild_id, each.game, *each.people) == key}
+    own = {
+        each.table_id
+        for each in games
+        if (each.guild_id, each.game, *each.people) == key and not is_ahead(each.started_at, now)
+    }
     return own.union(await kept_limits.in_force(sql, "rated games", key, now))
 
 

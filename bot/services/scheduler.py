@@ -11,6 +11,7 @@ from bot.tables import lost_time
 from bot.tables.clocks import Clock
 from bot.tables.errors import NoSuchTable
 from bot.tables.outages import Outages
+from bot.tables.wrong_clock import is_ahead
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -44,6 +45,7 @@ class Scheduler:
         self._closed = False
         self._retry_seconds: dict[tuple[Deadlines, int], float] = {}
         self._last_active = 0.0
+        self._to_check: set[Deadlines] = set()
         outages.after_end(self._resume)
 
     def register(self, service: Deadlines) -> None:
@@ -71,10 +73,16 @@ class Scheduler:
         recovered = self._outages.past[-1].end if self._outages.past else 0
         if now - max(when, recovered) > LATE_SECONDS:
             self._outages.note(min(when, self._last_active), now)
+        elif is_ahead(when, now):
+            self._outages.note_clock_went_back(now)
+            self._outages.note(now, now)
         self._last_active = now
         self._tasks.spawn(self._wake(service, key), f"{type(service).__name__} {key}: its deadline")
 
     def _resume(self) -> None:
+        if self._outages.clock_went_back:
+            log.warning("The machine's clock has gone back, so every deadline is checked")
+            self._to_check, self._outages.clock_went_back = set(self._services), False
         for service in self._services:
             self.set(service, _ALL, self._clock())
 
@@ -82,8 +90,10 @@ class Scheduler:
         """Players can reach the bot again. What is due soon is woken now, a few at a time, to get its lost time back;
         the rest gets that when its time comes, so that the start does not wait for thousands."""
         deadlines, now, woken = await service.deadlines(), self._clock(), 0
+        all_of_them = service in self._to_check
+        self._to_check.discard(service)
         for key, when in deadlines:
-            if when < now + lost_time.GRACE:
+            if all_of_them or when < now + lost_time.GRACE:
                 woken += 1
                 self.set(service, key, now + max(0, woken - WOKEN_AT_ONCE) / WOKEN_A_SECOND)
             elif (service, key) not in self._timers:

@@ -1,4 +1,4 @@
-"""A game that ends in a thread leaves one line in its channel, unless a cup's standings tell of it."""
+"""A game that ends in a public thread leaves one line in its channel, unless a cup's standings tell of it."""
 
 from bot.services.posts import Posts
 from bot.services.repository import TableRepository
@@ -11,7 +11,7 @@ KIND = "thread result"
 
 def register(repository: TableRepository, seasons: Seasons, posts: Posts) -> None:
     async def post(sql: Sql, table: Table, _: float) -> None:
-        if table.parent_id and table.ended != "gone" and not table.terms.cup:
+        if table.parent_id and table.in_public_thread and table.ended != "gone" and not table.terms.cup:
             await posts.open(sql, KIND, table.id, table.guild_id, table.parent_id)
 
     repository.on_end(post)

@@ -9,6 +9,7 @@ from bot.store import lookup, uptime
 from bot.store.database import Database, SaveFailed
 from bot.tables.clocks import MINUTE, Clock
 from bot.tables.outages import Outages, Span
+from bot.tables.wrong_clock import is_ahead
 
 MARK_EVERY = 15 * MINUTE
 """A kill is taken to have come just after the last mark, so it gives back up to this much more than it took."""
@@ -34,6 +35,8 @@ class Uptime:
         """The outage lasts until the gateway is connected."""
         self._marked_at, self._stored = await uptime.load(self._database.read)
         self._outages.past = list(self._stored)
+        if is_ahead(max([self._marked_at, *(span.end for span in self._stored)]), self._clock()):
+            self._outages.note_clock_went_back(self._clock())
         self._outages.begin("gateway", min(self._marked_at, self._clock()))
 
     async def stop(self) -> None:

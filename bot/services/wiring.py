@@ -167,7 +167,8 @@ class Services:
         self.seasons.on_void(self.cup_events.game_voided)
         self.privacy.before_forgetting(self.cup_events.forget)
 
-        stock = DealStock(database, DealFinder(self.pool, games, world.new_seed))
+        self._clock = clock
+        self._stock = stock = DealStock(database, DealFinder(self.pool, games, world.new_seed))
         self.daily_days = days = DailyDays(
             database, repository, self.admin, self.posts, self.scheduler, self.outages, clock, games
         )
@@ -175,6 +176,10 @@ class Services:
         self.daily_attempts = DailyAttempts(database, self.opener, stock, self.daily_preparer, self.names, games)
         self.daily_results = DailyResults(database, repository, days)
         repository.on_end(record_score)
+
+    async def start(self) -> None:
+        await self.uptime.start()
+        await self._stock.drop_what_may_be_known(self._clock())
 
     async def stop(self) -> None:
         """Start nothing new, and finish the moves that are under way."""

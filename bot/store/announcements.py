@@ -31,5 +31,5 @@ async def oldest(sql: Sql) -> float | None:
     return made_at
 
 
-async def delete_until(sql: Sql, made_at: float) -> None:
-    await sql.run("DELETE FROM announcements WHERE made_at <= ?", made_at)
+async def keep_only(sql: Sql, after: float, until: float) -> None:
+    await sql.run("DELETE FROM announcements WHERE made_at <= ? OR made_at > ?", after, until)

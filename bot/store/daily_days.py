@@ -81,6 +81,17 @@ async def stock(sql: Sql, guild_id: int, game: str, deal: Deal) -> None:
     await sql.run("INSERT OR REPLACE INTO daily_stock VALUES (?, ?, ?)", guild_id, game, _dump(deal))
 
 
+async def drop_stock_unless_mid_day(sql: Sql, now: float) -> None:
+    open_days = "SELECT guild_id FROM daily_days WHERE NOT closed AND ends_at > ?"
+    await sql.run(f"DELETE FROM daily_stock WHERE guild_id NOT IN ({open_days})", now)
+
+
+async def delete_from(sql: Sql, guild_id: int, ends_at: float, number: int) -> None:
+    """Delete the days that end after this time, with their attempts, and the days off from this number on."""
+    await sql.run("DELETE FROM daily_days WHERE guild_id = ? AND ends_at > ?", guild_id, ends_at)
+    await sql.run("DELETE FROM daily_days_off WHERE guild_id = ? AND number >= ?", guild_id, number)
+
+
 async def take_from_stock(sql: Sql, day: Day, deal: Deal) -> None:
     await sql.run("UPDATE daily_days SET deal = ?, par = ? WHERE id = ?", _dump(deal), deal.par, day.id)
     await sql.run("DELETE FROM daily_stock WHERE guild_id = ? AND game = ?", day.guild_id, day.game)

@@ -134,7 +134,10 @@ class Database:
         """Create or migrate the file, and connect. Raises `UnusableDatabase`."""
         self._may_be_restored = migrate(self.path) > 0
         # secure_delete is always on: forgetting a person must not leave older copies of their rows behind.
-        self._writer = await self._connect("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+        # Without fullfsync, macOS reports a write as done while it is still in the drive's cache.
+        self._writer = await self._connect(
+            "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"
+        )
         self.read = Sql(await self._connect("query_only = ON"))
 
     async def close(self) -> None:

@@ -7,13 +7,14 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot.store.database import Sql
-from bot.store.schema import UnusableDatabase, database_faults, version_of
+from bot.store.schema import UnusableDatabase, database_faults, require_recent_sqlite, version_of
 
 _LOG_HEADER_BYTES = 32
 
 
 def format_of(path: Path) -> int:
     """The file's format version, 0 if it is missing or empty. Raises `UnusableDatabase`."""
+    require_recent_sqlite()
     if not os.path.exists(path):
         return 0
     with _looking_at(path) as connection:
@@ -47,15 +48,20 @@ async def open_tables(sql: Sql) -> dict[tuple[str, str], int]:
 def _looking_at(path: Path) -> Iterator[sqlite3.Connection]:
     if not path.is_file():
         raise UnusableDatabase(f"{path} is not a file. Set `database` to a file's path, such as {path / 'parlour.db'}.")
-    # Even a read-only connection creates a -wal and a -shm file, and after a crash rewrites the latter.
-    uri = f"{path.absolute().as_uri()}?mode=ro&{'readonly_shm' if _has_log(path) else 'immutable'}=1"
+    uri = f"{path.absolute().as_uri()}?mode=ro{_leaving_no_trace(path)}"
     with database_faults(path), closing(sqlite3.connect(uri, uri=True)) as connection:
         yield connection
 
 
-def _has_log(path: Path) -> bool:
-    """A crash can leave a log with a header and nothing else, which SQLite cannot open read-only."""
+def _leaving_no_trace(path: Path) -> str:
+    """Options without which even a read-only connection creates a -wal and a -shm file, or rewrites the latter.
+
+    A file with either of those may be in use, so it is never taken to be immutable.
+    """
+    has_index = os.path.exists(f"{path}-shm")
     try:
-        return os.path.exists(f"{path}-shm") and os.path.getsize(f"{path}-wal") != _LOG_HEADER_BYTES
+        log_bytes = os.path.getsize(f"{path}-wal")
     except FileNotFoundError:
-        return False
+        return "" if has_index else "&immutable=1"
+    # After a crash, SQLite cannot read a log that has only its header unless it may rebuild the index.
+    return "&readonly_shm=1" if has_index and log_bytes != _LOG_HEADER_BYTES else ""

@@ -40,16 +40,24 @@ async def remember(sql: Sql, kind: str, place: Place) -> None:
     await sql.run(f"UPDATE posts SET ({COLUMNS}) = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) {_ONE}", kind, *to_row(place))
 
 
-async def mark_shown(sql: Sql, post: PostId, changes: int, *, final: bool) -> None:
-    await sql.run(f"UPDATE posts SET changes = max(0, changes - ?3) {_ONE}", *post, changes)
+async def mark_shown(sql: Sql, post: PostId, changes: int, *, in_use: bool, final: bool) -> None:
+    await sql.run(f"UPDATE posts SET changes = max(0, changes - ?3), in_use = ?4 {_ONE}", *post, changes, in_use)
     if final:
         await sql.run(f"DELETE FROM posts {_ONE} AND changes = 0", *post)
+
+
+async def mark_behind(sql: Sql, post: PostId) -> None:
+    await sql.run(f"UPDATE posts SET changes = max(1, changes) {_ONE}", *post)
 
 
 async def behind(sql: Sql, guild_id: int | None = None) -> list[PostId]:
     return await sql.rows(
         "SELECT kind, owner FROM posts WHERE changes > 0 AND guild_id = coalesce(?, guild_id)", guild_id
     )
+
+
+async def in_use(sql: Sql) -> list[PostId]:
+    return await sql.rows("SELECT kind, owner FROM posts WHERE in_use")
 
 
 async def shown_by(sql: Sql, channel_id: int, message_ids: set[int]) -> list[PostId]:

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Self
 
 APPLICATION_ID = 0x50524C52  # "PRLR"
+OLDEST_SQLITE = (3, 35)
+"""The first with `RETURNING`."""
 
 
 class UnusableDatabase(Exception):
@@ -37,6 +39,14 @@ def database_faults(path: Path) -> Iterator[None]:
             f"{path} cannot be used as Parlour's database: {getattr(error, 'strerror', error)}. "
             "Check that this user may write to it and to its folder, and that the disk has room."
         ) from None
+
+
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise UnusableDatabase(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Parlour needs {OLDEST_SQLITE[0]}.{OLDEST_SQLITE[1]} "
+            "or later. Install a newer Python, or use the Docker image."
+        )
 
 
 def migrations() -> list[str]:
@@ -68,6 +78,7 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
 
 def migrate(path: Path) -> int:
     """Create the file, or bring it up to date. Each step commits with its version. Returns the version it had."""
+    require_recent_sqlite()
     with database_faults(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
@@ -76,6 +87,7 @@ def migrate(path: Path) -> int:
             current = version_of(connection, path)
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA secure_delete = ON")
+            connection.execute("PRAGMA fullfsync = ON")
             for version, script in enumerate(migrations()[current:], current + 1):
                 stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
                 connection.executescript(f"BEGIN IMMEDIATE; {script}; {stamp} COMMIT;")

@@ -53,9 +53,13 @@ def forfeits_by_silence(table: TableInfo) -> bool:
     return table.pace == "untimed" and table.is_between_people
 
 
+def idle_time(lobby: TableInfo) -> int:
+    return IDLE_SLOW_LOBBY if lobby.is_slow else IDLE_LOBBY
+
+
 def keep_alive(table: Table, now: float) -> None:
     if table.status == "lobby":
-        table.expires_at = now + (IDLE_SLOW_LOBBY if table.is_slow else IDLE_LOBBY)
+        table.expires_at = now + idle_time(table)
     else:
         endless = table.status == "live" and table.pace == "untimed"
         table.expires_at = now + SILENCE if endless else None

@@ -1,6 +1,6 @@
 """Giving back what an outage took. A table gets it when it is next looked at, so a start need not write them all."""
 
-from bot.tables import clocks, turns
+from bot.tables import clocks, turns, wrong_clock
 from bot.tables.clocks import DAY, HOUR, MINUTE, REMINDER, TURN
 from bot.tables.model import Seat, Table
 from bot.tables.outages import Outages
@@ -11,6 +11,7 @@ LONG_OUTAGE = MINUTE
 
 
 def give_back(table: Table, outages: Outages, now: float) -> None:
+    wrong_clock.mend(table, now)
     if not outages.past or not table.is_open:
         return
     start, end = outages.past[-1]

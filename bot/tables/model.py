@@ -168,6 +168,8 @@ class PublicDetails:
     channel_id: int
     parent_id: int | None = None
     """The channel of the thread that it is played in."""
+    in_public_thread: bool = False
+    """Discord's cache drops an archived thread, so this is noted when the table opens."""
     server_name: str
     status: Status = "lobby"
     seats: list[Seat]

@@ -20,6 +20,8 @@ class Outages:
 
     past: list[Span] = field(default_factory=list)
     """Oldest first, and none overlaps another."""
+    clock_went_back: bool = False
+    """Whether stored deadlines may be too far off. The scheduler then wakes them all."""
     _causes: dict[Cause, float] = field(default_factory=dict)
     _listeners: list[Callable[[], object]] = field(default_factory=list)
     _write_listeners: list[Callable[[], object]] = field(default_factory=list)
@@ -60,6 +62,12 @@ class Outages:
         if not self.ongoing:
             for listener in self._listeners:
                 listener()
+
+    def note_clock_went_back(self, now: float) -> None:
+        """What was noted while the machine's clock was ahead never happened."""
+        self.past = [Span(start, min(end, now)) for start, end in self.past if start < now]
+        self._causes = {cause: min(since, now) for cause, since in self._causes.items()}
+        self.clock_went_back = True
 
     def since(self, time: float) -> list[Span]:
         """The parts of past outages that came after this time."""

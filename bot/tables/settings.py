@@ -13,6 +13,8 @@ class ServerSettings(BaseModel, frozen=True):
     """Defaults, by game."""
     role_id: int | None = None
     """The role of those who want games."""
+    made_role_id: int | None = None
+    """The role that the bot created for that. Members can take no other, since it might unlock a hidden channel."""
     cup_role: int | None = None
     """Who may organise cups without Manage Events."""
     daily_channel_id: int | None = None

@@ -39,7 +39,7 @@ class CupEntrantsCog(Cog):
 
     async def _draw_standings(self, cup_id: int, lang: Language) -> Post | None:
         posted = await self._entrants.posted(cup_id)
-        return Post(cup_screen(self._plugins, posted.cup, lang), repost=posted.cup.is_active) if posted else None
+        return Post(cup_screen(self._plugins, posted.cup, lang), in_use=posted.cup.is_active) if posted else None
 
     async def _draw_call(self, key: int, lang: Language) -> Post | None:
         posted = await self._entrants.posted(key // CALL_PARTS)

@@ -4,6 +4,7 @@ import discord
 
 from bot.screens import routes
 from tests.cogs.test_privacy import forget
+from tests.harness import internals
 from tests.harness.club import Person
 from tests.harness.inviting import invite, newest, pick, pings
 from tests.harness.seen import Tap
@@ -77,10 +78,12 @@ async def test_a_rated_seat_cannot_be_handed_over(club):
 
 async def test_an_open_challenge_pings_the_role_once_in_15_minutes_and_members_take_it_themselves(club):
     (ana, ben, cy), boss = club.people(3), admin_of(club)
-    role = club.guild.create_role("Players", mentionable=True)
     await club.env.settle()
     assert not (await ana.slash("play")).has("Ping me")
-    await pick(boss, await boss.slash("admin role"), role)
+    offer = await boss.slash("admin role")
+    for _ in range(2):
+        await boss.tap(offer, "Create a role")
+    (role,) = [each for each in club.bot.get_guild(club.guild.id).roles if each.name == "Wants games"]
     assert "take or drop" in boss.ephemerals()[-1].text
     await ana.tap(await ana.slash("play"), "Ping me for games")
     await ana.tap(await ana.slash("play"), "Stop pinging me")
@@ -94,13 +97,13 @@ async def test_an_open_challenge_pings_the_role_once_in_15_minutes_and_members_t
     assert pings(club) == [[role.id]] * 2
 
 
-async def test_a_role_that_gives_permissions_is_never_handed_out(club):
+async def test_a_role_that_the_bot_did_not_create_is_never_handed_out(club):
     (ana,), boss = club.people(1), admin_of(club)
-    role = club.guild.create_role("Mods", permissions=discord.Permissions(ban_members=True))
+    role = club.guild.create_role("Staff", permissions=discord.Permissions.none())
     await club.env.settle()
     await pick(boss, await boss.slash("admin role"), role)
     menu = await ana.slash("play")
-    assert "gives permissions" in boss.ephemerals()[-1].text and not menu.has("Ping me")
+    assert "only a role that I created" in boss.ephemerals()[-1].text and not menu.has("Ping me")
     assert "cannot change" in (await ana.tap(menu, Tap(routes.TAKE_ROLE(1)))).text
     assert not club.requests("PUT", "*/roles/*")
 
@@ -113,13 +116,15 @@ async def test_play_shows_what_is_there_for_you_and_no_empty_section(club):
     await cy.slash("rummy play")
     await dee.slash("challenge", player=ana.member)
     menu = await ana.slash("play")
-    assert all(part in menu.text for part in ("Your turn", "**Dee** challenges you", "**Join:** [Rummy 51 with Cy]"))
+    assert all(
+        part in menu.text for part in ("Your turn", "**Dee** challenges you", "**Join:** [Rummy 51](", ") with Cy")
+    )
     assert "Watch:" not in menu.text and menu.has("Practise now") and menu.has("Accept")
     assert (await ana.choose(menu, "Game", "Rummy")).button("Practise now") == Tap("practise:rummy")
     assert (await ana.tap(menu, "5211 with Ben")).picture
     assert "You are seated" in (await ana.tap(await ana.slash("play"), "Accept")).text
     others = await cy.slash("play")
-    assert "[5211 with Ana]" in others.text and "challenges" not in others.text
+    assert "[5211](" in others.text and "challenges" not in others.text
 
 
 async def test_a_game_that_ends_in_a_thread_leaves_one_line_in_its_channel(club):
@@ -141,3 +146,14 @@ async def test_a_challenge_calls_a_forgotten_rival_someone(club):
     await ben.tap(newest(club), "Accept")
     await forget(ben)
     assert any("with Someone has begun" in message.text for message in club.messages())
+
+
+async def test_the_bot_s_own_role_is_not_handed_out_once_it_gives_permissions(club):
+    (ana,), boss = club.people(1), admin_of(club)
+    await club.env.settle()
+    await boss.tap(await boss.slash("admin role"), "Create a role")
+    (role,) = [each for each in club.bot.get_guild(club.guild.id).roles if each.name == "Wants games"]
+    with internals.as_the_bot(club.env):
+        await role.edit(permissions=discord.Permissions(manage_messages=True))
+    await club.env.settle()
+    assert "gives permissions" in (await boss.slash("admin role")).text and not (await ana.slash("play")).has("Ping me")

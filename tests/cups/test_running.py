@@ -7,6 +7,7 @@ import discord
 
 from bot.messaging.venues import Venues
 from bot.tables.clocks import HOUR, MINUTE
+from bot.tables.cups import pairing
 from tests.cogs.test_privacy import forget, stored_bytes
 from tests.harness import internals
 from tests.harness.club import Person
@@ -252,3 +253,18 @@ async def test_a_new_season_names_the_last_one_s_champion(club, cup):
     await club.resign(ana)
     await cup.host.tap(await cup.host.slash("admin season"), "Start season 2")
     assert "Champion of season 1: Ben" in club.messages()[-1].text
+
+
+async def test_a_swiss_round_is_paired_without_the_write_lock(club, cup, monkeypatch):
+    locked, swiss = [], pairing.swiss
+
+    def watched(*arguments):
+        locked.append(club.services.database._transacting.locked())
+        return swiss(*arguments)
+
+    await cup.start(people := club.people(8), format="league")
+    monkeypatch.setattr(pairing, "swiss", watched)
+    await cup.ready(*people)
+    await club.wait(5)
+    await cup.lose(*[person for table in await cup.live() for person in people if person.id == table.people[0]])
+    assert (await cup.stored()).round == 2 and locked == [False]

@@ -6,6 +6,7 @@ from fnmatch import fnmatch
 from itertools import count
 from random import Random
 
+import discord
 import simcord
 
 from bot.app import PLUGINS, Parlour
@@ -105,6 +106,8 @@ class Club:
         self.settings = {"database": path, "bot_delay": 0, "workers": 1, "requests_per_second": 100_000} | settings
         self.rng = Random(seed)
         self.env = None
+        self.clock_error = 0
+        """By how many seconds the machine's clock is ahead."""
         self.marks = MarkChecker()
         self._thorough, self.pictures = thorough, PostponedPictures()
         self.own_words = ["Guest", *map(locales.own_name, locales.codes())]
@@ -113,7 +116,12 @@ class Club:
         self._people = []
 
     def new_bot(self):
-        world = World(new_seed=lambda: next(self._seeds), rng=Random(self.rng.random()), language=self.language)
+        world = World(
+            clock=lambda: discord.utils.utcnow().timestamp() + self.clock_error,
+            new_seed=lambda: next(self._seeds),
+            rng=Random(self.rng.random()),
+            language=self.language,
+        )
         bot = Parlour(Settings(**self.settings), world, self.plugins)
         if not self._thorough:
             hurry_sqlite(bot.services.database)

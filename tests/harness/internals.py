@@ -103,6 +103,11 @@ def unanswered(env):
     return [record for record in env.backend.interactions.values() if not record.responded or record.loading]
 
 
+def uncache_thread(env, thread):
+    """As discord.py does when a thread is archived."""
+    del env.bot.get_guild(thread.guild.id)._threads[thread.id]
+
+
 def set_nickname(env, member, nickname):
     env.backend.guilds[member.guild.id].members[member.id].nick = nickname
 

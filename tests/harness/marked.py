@@ -10,6 +10,7 @@ from gettext import NullTranslations
 from string import ascii_letters
 
 from bot.i18n import Language
+from tests.harness.seen import broken_links
 
 _WIDE = "".join(chr(ord(letter) + 0xFEE0) for letter in ascii_letters)
 _MARK, UNMARK = str.maketrans(ascii_letters, _WIDE), str.maketrans(_WIDE, ascii_letters)
@@ -66,7 +67,7 @@ def _in_english(text):
 
 class MarkChecker:
     def __init__(self):
-        self._unmarked = {}
+        self._unmarked, self._broken_links = {}, []
 
     def unmark(self, payload):
         """A request to Discord as it would be in English."""
@@ -82,9 +83,11 @@ class MarkChecker:
     def _read(self, text):
         english, unmarked = _in_english(text)
         self._unmarked.update(unmarked)
+        self._broken_links += broken_links(english) if "](" in english else []
         return english
 
     def check(self, names):
+        assert not self._broken_links, "these masked links would show as raw text"
         known = " ".join(names)
         found = {word: text for word, text in self._unmarked.items() if not re.search(rf"(?<![A-Za-z]){word}", known)}
         assert not found, f"these words did not go through gettext (see tests/harness/marked.py): {found}"

@@ -1,9 +1,17 @@
 """A message as a player reads it, and a simple player who taps what it offers. Only Discord's JSON is needed."""
 
+import re
+import unicodedata
 from dataclasses import dataclass
 
 BUTTON, SELECT, TEXT, GALLERY, FILE = 2, 3, 10, 12, 13
 PRIMARY, SUCCESS, DANGER = 1, 3, 4
+
+
+def broken_links(text):
+    """Discord shows a masked link as raw markdown if its text has an emoji, and shows any backslash in it."""
+    masked = re.findall(r"(?<!\\)\[((?:\\.|[^\]\\])*)\]\(<?http", text)
+    return [each for each in masked if any(char == "\\" or unicodedata.category(char) == "So" for char in each)]
 
 
 def walk(components):

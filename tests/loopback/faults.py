@@ -1,5 +1,6 @@
 """Making Discord, and the people in it, misbehave. The gateway's own fault is `Gateway.drop`."""
 
+import math
 import time
 from dataclasses import dataclass
 
@@ -38,6 +39,16 @@ class Faults:
     def never_answer(self, route: str) -> Failure:
         """The next such request takes effect, and then hangs until the bot gives it up."""
         self._failures.append(failure := Failure(route, None, 1, after_effect=True))
+        return failure
+
+    def ban_host(self) -> Failure:
+        """Every request gets a 429 from the proxy in front of Discord, which adds no `Via`, until this is cancelled."""
+        self._failures.append(failure := Failure("", Refused(429, 0, "Banned", {"Via": ""}), math.inf, False))
+        return failure
+
+    def limit_new_threads(self) -> Failure:
+        """Each is told to wait for minutes, until this is cancelled."""
+        self._failures.append(failure := Failure("/threads", too_fast(240, "shared"), math.inf, False))
         return failure
 
     def limit_globally(self, seconds: float) -> None:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Hashable, Iterator, Sequence
 from zlib import crc32
 
-from tests.harness.seen import walk
+from tests.harness.seen import Seen, broken_links, walk
 from tests.loopback.model import COMPONENTS_V2, Json, Refused, Upload
 
 GLOBAL_A_SECOND = 50
@@ -85,6 +85,7 @@ def _message_faults(content: str, components: list[Json], uploads: Sequence[Uplo
         "over 2,000 characters of content": len(content) > 2000,
         "over 40 components": len(parts) > 40,
         "over 4,000 characters of text": sum(len(part.get("content", "")) for part in parts) > 4000,
+        "a masked link that would show as raw text": broken_links(Seen(0, 0, components, content).text),
         "a repeated custom_id": len(set(ids)) < len(ids),
         "a file over 10 MiB": any(upload.size > 10 * 2**20 for upload in uploads),
     }

@@ -110,6 +110,9 @@ class Channel:
         common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name}
         if self.parent is None:
             overwrite = {"id": str(BOT_ID), "type": 1, "allow": "0", "deny": str(self.denied)}
+            if not self.permissions & VIEW_CHANNEL:
+                overwrite = {"id": str(self.guild.id), "type": 0, "allow": "0", "deny": str(VIEW_CHANNEL)}
+                common["name"] = "___hidden___"
             return common | {"type": 0, "position": 0, "permission_overwrites": [overwrite]}
         state = {"archived": self.archived, "locked": self.locked}
         return common | {
@@ -145,6 +148,9 @@ class Message:
     """Its buttons and selects that are enabled."""
     notification: str = ""
     """Its content when it was posted, which is all that a phone shows of it."""
+    pinged: frozenset[int] = frozenset()
+    highlights: frozenset[int] = frozenset()
+    """Whom it mentions now. Each edit of its text works that out again."""
 
     @property
     def seen(self) -> Seen:

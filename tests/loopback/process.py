@@ -34,6 +34,9 @@ class Fork:
 
 
 class BotProcess:
+    clock_error = 0.0
+    """By how many seconds its machine's clock is ahead of Discord's, from its next start."""
+
     def __init__(
         self,
         discord: Discord,
@@ -88,7 +91,7 @@ class BotProcess:
             self._launcher = await self._new_process()
         elif self._launcher is None:
             self._launcher = await self._new_forking_process()
-        self._order(self._discord.world.clock_ahead)
+        self._order(self._discord.world.clock_ahead + self.clock_error)
         self._process = await Fork.reported(self._fork_reports) if self._forking else self._launcher
         self.pids.append(self._process.pid)
 

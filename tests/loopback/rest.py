@@ -122,6 +122,8 @@ class Rest:
             raise malformed("a nonce over 25 characters")
         earlier = self._nonces.get(nonce) if call.body.get("enforce_nonce") else None
         if earlier and self._world.now() - earlier.posted_at < NONCE_SECONDS:
+            if not earlier.exists:
+                raise Refused(404, 10008, "Unknown Message")
             return earlier
         message = self._world.post(channel, call.body, call.uploads)
         if nonce:

@@ -83,7 +83,7 @@ class World:
         message = Message(self.new_id(), channel, self.now(), viewer=asker if flags & EPHEMERAL else None, flags=flags)
         if not flags & LOADING:
             _fill(message, body, uploads)
-        message.notification = message.content
+        message.notification, message.pinged = message.content, message.highlights
         return self.publish(message)
 
     def publish(self, message: Message) -> Message:
@@ -137,3 +137,6 @@ def _fill(message: Message, body: Json, uploads: Uploads) -> None:
     check_message(content, components, uploads, flags)
     message.content, message.components, message.uploads, message.flags = content, components, uploads, flags
     message.controls = [part for part in walk(components) if "custom_id" in part and not part.get("disabled")]
+    if "content" in body or "components" in body:
+        allowed = (body.get("allowed_mentions") or {}).get("users", ())
+        message.highlights = frozenset(int(each) for each in allowed if f"<@{each}>" in message.seen.text)

@@ -139,11 +139,15 @@ async def test_old_buckets_are_swept_rarely_but_still_swept():
     assert list(client.http._buckets) == ["0", "1", "new"]
 
 
-async def test_a_global_pause_can_be_ended():
+async def test_a_global_pause_is_ended_but_never_early():
     client = discord.Client(intents=discord.Intents.none())
     assert "_global_over" in vars(client.http) and "_global_over.wait()" in getsource(client.http.request)
     client.http._global_over = asyncio.Event()
-    compat.end_global_pause(client)
+    ending = asyncio.create_task(compat.end_global_pause(client, 600))
+    await asyncio.wait([ending], timeout=0.01)
+    assert not client.http._global_over.is_set()
+    await compat.end_global_pause(client, 0)
+    await ending
     assert client.http._global_over.is_set()
 
 

@@ -29,7 +29,7 @@ class CounterCog(Cog):
         buttons = [Button("More", COUNT()), Button("Type", ASK())]
         first = Notification(f"<@{self.notify[0]}> count with me", self.notify) if self.notify else None
         shown = screen(f"Count {count}", buttons, EntitySelect("Who", WHO(), most=2))
-        return Post(shown, first, edition=1 + count // 10, repost=self.repost, final=count == 7) if count >= 0 else None
+        return Post(shown, first, edition=1 + count // 10, in_use=self.repost, final=count == 7) if count >= 0 else None
 
     async def set(self, count, guild_id, channel_id):
         async with self.database.transaction() as sql:

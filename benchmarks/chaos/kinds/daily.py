@@ -1,6 +1,7 @@
 """A server's daily deal, at which one person after another has their one attempt."""
 
 import sqlite3
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -9,6 +10,7 @@ from benchmarks.chaos.ledger import StoredGame
 from benchmarks.chaos.players import ChaosGroup
 from bot.games.base import Setup
 from bot.games.par import SEAT, score_of, steady_rng
+from bot.tables.clocks import DAY
 from tests.harness.seen import Tap
 
 
@@ -35,6 +37,8 @@ class Daily(ChaosGroup):
         for game in (game for game in games if game.table.is_private):  # Not a stranger's lobby.
             table = game.table
             seed, progress, score = attempts.get(table.id, (None, None, None))
+            if seed is None and table.opened_at > time.time() + 300 * DAY and not table.is_open:
+                continue  # Its day was a year ahead, and was deleted once the clock was right.
             if seed != table.seed:
                 found.append(f"table {table.id} does not have its day's deal")
             if (progress == "playing") != table.is_open:

@@ -139,7 +139,7 @@ class Boards:
 
     def _deny(self, messages: TableMessages, error: errors.RequestError) -> None:
         log.warning("table %d: the bot may not write in its channel: %s", messages.table_id, error)
-        messages.deny(self._reason(messages, error), self._clock(), rejected=isinstance(error, errors.Rejected))
+        messages.deny(error, self._reason(messages, error), self._clock())
 
     def _reason(self, messages: TableMessages, error: errors.RequestError) -> Message:
         channel = self._client.get_channel(messages.board.channel_id)

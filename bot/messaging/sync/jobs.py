@@ -23,7 +23,8 @@ class Jobs(Generic[Group]):
 
     def __init__(self, noun: str, on_idle: Callable[[Group], None]) -> None:
         self._running: dict[Group, dict[Hashable, asyncio.Task[None]]] = {}
-        self._again: set[tuple[Group, Hashable]] = set()
+        self._next: dict[tuple[Group, Hashable], Job] = {}
+        """The job that was last asked for under each key, until it begins."""
         self._tasks = Tasks()
         self._noun, self._on_idle = noun, on_idle
         self._closed = False
@@ -37,14 +38,14 @@ class Jobs(Generic[Group]):
     def ask(self, group: Group, key: Hashable, job: Job) -> None:
         if self._closed:
             return
-        self._again.add((group, key))
+        self._next[group, key] = job
         running = self._running.setdefault(group, {})
         if key not in running:
-            running[key] = self._tasks.spawn(self._run(group, key, job), f"{self._noun} {group}: updating its messages")
+            running[key] = self._tasks.spawn(self._run(group, key), f"{self._noun} {group}: updating its messages")
 
-    async def wait(self, group: Group, key: Hashable) -> None:
+    async def wait(self, group: Group, key: Hashable, seconds: float | None = None) -> None:
         if task := self._running.get(group, {}).get(key):
-            await asyncio.wait([task])
+            await asyncio.wait([task], timeout=seconds)
 
     async def close(self) -> None:
         """Let what is under way finish if it is quick; the next start updates the rest."""
@@ -53,13 +54,12 @@ class Jobs(Generic[Group]):
         self._closed = True
         await self._tasks.cancel()
 
-    async def _run(self, group: Group, key: Hashable, job: Job) -> None:
+    async def _run(self, group: Group, key: Hashable) -> None:
         try:
-            while (group, key) in self._again:
-                self._again.discard((group, key))
+            while job := self._next.pop((group, key), None):
                 await self._persist(group, job)
         except NoSuchTable:
-            self._again.discard((group, key))
+            self._next.pop((group, key), None)
         finally:
             del self._running[group][key]
             if not self._running[group]:

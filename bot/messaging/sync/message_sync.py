@@ -29,7 +29,6 @@ from bot.tasks import Tasks
 CATCHING_UP_AT_ONCE = 100
 HOLD_SECONDS = 0.3
 """Longer than most answers take, since the end of one looks at every message again in any case."""
-MARGIN_SECONDS = 0.05
 
 NotReached = Callable[[int, int, float], Awaitable[object]]
 """Gives a player back the time in which no notice could reach them: from their table, their id, and since when."""
@@ -218,7 +217,7 @@ class MessageSync:
 
     def _follow_up(self, messages: TableMessages) -> None:
         retry_at = messages.denial.retry_at if messages.denial else None
-        soon = retry_at + MARGIN_SECONDS if retry_at and retry_at > self._clock() else None
+        soon = retry_at if retry_at and retry_at > self._clock() else None
         self.tables.set_timer(messages.table_id, "rejected", soon, self.refresh)
         if any(slot.unsaved for slot in messages.slots):
             self._ask(messages, "saving", partial(self._save, messages))

@@ -131,7 +131,7 @@ class Notices:
         on_its_way = player.user_id in messages.to_mention and not messages.denial
         told_at = player.delivery.told_at
         unanswered = told_at >= other.notice_at and told_at > player.clicked_at
-        return on_its_way or (unanswered and told_at > self._clock() - AT_ONCE_SECONDS)
+        return on_its_way or (unanswered and abs(self._clock() - told_at) < AT_ONCE_SECONDS)
 
 
 def _is_due(table: Table, player: PlayerMessages) -> bool:

@@ -36,7 +36,7 @@ class Panels:
         table = self._repository.view(await self._repository.get(messages.table_id), player.user_id)
         if refusal:
             player.note_refusal(table, refusal)
-        trouble = messages.denial.reason if messages.denial else notice.others_waiting(player.others_waiting)
+        trouble = messages.trouble if messages.denial else notice.others_waiting(player.others_waiting)
         board_link = link(table, messages.board.message_id)
         return await self._sources.screens.panel(table, player.panel_state, board_link, trouble, lang)
 

@@ -1,5 +1,6 @@
 """Keeps each feature's own channel message in step with the database."""
 
+import asyncio
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -10,6 +11,7 @@ from bot.i18n import Language
 from bot.messaging import errors
 from bot.messaging.rate_limiter import Urgency
 from bot.messaging.reply import Reply
+from bot.messaging.sync.denial import Denial
 from bot.messaging.sync.jobs import Jobs
 from bot.messaging.sync.sender import Draw, MessageSender
 from bot.messaging.sync.slot import MessageSlot
@@ -22,8 +24,12 @@ from bot.store import posts as stored
 from bot.store.database import Database
 from bot.store.posts import PostId, StoredPost
 from bot.tables.clocks import Clock
+from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
+
+CHECK_SECONDS = 10
+"""A post that takes longer to check does not hold up the others."""
 
 DrawPost = Callable[[int, Language], Awaitable[Post | None]]
 """A post as it should be now, given its key and its server's language. None deletes it."""
@@ -40,7 +46,9 @@ class PostSync:
         clock: Clock,
     ) -> None:
         self._database, self._sender, self._languages = database, sender, languages
-        self._preferences, self._clock = preferences, clock
+        self._posts, self._preferences, self._clock = posts, preferences, clock
+        self._denials: dict[PostId, Denial] = {}
+        self._tasks = Tasks()
         self._kinds: dict[str, DrawPost] = {}
         self._slots: dict[PostId, MessageSlot] = {}
         self._jobs = Jobs("post", self._release)
@@ -52,8 +60,19 @@ class PostSync:
     def register(self, kind: str, draw: DrawPost) -> None:
         self._kinds[kind] = draw
 
-    def refresh(self, post_id: PostId) -> None:
-        self._jobs.ask(post_id, "update", partial(self._update, post_id))
+    def refresh(self, post_id: PostId, urgency: Urgency = Urgency.BOARD) -> None:
+        self._jobs.ask(post_id, "update", partial(self._update, post_id, urgency))
+
+    async def start(self) -> None:
+        await self.catch_up()
+        self._tasks.spawn(self._check_those_in_use(), "Checking the posts after the start")
+
+    async def _check_those_in_use(self) -> None:
+        """One edit each finds what was deleted while the bot was down, and mends what a restore has outdated."""
+        for post_id in await stored.in_use(self._database.read):
+            if not self._jobs.busy(post_id):
+                self.refresh(post_id, Urgency.CHORE)
+                await self._jobs.wait(post_id, "update", CHECK_SECONDS)
 
     async def catch_up(self, guild_id: int | None = None) -> None:
         """After a start, or a change of a server's permissions."""
@@ -61,6 +80,7 @@ class PostSync:
             self.refresh(post_id)
 
     async def close(self) -> None:
+        await self._tasks.cancel()
         await self._jobs.close()
 
     async def note_deleted(self, channel_id: int, message_ids: set[int]) -> None:
@@ -105,7 +125,7 @@ class PostSync:
             draw, first = self._screen(post_id, row, post), await self._notification(post)
             return await self._sender.answer_with(reply, slot, draw, first, partial(slot.note_notice, post.edition))
 
-    async def _update(self, post_id: PostId) -> None:
+    async def _update(self, post_id: PostId, urgency: Urgency) -> None:
         row = await self._load(post_id)
         if row is None:
             return
@@ -115,34 +135,50 @@ class PostSync:
             return
         self._held.discard(post_id)
         post = await self._draw(post_id, row)
-        final = post is None or post.final
+        gone = False
         try:
-            await self._send(post_id, row, slot, post)
+            await self._send(post_id, row, slot, post, urgency)
         except errors.ChannelGone:
-            final = True
+            gone = True
         except (errors.AccessDenied, errors.NotEditable) as error:
-            log.warning("post %s: the bot may not write in its channel: %s", post_id, error)
+            await self._deny(post_id, error)
             return
+        self._denials.pop(post_id, None)
         async with self._database.writes() as sql:
             await slot.store(sql, slot)
-            await stored.mark_shown(sql, post_id, row.changes, final=final)
+            in_use, final = bool(post and post.in_use), gone or post is None or post.final
+            await stored.mark_shown(sql, post_id, row.changes, in_use=in_use, final=final)
+        if gone:
+            self._posts.note_channel_gone(post_id)
 
-    async def _send(self, post_id: PostId, row: StoredPost, slot: MessageSlot, post: Post | None) -> None:
+    async def _deny(self, post_id: PostId, error: errors.RequestError) -> None:
+        """The post counts as behind, so that a change of permissions or a restart tries it again too."""
+        log.warning("post %s: the bot may not write in its channel: %s", post_id, error)
+        denial = Denial.after(error, self._denials.pop(post_id, None), self._clock())
+        if denial.retry_at:
+            self._denials[post_id] = denial
+            asyncio.get_running_loop().call_later(denial.retry_at - self._clock(), self.refresh, post_id)
+        async with self._database.writes() as sql:
+            await stored.mark_behind(sql, post_id)
+
+    async def _send(
+        self, post_id: PostId, row: StoredPost, slot: MessageSlot, post: Post | None, urgency: Urgency
+    ) -> None:
         if post is None:
             slot.withdraw()
         else:
-            await self._show(slot, post, self._screen(post_id, row, post))
+            await self._show(slot, post, self._screen(post_id, row, post), urgency)
         await self._sender.delete_replaced(slot)
 
-    async def _show(self, slot: MessageSlot, post: Post, draw: Draw) -> None:
+    async def _show(self, slot: MessageSlot, post: Post, draw: Draw, urgency: Urgency) -> None:
         on_sent = partial(slot.note_notice, post.edition)
         await self._sender.find_answer(slot, draw, on_sent)
         if post.edition > slot.notice and post.notification:
             await self._sender.notify(slot, partial(self._notification, post), Urgency.NOTICE, on_sent)
         if post.edition <= slot.notice:
-            await self._sender.edit(slot, draw, Urgency.BOARD)
-        if post.edition > slot.notice or slot.nonce or (post.repost and not slot.editable):
-            await self._sender.post(slot, draw, Urgency.BOARD, on_sent)
+            await self._sender.edit(slot, draw, urgency)
+        if post.edition > slot.notice or slot.nonce or (post.in_use and not slot.editable):
+            await self._sender.post(slot, draw, urgency, on_sent)
 
     async def _notification(self, post: Post) -> Notification | None:
         """A silent mention is still marked as unread, so it is preferred unless somebody else needs the sound."""
@@ -163,7 +199,7 @@ class PostSync:
 
     def _screen(self, post_id: PostId, row: StoredPost, known: Post) -> Draw:
         async def draw() -> Screen:
-            return (await self._draw(post_id, row) or known).screen
+            return (await self._draw(post_id, row) or known).highlighted
 
         return draw
 

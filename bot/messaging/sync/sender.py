@@ -287,9 +287,15 @@ class MessageSender:
         return repeated
 
     async def _send(self, slot: MessageSlot, arguments: Json) -> discord.Message:
-        async with self._channels.using(slot.channel_id, "post"), self._requests.sending():
-            channel = self._client.get_partial_messageable(slot.channel_id)
-            return await channel.send(**arguments, nonce=slot.nonce or "")
+        try:
+            async with self._channels.using(slot.channel_id, "post"), self._requests.sending():
+                channel = self._client.get_partial_messageable(slot.channel_id)
+                return await channel.send(**arguments, nonce=slot.nonce or "")
+        except NotEditable as error:
+            if error.code != UNKNOWN_MESSAGE:
+                raise
+            slot.cancel_post()
+            raise TransientError("an earlier attempt went out and has been deleted, so it needs a new nonce") from None
 
     async def _adopt(self, slot: MessageSlot, message_id: int, on_sent: OnSent | None = None) -> None:
         slot.adopt(message_id, self._clock())

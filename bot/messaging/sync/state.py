@@ -1,10 +1,11 @@
 """What is known, in memory, of the messages that show one table. Only these methods change it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from bot.i18n import Message
+from bot.messaging.errors import RequestError
 from bot.messaging.rate_limiter import Urgency
+from bot.messaging.sync.denial import Denial
 from bot.messaging.sync.player import PlayerMessages
 from bot.messaging.sync.slot import MessageSlot, weakly
 from bot.store import messages as stored
@@ -12,26 +13,8 @@ from bot.store.database import Sql
 from bot.store.messages import BOARD, MENTION, Delivery, Place
 from bot.tables.model import Table, TableInfo
 
-RETRY_DENIED_SECONDS = 600
-"""A channel that denied the bot is tried again when Discord tells of a change, or at a move this long after."""
-RETRY_REJECTED_SECONDS = (5, 30, 120, 600)
-"""A rejected message may pass the next time, so it is tried again after each of these, with no move needed."""
 ATTENDED_SECONDS = 60
 UNREACHED_SECONDS = 10
-
-
-@dataclass(frozen=True, slots=True)
-class Denial:
-    """Why the bot may not write in the channel, and until when it will not try."""
-
-    reason: Message
-    until: float
-    rejections: int
-    """In a row."""
-
-    @property
-    def retry_at(self) -> float | None:
-        return self.until if 0 < self.rejections <= len(RETRY_REJECTED_SECONDS) else None
 
 
 class TableMessages:
@@ -48,6 +31,8 @@ class TableMessages:
         self.board_turn: int | None = None
         self.reposted_at = float("-inf")
         self.denial: Denial | None = None
+        self.trouble: Message | None = None
+        """What the panels say of that denial."""
         self.channel_gone = False
         """Discord has said so, though the database may not have heard yet."""
         self.catching_up = False
@@ -117,10 +102,8 @@ class TableMessages:
     def note_board_shows(self, table: Table) -> None:
         self.board_turn = table.turn if table.status == "live" else None
 
-    def deny(self, reason: Message, now: float, *, rejected: bool) -> None:
-        before = self.denial.rejections if self.denial else 0
-        waits = RETRY_REJECTED_SECONDS[before:] if rejected else ()
-        self.denial = Denial(reason, now + next(iter(waits), RETRY_DENIED_SECONDS), before + 1 if rejected else 0)
+    def deny(self, error: RequestError, trouble: Message, now: float) -> None:
+        self.denial, self.trouble = Denial.after(error, self.denial, now), trouble
 
     def allow(self) -> None:
         self.denial = None

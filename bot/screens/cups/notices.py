@@ -37,7 +37,7 @@ def call_post(plugins: Plugins, posted: PostedCup, part: int, lang: Language) ->
     shown = screen(f"### {title}", body, foot if awaited else "", [*buttons, words.standings_link(posted, lang)])
     mentions = " ".join(f"<@{user_id}>" for user_id in awaited)
     ping = Notification(lines(title, foot, mentions), awaited, buttons=tuple(buttons)) if awaited else None
-    return Post(shown, ping, edition=max(1, cup.calls), repost=True)
+    return Post(shown, ping, edition=max(1, cup.calls), in_use=True)
 
 
 def _called(cup: Cup, match: Match, detail: Detail, lang: Language) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from copy import deepcopy
 
 from bot.i18n import msg
 from bot.services.announcements import Announcements
@@ -40,6 +41,7 @@ class CupRepository:
     def __init__(self, database: Database, posts: Posts, announcements: Announcements, clock: Clock) -> None:
         self._database, self._posts, self._announcements, self._clock = database, posts, announcements, clock
         self._listeners: list[Callable[[int], None]] = []
+        posts.on_channel_gone(STANDINGS, self._tell)
 
     def on_change(self, listener: Callable[[int], None]) -> None:
         """It gets the cup's id before the commit, which may yet fail. It must not block."""
@@ -73,8 +75,7 @@ class CupRepository:
             raise NoSuchCup
         change(cup, now := self._clock())
         rounds.settle(cup, now)
-        if rounds.can_advance(cup):
-            await asyncio.to_thread(rounds.advance, cup, now)
+        rounds.advance(cup, now, may_search=False)
         if cup != before:
             await stored.save(sql, cup)
             await self._update_posts(sql, before, cup)
@@ -86,6 +87,12 @@ class CupRepository:
         if (cup.status, cup.round) != (before.status, before.round):
             log.info("cup %d: %s, round %d", cup_id, cup.status, cup.round)
         return cup
+
+    async def pair_next_round(self, cup: Cup) -> None:
+        """The search holds neither the write lock nor the event loop. Its result is dropped if the cup has changed."""
+        paired = deepcopy(cup)
+        await asyncio.to_thread(rounds.advance, paired, self._clock())
+        await self.change(cup.id, lambda current, _: vars(current).update(vars(paired)) if current == cup else None)
 
     async def call_shown_at(self, sql: Sql, cup: Cup) -> float | None:
         """When the latest call had reached the channel. None if it has not."""

@@ -16,7 +16,7 @@ from bot.store import lookup, servers
 from bot.store.database import Database, Sql
 from bot.tables import endings
 from bot.tables.clocks import Clock
-from bot.tables.cups import deadlines, entries, games, matches, organising
+from bot.tables.cups import deadlines, entries, games, matches, organising, rounds
 from bot.tables.cups.model import Cup, LiveGame
 from bot.tables.errors import NoSuchTable
 from bot.tables.outages import Outages
@@ -59,6 +59,8 @@ class CupRunner:
         for game in [match.live for match in cup.undecided if match.live]:
             if games.yet_to_resign(cup, game):
                 await self._resign_leavers(cup, game)
+        if rounds.can_advance(cup):
+            await self._cups.pair_next_round(cup)
         deal_at = await self._dealer.deal(cup)
         async with self._database.transaction() as sql:
             if await stored.load(sql, cup_id) != cup:

@@ -14,7 +14,7 @@ from bot.store import daily_attempts, servers
 from bot.store import daily_days as stored
 from bot.store.database import Database, Sql
 from bot.tables import endings
-from bot.tables.clocks import Clock
+from bot.tables.clocks import DAY, Clock
 from bot.tables.daily import calendar
 from bot.tables.daily.model import DAILY, Day
 from bot.tables.errors import NoSuchTable, UnknownControl
@@ -25,6 +25,8 @@ from bot.tables.typed_zones import read_zone
 from bot.tables.zones import is_zone, zone_info
 
 DAYS_UNTIL_REST = 7
+FURTHEST_END = 3 * DAY
+"""A change of zone can make a day two days long. One that ends later was stored while the clock was ahead."""
 
 
 class DailyDays:
@@ -51,6 +53,9 @@ class DailyDays:
         """With `keep`, it is stored even in a server that rests."""
         read = self._database.read
         last = await stored.latest(read, guild_id)
+        if last and last.ends_at > self._clock() + FURTHEST_END:
+            await self._forget_the_future(last)
+            return await self.today(guild_id, keep=True)
         if last and last.is_open(self._clock()):
             return last
         if not keep and (last is None or last.closed):
@@ -106,6 +111,13 @@ class DailyDays:
             if server == guild_id:
                 await self._stop(table_id)
         self._scheduler.set(self, guild_id, today.ends_at if today.id else None)
+
+    async def _forget_the_future(self, day: Day) -> None:
+        for attempt in await daily_attempts.ranked_on(self._database.read, day.id):
+            await self._stop(attempt.table_id)
+        today = self._day_after(None, day.guild_id, await servers.settings_of(self._database.read, day.guild_id))
+        async with self._database.transaction() as sql:
+            await stored.delete_from(sql, day.guild_id, self._clock() + FURTHEST_END, today.number + 1)
 
     async def _stop(self, table_id: int) -> None:
         with suppress(NoSuchTable):

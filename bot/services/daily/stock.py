@@ -60,6 +60,14 @@ class DealStock:
         self._database, self._finder = database, finder
         self._locks: WeakValueDictionary[tuple[int, str], Lock] = WeakValueDictionary()
 
+    async def drop_what_may_be_known(self, now: float) -> None:
+        """Call it at each start, since the file may be a restored backup.
+
+        If a server's day has ended since the file was last used, its stocked deal may have been played and published.
+        """
+        async with self._database.transaction() as sql:
+            await stored.drop_stock_unless_mid_day(sql, now)
+
     async def is_ready(self, day: Day) -> bool:
         return day.par is not None or await stored.in_stock(self._database.read, day.guild_id, day.game) is not None
 

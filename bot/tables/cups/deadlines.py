@@ -1,5 +1,7 @@
 """A cup's one deadline. It never runs out on people who could not have met it."""
 
+import math
+
 from bot.tables import lost_time
 from bot.tables.clocks import DAY, MINUTE
 from bot.tables.cups import consent, matches
@@ -7,6 +9,7 @@ from bot.tables.cups.matches import READY_WITHIN
 from bot.tables.cups.model import Cup, Note
 from bot.tables.outages import Outages
 from bot.tables.timeouts import is_due
+from bot.tables.wrong_clock import is_ahead
 
 PROMPT_CALL = 10
 """A call that took longer to reach the channel has its time counted from then."""
@@ -23,11 +26,11 @@ def next_wake(cup: Cup) -> float | None:
 def run_before_start(cup: Cup, now: float) -> None:
     if is_due(_remind_at(cup), now):
         cup.reminded = True
-    if is_due(cup.due, now):
+    if is_due(cup.due, now) or is_ahead(cup.due, now + consent.ASKED_AFTER):
         cup.due = None
         for member in consent.undecided(cup):
             member.asked = True
-    cup.lapses_at = None if cup.plan.starts_at else cup.lapses_at or now + DAYS_WITHOUT_A_START * DAY
+    cup.lapses_at = None if cup.plan.starts_at else min(cup.lapses_at or math.inf, now + DAYS_WITHOUT_A_START * DAY)
     if is_due(cup.lapses_at, now):
         cup.status = "cancelled"
         cup.notes.append(Note("lapsed", now))
@@ -42,7 +45,10 @@ def run_due(cup: Cup, outages: Outages, shown_at: float | None, now: float) -> N
     """`shown_at` is when the latest call was posted, if it has been."""
     if cup.due is None or next_wake(cup) is None:
         return
-    if lost := outages.since(cup.called_at):
+    if is_ahead(cup.called_at, now):
+        cup.due = None
+        matches.call(cup, now)
+    elif lost := outages.since(cup.called_at):
         if lost[-1].end >= cup.due or lost[-1].end - lost[-1].start >= lost_time.LONG_OUTAGE:
             matches.call(cup, now)
         else:

@@ -35,12 +35,14 @@ def settle(cup: Cup, now: float) -> None:
         _add_matches(cup, _winners(cup), now)
 
 
-def advance(cup: Cup, now: float) -> None:
-    """Pair the next round, or end the cup. Pairing can take a while."""
+def advance(cup: Cup, now: float, *, may_search: bool = True) -> None:
+    """Pair the next round, or end the cup. Without `may_search`, it stops before a pairing that can take a while."""
     while can_advance(cup):
         staying = sum(not entrant.out for entrant in cup.entrants)
         if cup.round == cup.rounds or (staying < 2 and not cup.is_knockout):
             _finish(cup)
+            return
+        if _needs_a_search(cup) and not may_search:
             return
         cup.round, cup.due = cup.round + 1, None
         if (groups := _pair(cup)) is None:
@@ -55,6 +57,11 @@ def champion_of(cup: Cup) -> int | None:
     """Nobody wins a cup that they left, or never came to."""
     first = cup.in_round(cup.rounds)[0].winner if cup.is_knockout else standings(cup)[0].seed
     return first if first and cup.entrant(first).came and not cup.entrant(first).out else None
+
+
+def _needs_a_search(cup: Cup) -> bool:
+    """Whether the next round is paired by the standings. The first has no earlier meetings to avoid."""
+    return bool(cup.round) and not (cup.is_knockout or is_round_robin(cup))
 
 
 def _finish(cup: Cup) -> None:
