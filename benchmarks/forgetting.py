@@ -2,7 +2,7 @@
 
 A few thousand games are counted by the real code, and then copied until there are 200,000, each padded to 4 kB. One
 player, the regular, is in every twentieth. A table commits a move every 20 ms while a person is erased, and while the
-file's bytes are cleared afterwards.
+file is rebuilt afterwards.
 """
 
 import asyncio
@@ -74,7 +74,7 @@ async def measure(path: Path) -> None:
         table_id = (await services.opener.open(request, None)).id
         for name, user_id in (("someone who never played", STRANGER), ("the regular", REGULAR)):
             await report(services, table_id, f"Forgetting {name}", services.privacy.forget(user_id, asyncio.sleep))
-        await report(services, table_id, "Clearing the bytes", services.database.scrub())
+        await report(services, table_id, "Rebuilding the file", services.database.vacuum())
     finally:
         await bot.close_services()
 

@@ -16,7 +16,6 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from typing import Any
-from unittest.mock import patch
 
 import discord
 import rich.table
@@ -26,7 +25,6 @@ from bot.app import Parlour
 from bot.art.canvas import compressed_band
 from bot.config import Settings
 from bot.games.registry import GAMES
-from bot.messaging.compat import Edit
 from bot.screens.leaderboard import Selection
 from bot.services import ratings
 from bot.services.wiring import World
@@ -106,12 +104,10 @@ class Answered:
         self.view = view
         return SimpleNamespace(message_id=1)
 
+    edit_message = send_message
+
     async def defer(self, **_: object) -> None:
         pass
-
-
-async def answer_in_place(edit: Edit, interaction: Any) -> None:
-    interaction.response.view = edit
 
 
 def person(user_id: int) -> Any:
@@ -191,7 +187,7 @@ async def measure(folder: Path) -> rich.table.Table:
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder, patch.object(Edit, "as_answer", answer_in_place):
+    with TemporaryDirectory() as folder:
         Console(width=120).print(asyncio.run(measure(Path(folder))))
 
 

@@ -11,9 +11,7 @@ from bot.messaging import compat
 from bot.messaging.answers import Answers
 from bot.messaging.cog import Cog, add_cogs
 from bot.messaging.commands import sync_commands
-from bot.messaging.idle_queue import IdleQueue
 from bot.messaging.rate_limiter import RateLimiter
-from bot.messaging.renderer import Renderer
 from bot.messaging.requests import LONGEST_RATE_LIMIT_WAIT, Requests
 from bot.messaging.router import InteractionRouter
 from bot.messaging.sync.channels import Channels
@@ -77,9 +75,6 @@ class Parlour(commands.AutoShardedBot):
             allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
         )
         compat.report_removals_on_reconnect(self)
-        compat.skip_unread_events(self)
-        compat.sweep_rate_limits_rarely(self)
-        compat.send_forms_in_one_piece()
         world = world or World()
         self._clock = clock = world.clock or (lambda: discord.utils.utcnow().timestamp())
         self.plugins = Plugins({plugin.game.key: plugin for plugin in plugins})
@@ -89,19 +84,19 @@ class Parlour(commands.AutoShardedBot):
         )
         database, repository, languages = services.database, services.repository, services.languages
 
-        idle = IdleQueue()
-        self.limiter = RateLimiter(settings.requests_per_second, idle)
+        self.limiter = RateLimiter(settings.requests_per_second)
         self.requests = requests = Requests(self, services.outages, clock)
-        self.renderer = renderer = Renderer()
         self._channels = Channels(self, clock)
-        sender = MessageSender(self, database, self.limiter, idle, requests, renderer, self._channels, clock)
+        sender = MessageSender(self, database, self.limiter, requests, self._channels, clock)
         self.screens = TableScreens(self.plugins, services.preferences, services.finder)
         sources = Sources(repository, self.plugins, self.screens, languages, services.preferences, clock)
         self.sync = MessageSync(self, database, sender, sources, services.clocks.not_reached)
         self.posts = PostSync(database, services.posts, sender, languages, services.preferences, clock)
-        self.answers = Answers(repository, self.sync, sender, renderer, services.seats, clock)
+        self.answers = Answers(repository, self.sync, sender, services.seats, clock)
         self.venues = Venues(self, self.limiter, requests, self.plugins, languages)
-        self.router = InteractionRouter(requests, renderer, idle, languages, clock, settings.clicks_per_second)
+        self.router = InteractionRouter(requests, languages, clock, settings.clicks_per_second)
+        self.router.on_unknown_control(self.answers.refresh_clicked)
+        self.router.on_unknown_control(self.posts.refresh_clicked)
         self.tree.error(self.router.unreadable_command)
         self._operator = Operator(settings.contact, settings.privacy_url)
         self._shards_down: set[int] = set()

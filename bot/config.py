@@ -1,5 +1,6 @@
 """Settings: `config.toml` as people save it, under the environment. No error here ever quotes a value."""
 
+import json
 import os
 import re
 import tomllib
@@ -9,8 +10,6 @@ from typing import Any, Literal
 
 from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
-
-from bot import textfile
 
 USUAL_FILE = Path("config.toml")
 LARGEST_FILE = 100_000
@@ -122,7 +121,7 @@ def _read(file: Path) -> dict[str, Any]:
             data = stream.read(LARGEST_FILE + 1)
         if len(data) > LARGEST_FILE:
             raise BadSettings(f"{file} is too large to be a settings file. Start from config.example.toml.")
-        text = textfile.decode(data)
+        text = data.decode(json.detect_encoding(data))
         return tomllib.loads(text)
     except OSError as error:
         raise BadSettings(f"Cannot read the settings file {file}: {error.strerror}.") from None

@@ -70,11 +70,8 @@ class LobbyCog(Cog):
         await self._change(reply, table_id, lambda: self._lobbies.leave(reply.caller, table_id))
 
     @handles(routes.TEAM_CHOSEN)
-    async def choose_team_from_list(self, reply: Reply, table_id: int) -> None:
-        await self.choose_team(reply, table_id, whole_number(reply.value))
-
-    @handles(routes.TEAM)
-    async def choose_team(self, reply: Reply, table_id: int, team: int) -> None:
+    async def choose_team(self, reply: Reply, table_id: int) -> None:
+        team = whole_number(reply.value)
         await self._change(reply, table_id, lambda: self._lobbies.choose_team(reply.caller, table_id, team))
 
     @handles(routes.START)

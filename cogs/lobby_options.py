@@ -16,7 +16,7 @@ from bot.services.lobbies import Lobbies, Switch
 from bot.tables.errors import UnknownControl
 from bot.tables.model import PACES
 from bot.tables.view import TableView
-from cogs.lobby import LobbyChange, change_on_board, show_seat
+from cogs.lobby import LobbyChange, show_seat
 
 _SWITCHES: dict[str, Switch] = {name: name for name in get_args(Switch)}
 
@@ -43,8 +43,8 @@ class LobbyOptionsCog(Cog):
 
     @handles(routes.CANCEL)
     async def ask_to_cancel(self, reply: Reply, table_id: int) -> None:
-        table = await self._lobbies.hosted(reply.caller, table_id)
-        await (reply.update if reply.message.flags.ephemeral else reply.send)(cancel_question(table, reply.lang))
+        _require_private(reply)
+        await reply.update(cancel_question(await self._lobbies.hosted(reply.caller, table_id), reply.lang))
 
     @handles(routes.CANCEL_FOR_GOOD)
     async def cancel(self, reply: Reply, table_id: int) -> None:
@@ -69,10 +69,6 @@ class LobbyOptionsCog(Cog):
         size = whole_number(reply.value)
         await self._change(reply, table_id, lambda: self._lobbies.choose_size(reply.caller, table_id, size))
 
-    @handles(routes.CASUAL)
-    async def choose_casual(self, reply: Reply, table_id: int, casual: int) -> None:
-        await self.switch(reply, table_id, "casual", casual)
-
     @handles(routes.SWITCH)
     async def switch(self, reply: Reply, table_id: int, name: str, on: int) -> None:
         if (switch := _SWITCHES.get(name)) is None:
@@ -85,12 +81,15 @@ class LobbyOptionsCog(Cog):
         await self._change(reply, table_id, lambda: self._lobbies.choose_rule(reply.caller, table_id, key, values))
 
     async def _change(self, reply: Reply, table_id: int, change: LobbyChange) -> None:
-        """A lobby that an older release posted has these controls on itself."""
-        if reply.message.flags.ephemeral:
-            await reply.update(self._screen(reply, table := await change()))
-            await show_seat(self._answers, reply, table)
-        else:
-            await change_on_board(self._answers, reply, table_id, change)
+        _require_private(reply)
+        await reply.update(self._screen(reply, table := await change()))
+        await show_seat(self._answers, reply, table)
 
     def _screen(self, reply: Reply, table: TableView) -> Screen:
         return options_screen(self._plugins[table.game.key], table, reply.lang)
+
+
+def _require_private(reply: Reply) -> None:
+    """The answer replaces the message that was clicked, which must be the host's own."""
+    if not reply.message.flags.ephemeral:
+        raise UnknownControl

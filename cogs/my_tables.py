@@ -48,10 +48,6 @@ class MyTablesCog(Cog):
     @app_commands.command(description=localised(msg("List your tables, those that wait for you first")))
     @answers()
     async def games(self, reply: Reply) -> None:
-        await self.list_games(reply)
-
-    @handles(routes.GAMES)
-    async def list_games(self, reply: Reply) -> None:
         tables = await self._finder.with_scores(reply.user_id)
         await reply.send(games_screen(self._plugins, tables, reply.caller.guild_id, reply.lang))
 

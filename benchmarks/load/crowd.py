@@ -20,7 +20,7 @@ INTERVALS_THINKING = (1 - LOOKING_AWAY * INTERVALS_AWAY) / (1 - LOOKING_AWAY)
 TURNS_A_GAME = 60
 """On average: then someone resigns. A whole game would outlast the run, and nobody would start again."""
 BOARD_SECONDS = 30
-MOST_MEGABYTES = 200
+MOST_MEGABYTES = 250
 
 
 class Crowd:
@@ -94,17 +94,13 @@ class Crowd:
     async def _rates(self) -> list[Figure]:
         bot, requests = self._testbed.bot, self._testbed.discord.requests
         began, made, cpu, own_cpu = time.monotonic(), len(requests), bot.cpu_seconds(), time.process_time()
-        drawing = bot.workers_cpu_seconds()
         await asyncio.sleep(self._bench.seconds)
-        drawing = bot.workers_cpu_seconds() - drawing
         seconds, cpu, own_cpu = time.monotonic() - began, bot.cpu_seconds() - cpu, time.process_time() - own_cpu
         turns = sum(at >= began for players in self._groups for at in players.turn_ends)
         return [
             Figure("turns a second", turns / seconds, least=0.9 * len(self._groups) / self._bench.interval),
             Figure("rate-limited requests a second", sum(not request.exempt for request in requests[made:]) / seconds),
             Figure("the bot's CPU", 100 * cpu / seconds, "%"),
-            Figure("its picture worker's CPU", 100 * drawing / seconds, "%"),
-            Figure("its picture worker's memory", bot.workers_megabytes(), "MB"),
             Figure("the loopback's CPU", 100 * own_cpu / seconds, "%"),
         ]
 

@@ -4,15 +4,14 @@ A canvas only lists what goes where, band by band. A band with the same list as 
 compressed again, and most of a table looks the same to every seat and from one move to the next.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.art import compat
 from bot.art.palette import CREAM, FELT, INDEX, Colour
-from bot.art.png import Band, compress, file_size, join, plain
+from bot.art.png import Band, compress, file_size, join
 from bot.art.shapes import Shape
 from bot.art.tiles import SMALLEST_TEXT, Tile, TileBuilder, text_width
 
@@ -35,7 +34,6 @@ class _Line(NamedTuple):
 
 _Step = tuple[Tile | tuple[Tile, ...] | int | _Line, int, int, int, int]
 """A tile, a row of them, a colour's index or a line, and the left, top, right and bottom of what it covers."""
-_Paste = Callable[[Image.Image, Image.Image | int, compat.Corners, Image.Image | None], None]
 
 BANDS_KEPT = 1500
 """Each weighs a few kilobytes, with the steps that name it."""
@@ -93,8 +91,6 @@ class Canvas:
 
     def png(self) -> bytes:
         """Packing a band tightly is slow, so only as many are as the size limit needs."""
-        if not compat.WORKS:
-            return plain(self._whole(WIDTH))
         parts = [
             (start, min(BAND, self.height - start), tuple(steps))
             for start, steps in zip(range(0, self.height, BAND), self._steps, strict=True)
@@ -114,7 +110,7 @@ class Canvas:
         whole = Image.new("L", (width, self.height))
         for number, steps in enumerate(self._steps):
             band = Image.new("L", (width, BAND), INDEX[FELT])
-            _paint(band, number * BAND, steps, compat.paste if compat.WORKS else Image.Image.paste)
+            _paint(band, number * BAND, steps)
             whole.paste(band, (0, number * BAND))
         return whole
 
@@ -126,23 +122,25 @@ class Canvas:
 
 @lru_cache(BANDS_KEPT)
 def compressed_band(start: int, height: int, steps: tuple[_Step, ...], tight: bool) -> Band:
-    band, rows = compat.blank_rows(WIDTH, height, INDEX[FELT])
-    _paint(band, start, steps, compat.paste)
-    return compress(rows, tight=tight)
+    """PNG wants a zero before each row. A column of zeros at the right edge gives one before each row but the first."""
+    band = Image.new("L", (WIDTH + 1, height), INDEX[FELT])
+    _paint(band, start, steps)
+    band.paste(0, (WIDTH, 0, WIDTH + 1, height))
+    return compress(b"\0" + band.tobytes()[:-1], tight=tight)
 
 
-def _paint(band: Image.Image, start: int, steps: Sequence[_Step], paste: _Paste) -> None:
+def _paint(band: Image.Image, start: int, steps: Sequence[_Step]) -> None:
     for what, left, top, right, bottom in steps:
         if isinstance(what, Tile):
             solid = start - top in what.solid_rows and start + BAND - 1 - top in what.solid_rows
-            paste(band, what.image, (left, top - start, right, bottom - start), None if solid else what.mask)
+            band.paste(what.image, (left, top - start, right, bottom - start), None if solid else what.mask)
         elif isinstance(what, int):
-            paste(band, what, (left, top - start, right, bottom - start), None)
+            band.paste(what, (left, top - start, right, bottom - start), None)
         elif isinstance(what, _Line):
             ImageDraw.Draw(band).line([(x, y - start) for x, y in what.points], what.index_in_palette, what.weight)
         else:
             for tile in what:
-                paste(band, tile.image, (left, top - start, left := left + tile.width, bottom - start), tile.mask)
+                band.paste(tile.image, (left, top - start, left := left + tile.width, bottom - start), tile.mask)
 
 
 @lru_cache(256)

@@ -7,10 +7,8 @@ import struct
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from io import BytesIO
 
 from isal import isal_zlib
-from PIL import Image
 
 from bot.art.palette import PALETTE
 
@@ -31,14 +29,7 @@ class Band:
     raw_checksum: int
 
 
-def plain(image: Image.Image) -> bytes:
-    """The fallback: a whole picture of palette indices, by Pillow's own writer."""
-    image.putpalette(PALETTE)
-    image.save(file := BytesIO(), "PNG")
-    return file.getvalue()
-
-
-def compress(raw: memoryview, *, tight: bool) -> Band:
+def compress(raw: bytes, *, tight: bool) -> Band:
     """ISA-L takes a third of the time of zlib's quick levels, for a file a tenth larger. `tight` is zlib's job.
 
     Its bytes now and then depend on where its state lies in memory, so compare pictures by their pixels.

@@ -12,10 +12,10 @@ from math import ceil
 
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
-from bot.art.compat import Corners
 from bot.art.palette import FELT, Colour, indexed
 from bot.art.shapes import Point, Shape
 
+Corners = tuple[int, int, int, int]
 Box = tuple[float, float, float, float]
 """Left, top, width and height."""
 Discs = tuple[tuple[Point, float], ...]

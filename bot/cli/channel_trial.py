@@ -8,7 +8,6 @@ from bot.cli import trial_screens
 from bot.cli.login import LOGIN_SECONDS
 from bot.cli.tap_trial import try_a_tap
 from bot.cli.trial import Trial
-from bot.messaging import compat
 from bot.messaging.components import render
 
 TableChannel = discord.TextChannel | discord.Thread | discord.VoiceChannel
@@ -16,7 +15,6 @@ TableChannel = discord.TextChannel | discord.Thread | discord.VoiceChannel
 
 async def try_channel(token: str, channel_id: int, *, bot_is_running: bool) -> int:
     """Returns the exit code. Beside a running bot it uses HTTP alone, and so takes none of its clicks."""
-    compat.send_forms_in_one_piece()
     quiet = discord.AllowedMentions.none()
     async with discord.AutoShardedClient(intents=discord.Intents.none(), allowed_mentions=quiet) as client:
         await asyncio.wait_for(client.login(token), LOGIN_SECONDS)
@@ -29,7 +27,7 @@ async def try_channel(token: str, channel_id: int, *, bot_is_running: bool) -> i
                 )
             return trial.exit_code
         try:
-            await _try_messages(trial, client, channel)
+            await _try_messages(trial, channel)
             if thread := await _start_thread(trial, channel):
                 await trial.post("a board in the thread", thread, **render(trial_screens.boards()[0]).to_send())
             if bot_is_running:
@@ -43,14 +41,13 @@ async def try_channel(token: str, channel_id: int, *, bot_is_running: bool) -> i
         return trial.exit_code
 
 
-async def _try_messages(trial: Trial, client: discord.Client, channel: TableChannel) -> None:
+async def _try_messages(trial: Trial, channel: TableChannel) -> None:
     first, *others = [render(board) for board in trial_screens.boards()]
     if notice := await trial.post("the notice", channel, content=trial_screens.NOTICE):
-        await trial.step("turn the notice into a panel", first.to_edit().in_channel(client, channel.id, notice.id))
+        await trial.step("turn the notice into a panel", notice.edit(**first.to_edit()))
     if picture := await trial.post("the picture", channel, **first.to_send()):
         for ordinal, payload in zip(("first", "second"), others, strict=False):
-            edit = payload.to_edit().in_channel(client, channel.id, picture.id)
-            await trial.step(f"edit the picture a {ordinal} time", edit)
+            await trial.step(f"edit the picture a {ordinal} time", picture.edit(**payload.to_edit()))
     await trial.post("the largest layout", channel, **render(trial_screens.largest()).to_send())
 
 

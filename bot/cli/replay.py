@@ -1,14 +1,15 @@
 """`parlour replay`: records in, one answer a record out."""
 
+import codecs
 import json
+import re
+import string
 import sys
-from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import filterfalse
+from itertools import chain, islice
 from pathlib import Path
 
-from bot import textfile
 from bot.cli.replay_position import Position, RefusedMove, replay
 from bot.games.computer import Level
 from bot.games.errors import Refusal, Unplayable
@@ -35,34 +36,46 @@ def replay_all(file: str, request: Request) -> bool:
     """Answer each record before reading the next. Returns whether all of them were playable and legal."""
     fine = True
     try:
-        for data in _records(file):
-            fine &= _answer(data, request)
+        for text in _records(file):
+            fine &= _answer(text, request)
     except Refusal as refusal:
         _refuse(refusal, request)
         return False
     return fine
 
 
-def _records(file: str) -> Iterator[bytes]:
+def _records(file: str) -> Iterator[str]:
     try:
-        if file == "-":
-            with open(0, "rb", closefd=False) as stream:
-                yield from filterfalse(_is_blank, textfile.lines(stream, LARGEST_RECORD))
-        else:
-            with open(file, "rb") as stream:
-                yield stream.read(LARGEST_RECORD + 1)
+        with open(0 if file == "-" else file, "rb", closefd=file != "-") as stream:
+            chunks = codecs.iterdecode(iter(stream.read1, b""), json.detect_encoding(stream.peek(4)), "replace")
+            yield from _lines(chunks) if file == "-" else [_whole(chunks)]
     except OSError as error:
         raise Unplayable(f"Cannot read {file!r}: {error.strerror}.") from None
 
 
-def _is_blank(line: bytes) -> bool:
-    # A line over the limit was cut short, so its record may lie in the part that is gone.
-    return len(line) <= LARGEST_RECORD and not line.removeprefix(BOM_UTF8).strip()
+def _whole(chunks: Iterable[str]) -> str:
+    """Reading stops once the text is over the limit."""
+    return "".join(islice(chain.from_iterable(chunks), LARGEST_RECORD + 1))
 
 
-def _answer(data: bytes, request: Request) -> bool:
+def _lines(chunks: Iterable[str]) -> Iterator[str]:
+    """Each line that is not blank, as soon as it has arrived. One over the limit is cut short, but still over it.
+
+    Python's universal newlines would hold back a line that ends in CR, to see whether LF follows.
+    """
+    line, cut_short = "", False
+    for piece in (piece for chunk in chain(chunks, "\n") for piece in re.split("([\r\n])", chunk)):
+        ended = piece in ("\r", "\n")
+        line += "" if ended or cut_short else piece
+        if ended or len(line) > LARGEST_RECORD:
+            if line.strip(f"{string.whitespace}\ufeff") or not ended:
+                yield line.lstrip("\ufeff")
+            line, cut_short = "", not ended
+
+
+def _answer(text: str, request: Request) -> bool:
     try:
-        position = replay(read_record(_text(data)))
+        position = replay(read_record(_checked(text)))
         if request.seat is not None and not 1 <= request.seat <= position.players:
             raise Refusal(f"--seat must be from 1 to {position.players} for this record.")
         if request.image:
@@ -77,13 +90,12 @@ def _answer(data: bytes, request: Request) -> bool:
     return True
 
 
-def _text(data: bytes) -> str:
-    if len(data) > LARGEST_RECORD:
+def _checked(text: str) -> str:
+    if len(text) > LARGEST_RECORD:
         raise Unplayable(f"The record is too large: the limit is {LARGEST_RECORD // 1_000_000} MB.")
-    try:
-        return textfile.decode(data)
-    except UnicodeDecodeError:
-        raise Unplayable("The record is not text in UTF-8 or UTF-16.") from None
+    if "\N{REPLACEMENT CHARACTER}" in text:
+        raise Unplayable("The record is not text in UTF-8 or UTF-16.")
+    return text
 
 
 def _write_picture(position: Position, seat: int | None, path: Path) -> None:

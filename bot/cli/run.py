@@ -14,8 +14,8 @@ from typing import Any
 from typing_extensions import override
 
 from bot.app import Parlour
+from bot.art.registry import usual_tiles
 from bot.cli.backoff import Logins
-from bot.cli.collector import Collector
 from bot.cli.faults import OperatorFault, say
 from bot.cli.lock import sole_use_of
 from bot.cli.login import LOGIN_SECONDS, connection_faults, token_of
@@ -30,6 +30,10 @@ from bot.store.inspection import check_writable, format_of
 from bot.store.schema import migrate
 
 log = logging.getLogger(__name__)
+
+COLLECT_AFTER = 2000
+"""So many new objects start a garbage collection. At Python's own 700, every click would start one."""
+BETWEEN_TILES_SECONDS = 0.015
 
 
 class _CountingParlour(Parlour):
@@ -53,7 +57,7 @@ def run_bot(settings: Settings) -> None:
         start_logging(settings)
         migrate(settings.database)
         gc.freeze()  # Or the collector would now and then walk every imported module.
-        sys.setswitchinterval(0.0005)  # A commit waits this long for a busy event loop, at each of its statements.
+        gc.set_threshold(COLLECT_AFTER)
         try:
             with asyncio.Runner(loop_factory=_new_event_loop) as runner:
                 runner.run(_serve(settings, token))
@@ -75,11 +79,16 @@ def _new_event_loop() -> asyncio.AbstractEventLoop:
 async def _serve(settings: Settings, token: str) -> None:
     async with AsyncExitStack() as stack:
         bot = await stack.enter_async_context(_CountingParlour(settings))
-        bot.services.repository.after_commit(Collector().note_commit)
-        await stack.enter_async_context(bot.renderer.running())
+        stack.callback(asyncio.create_task(_draw_usual_tiles()).cancel)
         if settings.metrics_port:
             await stack.enter_async_context(watched(bot, settings.metrics_host, settings.metrics_port))
         await _until_told_to_stop(_play(bot, settings, token))
+
+
+async def _draw_usual_tiles() -> None:
+    """Fill the cache of tiles a little at a time, so that the first players do not wait for it."""
+    for _ in usual_tiles():
+        await asyncio.sleep(BETWEEN_TILES_SECONDS)
 
 
 async def _until_told_to_stop(work: Coroutine[Any, Any, None]) -> None:

@@ -11,7 +11,6 @@ from bot.cli import trial_screens
 from bot.cli.faults import say
 from bot.cli.login import LOGIN_SECONDS
 from bot.cli.trial import Trial
-from bot.messaging.compat import ORIGINAL
 from bot.messaging.components import Payload, render
 
 TAP_SECONDS = 60
@@ -56,12 +55,12 @@ async def _connected(client: discord.Client, connection: asyncio.Task[None]) -> 
 
 async def _answer(trial: Trial, client: discord.Client, click: discord.Interaction, pictures: list[Payload]) -> None:
     first, second, *_ = pictures
-    await trial.step("answer the tap with a picture", first.to_edit().as_answer(click))
-    await trial.step("edit that picture by token", second.to_edit().by_webhook(click.followup, ORIGINAL))
+    await trial.step("answer the tap with a picture", click.response.edit_message(**first.to_edit()))
+    await trial.step("edit that picture by token", click.edit_original_response(**second.to_edit()))
     sending = click.followup.send(**first.to_send(), ephemeral=True, wait=True)
     if panel := await trial.step("send an ephemeral panel", sending):
-        await trial.step("edit that panel by token", second.to_edit().by_webhook(click.followup, panel.id))
+        await trial.step("edit that panel by token", click.followup.edit_message(panel.id, **second.to_edit()))
         await trial.step("delete that panel", click.followup.delete_message(panel.id))
     dm = await trial.step("open a DM", client.create_dm(click.user))
     if dm and (notice := await trial.post("the DM", dm, content=trial_screens.NOTICE)):
-        await trial.step("turn the DM into a panel", first.to_edit().in_channel(client, dm.id, notice.id))
+        await trial.step("turn the DM into a panel", notice.edit(**first.to_edit()))

@@ -1,14 +1,13 @@
 """Answering a click with a board or a panel. The sync stands back meanwhile: a message has one writer."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 
 from bot.games.errors import Refusal
-from bot.games.marks import Marks
 from bot.games.wording import explain
 from bot.messaging.errors import NotEditable, RequestError
-from bot.messaging.renderer import Renderer
 from bot.messaging.reply import Reply, Token
 from bot.messaging.sync.message_sync import MessageSync
 from bot.messaging.sync.player import PlayerMessages
@@ -16,13 +15,13 @@ from bot.messaging.sync.sender import MessageSender
 from bot.messaging.sync.slot import MessageSlot
 from bot.messaging.sync.state import TableMessages
 from bot.screens.panel_state import PanelState
-from bot.screens.screen import Picture, Screen
+from bot.screens.screen import Screen
 from bot.screens.text import names
 from bot.services.repository import TableRepository
 from bot.services.seats import Seats
 from bot.tables import lobby, presence
 from bot.tables.clocks import Clock
-from bot.tables.model import Table, TableInfo
+from bot.tables.model import TableInfo
 
 WAIT_SECONDS = 3.0
 
@@ -36,13 +35,11 @@ class Answers:
         repository: TableRepository,
         sync: MessageSync,
         sender: MessageSender,
-        renderer: Renderer,
         seats: Seats,
         clock: Clock,
     ) -> None:
         self._repository, self._sync, self._sender, self._clock = repository, sync, sender, clock
-        self._renderer, self._seats = renderer, seats
-        repository.during_commit(self._draw_ahead)
+        self._seats = seats
 
     async def show_new_board(self, reply: Reply, table: TableInfo) -> None:
         """Answer a command with the lobby that it has just stored."""
@@ -112,14 +109,13 @@ class Answers:
                 await self._sync.wait_for_channel(table, WAIT_SECONDS)
                 await self._show_panel(reply, messages, player, None)
 
-    def _draw_ahead(self, table: Table) -> None:
-        """The picture that will answer the click whose move is being committed."""
-        messages = self._sync.tables.get(table.id)
-        for player in messages.players.values() if messages else ():
-            slot = player.dm if player.clicked_dm else player.private
-            before = slot.shown.picture if slot.answers_due and slot.shown else None
-            if before and table.status == "live" and (number := table.number_of(player.user_id)):
-                self._renderer.draw_ahead(Picture(before.draw, table.view(number), "", Marks(sort=before.marks.sort)))
+    async def refresh_clicked(self, reply: Reply) -> bool:
+        """For `InteractionRouter.on_unknown_control`: a board or a panel."""
+        if (found := await self._sync.shown_by(reply.user_id, reply.message)) is None:
+            return False
+        table_id, is_board = found
+        await (self.show_board if is_board else self.show_panel)(reply, table_id, partial(asyncio.sleep, 0))
+        return True
 
     async def _refuse(
         self, reply: Reply, messages: TableMessages, player: PlayerMessages, slot: MessageSlot | None, refusal: Refusal

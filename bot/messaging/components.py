@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from io import BytesIO
+from typing import Any
 from zlib import crc32
 
 import discord
 
-from bot.messaging.compat import Edit, Json, Layout, Upload
 from bot.screens.controls import Button, EntitySelect, Link, Select
 from bot.screens.form import Form
 from bot.screens.post import Notification
@@ -14,11 +14,8 @@ from bot.screens.screen import Block, Download, Picture, Screen
 from bot.screens.text import clip
 
 PICTURE_NAME = "picture.png"
-_Type = discord.ComponentType
-_COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
-_BUTTON = _Type.button.value
-_STYLES = {name: style.value for name, style in discord.ButtonStyle.__members__.items()}
-_ENTITIES = {"user": _Type.user_select, "role": _Type.role_select, "channel": _Type.channel_select}
+Json = dict[str, Any]
+Item = discord.ui.Item[discord.ui.LayoutView]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,22 +26,26 @@ class Payload:
     png: bytes | None
 
     def to_send(self) -> Json:
-        view = Layout(self._components())
-        return {"view": view, "files": self._files(), "allowed_mentions": discord.AllowedMentions.none()}
+        return {"view": self._view(), "files": self._files(), "allowed_mentions": discord.AllowedMentions.none()}
 
-    def to_edit(self) -> Edit:
+    def to_edit(self) -> Json:
         """`content` is cleared, since the message may be a plain one so far."""
-        kept = {"allowed_mentions": _only(self.screen.users, self.screen.roles).to_dict()}
-        return Edit({"content": None, "components": self._components(), "flags": _COMPONENTS_V2} | kept, self._files())
+        mentions = _only(self.screen.users, self.screen.roles)
+        return {"content": None, "view": self._view(), "attachments": self._files(), "allowed_mentions": mentions}
 
-    def _components(self) -> list[Json]:
-        return [_component(block) for block in self.screen.blocks]
+    def _view(self) -> discord.ui.LayoutView:
+        """It is stopped at once, so that discord.py never stores it. Clicks come through `on_interaction` instead."""
+        view = discord.ui.LayoutView(timeout=None)
+        for block in self.screen.blocks:
+            view.add_item(_item(block))
+        view.stop()
+        return view
 
     def _files(self) -> list[discord.File]:
         files = [(block.data, block.filename) for block in self.screen.blocks if isinstance(block, Download)]
         if self.png is not None:
             files.append((self.png, PICTURE_NAME))
-        return [Upload(BytesIO(data), name) for data, name in files]
+        return [discord.File(BytesIO(data), name) for data, name in files]
 
 
 def render(screen: Screen) -> Payload:
@@ -74,7 +75,7 @@ def plain_message(notification: Notification) -> Json:
 
 
 def modal(form: Form) -> discord.ui.Modal:
-    """Stopped, as a `Layout` is: its submission is routed like a click."""
+    """Stopped, as a screen's view is: its submission is routed like a click."""
     built = discord.ui.Modal(title=clip(form.title, 45), custom_id=form.action)
     for each in form.fields:
         box = discord.ui.TextInput[discord.ui.Modal](
@@ -103,50 +104,51 @@ def chosen_value(sent: str) -> str:
     return sent.partition(":")[2]
 
 
-def _component(block: Block) -> Json:
+def _item(block: Block) -> Item:
     if isinstance(block, str):
-        return {"type": _Type.text_display.value, "content": block}
+        return discord.ui.TextDisplay(block)
     if isinstance(block, Picture):
-        item = {"media": {"url": f"attachment://{PICTURE_NAME}"}, "description": clip(block.alt, 1024)}
-        return {"type": _Type.media_gallery.value, "items": [item]}
+        picture = discord.MediaGalleryItem(f"attachment://{PICTURE_NAME}", description=clip(block.alt, 1024))
+        return discord.ui.MediaGallery(picture)
     if isinstance(block, Download):
-        return {"type": _Type.file.value, "file": {"url": f"attachment://{block.filename}"}}
-    controls = [_select(block)] if isinstance(block, Select) else [_button(button) for button in block]
-    return {"type": _Type.action_row.value, "components": controls}
+        return discord.ui.File(f"attachment://{block.filename}")
+    return discord.ui.ActionRow(*([_select(block)] if isinstance(block, Select) else map(_button, block)))
 
 
-def _button(button: Button | Link) -> Json:
+def _button(button: Button | Link) -> Item:
     label = clip(button.label, 80)
     if isinstance(button, Link):
-        return {"type": _BUTTON, "label": label, "style": _STYLES["link"], "url": button.url}
-    style = _STYLES[button.style]
-    return {"type": _BUTTON, "label": label, "style": style, "custom_id": button.action, "disabled": button.disabled}
+        return discord.ui.Button(label=label, url=button.url)
+    style = discord.ButtonStyle[button.style]
+    return discord.ui.Button(label=label, style=style, custom_id=button.action, disabled=button.disabled)
 
 
-def _select(select: Select) -> Json:
-    return (_entities(select) if isinstance(select, EntitySelect) else _options(select)) | {
+def _select(select: Select) -> Item:
+    common: Json = {
         "custom_id": select.action,
         "placeholder": clip(select.placeholder, 150),
         "min_values": select.least,
         "max_values": select.most,
     }
+    if not isinstance(select, EntitySelect):
+        return discord.ui.Select(options=_options(select), **common)
+    common["default_values"] = [discord.Object(each) for each in select.chosen]
+    if select.of == "channel":
+        return discord.ui.ChannelSelect(channel_types=[discord.ChannelType.text, discord.ChannelType.news], **common)
+    return discord.ui.UserSelect(**common) if select.of == "user" else discord.ui.RoleSelect(**common)
 
 
-def _entities(select: EntitySelect) -> Json:
-    kinds = {"channel_types": [discord.ChannelType.text.value, discord.ChannelType.news.value]}
-    chosen = {"default_values": [{"id": str(each), "type": select.of} for each in select.chosen]}
-    common = {"type": _ENTITIES[select.of].value}
-    return common | (kinds if select.of == "channel" else {}) | (chosen if select.chosen else {})
-
-
-def _options(select: Select) -> Json:
+def _options(select: Select) -> list[discord.SelectOption]:
     # A client keeps its old choice through an edit if the value is still there, and then ignores the same choice.
     parts = [(choice.label, choice.value, choice.description, choice.chosen) for choice in select.choices]
     whole = select.placeholder, select.action, select.least, select.most, select.edition, parts
     stamp = f"{crc32(repr(whole).encode()) & 0xFFFFFF:x}"
-    options = [
-        {"label": clip(choice.label, 100), "value": f"{stamp}.{index}:{choice.value}", "default": choice.chosen}
-        | ({"description": clip(choice.description, 100)} if choice.description else {})
+    return [
+        discord.SelectOption(
+            label=clip(choice.label, 100),
+            value=f"{stamp}.{index}:{choice.value}",
+            description=clip(choice.description, 100) or None,
+            default=choice.chosen,
+        )
         for index, choice in enumerate(select.choices)
     ]
-    return {"type": _Type.string_select.value, "options": options}

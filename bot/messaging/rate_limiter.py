@@ -13,8 +13,6 @@ from contextlib import asynccontextmanager
 from enum import IntEnum
 from typing import NamedTuple
 
-from bot.messaging.idle_queue import IdleQueue
-
 
 class Urgency(IntEnum):
     NOTICE = 0
@@ -37,15 +35,14 @@ class _Waiter(NamedTuple):
 
 
 class RateLimiter:
-    def __init__(self, per_second: int, idle: IdleQueue) -> None:
-        self.per_second, self._idle = per_second, idle
+    def __init__(self, per_second: int) -> None:
+        self.per_second = per_second
         self._held_until: deque[float] = deque()
         self._reserved: set[asyncio.Future[None]] = set()
         self._queues = [deque[_Waiter]() for _ in Urgency]
         self._turns_by_urgency = self._trips = 0
         self._quickest_trip = LONGEST_TRIP_SECONDS
         self._timer: asyncio.TimerHandle | None = None
-        self._awaits_idle = False
 
     @property
     def is_short(self) -> bool:
@@ -53,10 +50,9 @@ class RateLimiter:
         return self._used() >= SHORT_SHARE * self.per_second or self.longest_wait(Urgency.BOARD) > BEHIND_SECONDS
 
     def longest_wait(self, urgency: Urgency) -> float:
-        """In seconds, among the requests of this urgency that are waiting now, for room or for the event loop."""
+        """In seconds, among the requests of this urgency that are waiting for room now."""
         queue = self._queues[urgency]
-        for_the_loop = self._idle.longest_wait("panel" if urgency is Urgency.NOTICE else "board")
-        return max(for_the_loop, time.monotonic() - queue[0].since if queue else 0)
+        return time.monotonic() - queue[0].since if queue else 0
 
     @asynccontextmanager
     async def spend(self, urgency: Urgency) -> AsyncIterator[None]:
@@ -67,7 +63,7 @@ class RateLimiter:
 
     @asynccontextmanager
     async def reserve(self, urgency: Urgency) -> AsyncIterator[Callable[[], None]]:
-        """Room for one request, as soon as there is any. All but a notice also wait for the event loop to be idle.
+        """Room for one request, as soon as there is any.
 
         Call what this yields before the request, or the room is handed back unused.
         """
@@ -98,15 +94,9 @@ class RateLimiter:
         return len(self._held_until) + len(self._reserved)
 
     def _release(self) -> None:
-        while self._queues[Urgency.NOTICE] and self._used() < self.per_second:
+        while any(self._queues) and self._used() < self.per_second:
             self._give_a_turn()
-        if not any(self._queues):
-            return
-        if self._used() < self.per_second:
-            if not self._awaits_idle:
-                self._awaits_idle = True
-                self._idle.call("board", self._on_idle)
-        elif self._held_until and self._timer is None:
+        if any(self._queues) and self._held_until and self._timer is None:
             self._timer = asyncio.get_running_loop().call_later(self._held_until[0] - time.monotonic(), self._on_room)
 
     def _give_a_turn(self) -> None:
@@ -120,12 +110,6 @@ class RateLimiter:
         if not (turn := queue.popleft().turn).cancelled():
             self._reserved.add(turn)
             turn.set_result(None)
-
-    def _on_idle(self) -> None:
-        self._awaits_idle = False
-        if any(self._queues) and self._used() < self.per_second:
-            self._give_a_turn()
-        self._release()
 
     def _on_room(self) -> None:
         self._timer = None

@@ -2,17 +2,15 @@
 
 import asyncio
 import time
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
 import discord
 
 from bot.i18n import ENGLISH, Language, msg
-from bot.messaging.compat import ORIGINAL, Edit, without_retries
-from bot.messaging.components import Payload, chosen_value, modal, plain_message
-from bot.messaging.renderer import Renderer
+from bot.messaging.components import Json, Payload, chosen_value, modal, plain_message, render
 from bot.messaging.requests import Requests
 from bot.metrics import ANSWER_SECONDS
 from bot.screens.form import Form
@@ -31,34 +29,27 @@ TOKEN_SECONDS = 14 * 60
 
 @dataclass(frozen=True, slots=True)
 class Token:
-    """The right to change one message through an interaction, which Discord's global rate limit does not count.
-
-    It keeps the interaction's webhook alone, since the interaction holds a whole parsed message.
-    """
+    """The right to change one message through an interaction, which Discord's global rate limit does not count."""
 
     requests: Requests
-    webhook: discord.Webhook
+    interaction: discord.Interaction
     message_id: int
     expires_at: float
     followup: bool = False
 
     async def edit(self, payload: Payload) -> None:
         async with self.requests.sending():
-            await payload.to_edit().by_webhook(self.webhook, self._address)
+            if self.followup:
+                await self.interaction.followup.edit_message(self.message_id, **payload.to_edit())
+            else:
+                await self.interaction.edit_original_response(**payload.to_edit())
 
     async def delete(self) -> None:
         async with self.requests.sending():
-            await self.webhook.delete_message(self._address)
-
-    async def follow_up(self, notification: Notification) -> "Token":
-        """A new message in the same channel. It can have no nonce, so it is tried only once."""
-        async with self.requests.sending():
-            sent = await without_retries(self.webhook).send(**plain_message(notification), wait=True)
-        return replace(self, message_id=sent.id, followup=True)
-
-    @property
-    def _address(self) -> int:
-        return self.message_id if self.followup else ORIGINAL
+            if self.followup:
+                await self.interaction.followup.delete_message(self.message_id)
+            else:
+                await self.interaction.delete_original_response()
 
 
 def name_of_user(user: discord.User | discord.Member) -> str:
@@ -80,16 +71,14 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 
 
 class Reply:
-    def __init__(
-        self, interaction: discord.Interaction, requests: Requests, renderer: Renderer, now: float, *, public: bool
-    ) -> None:
+    def __init__(self, interaction: discord.Interaction, requests: Requests, now: float, *, public: bool) -> None:
         """`public` is how a slow command is deferred: the first answer fixes who sees it."""
         self.interaction = interaction
         self.user_id = interaction.user.id
         self.lang: Language = ENGLISH
         """For what only the caller sees. `server_lang` is for what the channel sees."""
         self.server_lang: Language = ENGLISH
-        self._requests, self._renderer, self._public = requests, renderer, public
+        self._requests, self._public = requests, public
         self._expires_at = now + TOKEN_SECONDS
         self._began = time.perf_counter()
         self._one_at_a_time = asyncio.Lock()
@@ -167,27 +156,27 @@ class Reply:
 
     async def update(self, screen: Screen) -> Token:
         """Change the message that was clicked."""
-        payload = await self._renderer.render(screen)
+        payload = render(screen)
         async with self._one_at_a_time:
             if self.answered:
                 await self._token(self.message.id).edit(payload)
             else:
                 async with self._requests.sending(answering=True):
-                    await payload.to_edit().as_answer(self.interaction)
+                    await self.interaction.response.edit_message(**payload.to_edit())
                 self._note_first_answer()
         return self._token(self.message.id)
 
     async def send(self, screen: Screen, *, public: bool = False) -> Token:
         """A new message, which only the caller sees unless it is `public`."""
-        payload = await self._renderer.render(screen)
-        return await self._send(payload.to_send(), payload.to_edit(), public)
+        payload = render(screen)
+        return await self._send(payload.to_send(), payload.to_edit, public)
 
     async def edit(self, token: Token, screen: Screen) -> None:
         """Change a message that this reply has sent."""
-        await token.edit(await self._renderer.render(screen))
+        await token.edit(render(screen))
 
     async def say(self, text: str, *, public: bool = False) -> None:
-        await self._send({"content": text}, Edit({"content": text}, []), public)
+        await self._send({"content": text}, lambda: {"content": text}, public)
 
     async def notify(self, notification: Notification) -> Token:
         """A public message that notifies. It never fills a deferral, since an edit notifies nobody."""
@@ -202,7 +191,7 @@ class Reply:
                 await self.interaction.response.send_modal(modal(form))
             self._note_first_answer()
 
-    async def _send(self, message: dict[str, Any], as_edit: Edit | None, public: bool) -> Token:
+    async def _send(self, message: Json, as_edit: Callable[[], Json] | None, public: bool) -> Token:
         async with self._one_at_a_time, self._requests.sending(answering=True):
             if not self.answered:
                 response = await self.interaction.response.send_message(**message, ephemeral=not public)
@@ -214,7 +203,7 @@ class Reply:
                 return await self._follow_up(message, public)
             if as_edit is None or public != self._public:
                 return await self._send_past_deferral(message, public)
-            return self._token(await as_edit.by_webhook(self.interaction.followup, ORIGINAL))
+            return self._token((await self.interaction.edit_original_response(**as_edit())).id)
 
     async def _follow_up(self, message: dict[str, Any], public: bool) -> Token:
         sent = await self.interaction.followup.send(**message, ephemeral=not public, wait=True)
@@ -228,7 +217,7 @@ class Reply:
         return token
 
     def _token(self, message_id: int, *, followup: bool = False) -> Token:
-        return Token(self._requests, self.interaction.followup, message_id, self._expires_at, followup)
+        return Token(self._requests, self.interaction, message_id, self._expires_at, followup)
 
     def _note_first_answer(self) -> None:
         ANSWER_SECONDS.observe(time.perf_counter() - self._began)

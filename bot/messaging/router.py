@@ -14,11 +14,8 @@ from discord import app_commands
 from bot.games.errors import Refusal
 from bot.games.wording import explain
 from bot.i18n import Language, msg
-from bot.messaging.compat import let_go_of
 from bot.messaging.errors import Rejected, RequestError
-from bot.messaging.idle_queue import IdleQueue
 from bot.messaging.permissions import invite_link
-from bot.messaging.renderer import Renderer
 from bot.messaging.reply import Reply
 from bot.messaging.requests import Requests
 from bot.screens.route import Route
@@ -36,6 +33,8 @@ PEOPLE_TRACKED = 1000
 WINDOW_SECONDS = 1.999
 """A `Cooldown` counts both ends of its window, so a full two seconds would refuse a steady clicker."""
 Work = Callable[[Reply], Awaitable[object]]
+Refresher = Callable[[Reply], Awaitable[bool]]
+"""Answers a click by showing its message as it should be now. False if it does not know that message."""
 Handler = Callable[..., Awaitable[object]]
 
 
@@ -63,14 +62,13 @@ class InteractionRouter:
     def __init__(
         self,
         requests: Requests,
-        renderer: Renderer,
-        idle: IdleQueue,
         languages: Languages,
         clock: Clock,
         clicks_per_second: int,
     ) -> None:
         self._languages, self._clock = languages, clock
-        self._requests, self._renderer, self._idle = requests, renderer, idle
+        self._requests = requests
+        self._refreshers: list[Refresher] = []
         self._clicks = ClickLimit(clicks_per_second)
         self._routes: dict[str, tuple[Route[*tuple[Any, ...]], Handler]] = {}
         self._tasks = Tasks()
@@ -79,6 +77,9 @@ class InteractionRouter:
     def add_route(self, route: Route[*tuple[Any, ...]], handler: Handler) -> None:
         assert route.name not in self._routes, f"two routes are called {route.name}"
         self._routes[route.name] = route, handler
+
+    def on_unknown_control(self, refresher: Refresher) -> None:
+        self._refreshers.append(refresher)
 
     async def language_of(self, interaction: discord.Interaction) -> Language:
         return await self._languages.of_person(interaction.user.id, interaction.locale.value)
@@ -99,13 +100,11 @@ class InteractionRouter:
             await self.answer(interaction, refuse)
 
     async def answer(self, interaction: discord.Interaction, work: Work, *, public: bool = False) -> None:
-        reply = Reply(interaction, self._requests, self._renderer, self._clock(), public=public)
+        reply = Reply(interaction, self._requests, self._clock(), public=public)
         patience = DEFER_AFTER_SECONDS if self._answering < CROWD else DEFER_IN_A_CROWD_SECONDS
         watchdog = asyncio.get_running_loop().call_later(patience, self._defer, reply)
         self._answering += 1
         try:
-            if self._answering > 1:
-                await self._idle.wait("click")
             await self._work(reply, work)
             await reply.acknowledge()
         except RequestError as fault:
@@ -113,7 +112,6 @@ class InteractionRouter:
         finally:
             self._answering -= 1
             watchdog.cancel()
-            let_go_of(interaction)
 
     async def _work(self, reply: Reply, work: Work) -> None:
         try:
@@ -135,10 +133,19 @@ class InteractionRouter:
             await reply.say(reply.lang.tr("Something went wrong on my side. `/hand` shows where your game stands."))
 
     async def _follow(self, custom_id: str, reply: Reply) -> None:
-        if (name := custom_id.partition(":")[0]) not in self._routes:
-            raise UnknownControl
-        route, handler = self._routes[name]
-        await handler(reply, *route.parse(custom_id))
+        """A control that this release does not know may be an older one's, so its message is brought up to date."""
+        try:
+            if (name := custom_id.partition(":")[0]) not in self._routes:
+                raise UnknownControl
+            route, handler = self._routes[name]
+            await handler(reply, *route.parse(custom_id))
+        except UnknownControl:
+            for refresh in self._refreshers if reply.interaction.message else ():
+                if await refresh(reply):
+                    raise Refused(
+                        msg("I do not know that control. Its message is up to date now, so please tap again.")
+                    ) from None
+            raise
 
     def _defer(self, reply: Reply) -> None:
         if not reply.answered:

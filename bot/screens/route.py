@@ -11,9 +11,8 @@ Arguments = TypeVarTuple("Arguments")
 class Route(Generic[*Arguments]):
     """`Route[int, str]("name")` both builds an id and parses it. Each argument is an `int` or a `str`."""
 
-    def __init__(self, name: str, *, extended: bool = False) -> None:
-        """An `extended` route's last argument is a `str` that an older release's controls lack."""
-        self.name, self._extended = name, extended
+    def __init__(self, name: str) -> None:
+        self.name = name
 
     def __call__(self, *arguments: *Arguments) -> str:
         return ":".join((self.name, *map(str, arguments)))
@@ -21,8 +20,6 @@ class Route(Generic[*Arguments]):
     def parse(self, custom_id: str) -> tuple[*Arguments]:
         """Raises `UnknownControl`."""
         texts = custom_id.partition(":")[2].split(":", len(self._kinds) - 1) if self._kinds else []
-        if self._extended and len(texts) == len(self._kinds) - 1:
-            texts.append("")
         if len(texts) != len(self._kinds):
             raise UnknownControl
         parsed = (whole_number(text) if kind is int else text for kind, text in zip(self._kinds, texts, strict=True))

@@ -31,16 +31,14 @@ LEARN = Route[GameKey]("learn")
 LESSON = Route[GameKey, PageNumber, Action]("lesson")
 
 # The lobby
-JOIN = Route[TableId, Stamp]("join", extended=True)
+JOIN = Route[TableId, Stamp]("join")
 LEAVE = Route[TableId]("leave")
 ADD_BOT = Route[TableId]("addbot")
 REMOVE = Route[TableId]("remove")
 CANCEL = Route[TableId]("cancel")
-TEAM = Route[TableId, int]("team")
 SHUFFLE = Route[TableId]("shuffle")
 PACE = Route[TableId]("pace")
 LEVEL = Route[TableId]("level")
-CASUAL = Route[TableId, Flag]("casual")
 HOUSE_RULE = Route[TableId, str]("rule")
 START = Route[TableId]("start")
 FILL = Route[TableId]("fill")
@@ -124,7 +122,6 @@ STEP_CHOSEN = Route[TableId]("stepto")
 LEADERBOARD = Route[UserId, GameKey, str, Flag, PageNumber, Tag]("top")
 
 # /games
-GAMES = Route[()]("games")
 NEXT_GAME = Route[TableId]("nextgame")
 
 # /settings
@@ -151,9 +148,9 @@ Round = int
 Slot = int
 Seed = int
 CUP_LIST = Route[()]("cup-list")
-CUP_ENTER = Route[CupId, Stamp]("cup-enter", extended=True)
+CUP_ENTER = Route[CupId, Stamp]("cup-enter")
 CUP_AGREE = Route[CupId, Stamp]("cup-agree")
-CUP_PARTNER = Route[CupId, Stamp]("cup-partner", extended=True)
+CUP_PARTNER = Route[CupId, Stamp]("cup-partner")
 CUP_WITHDRAW_ENTRY = Route[CupId]("cup-withdraw-entry")
 CUP_START = Route[CupId]("cup-start")
 CUP_START_ANYWAY = Route[CupId]("cup-start-anyway")
@@ -217,6 +214,6 @@ DEFAULT_RULE = Route[GameKey, str]("defrule")
 OPEN_TABLES = Route[PageNumber]("opentables")
 VOID_LIST = Route[UserId, PageNumber]("voidlist")
 ASK_TO_VOID = Route[()]("voidof")
-VOID = Route[TableId, Stamp]("void", extended=True)
+VOID = Route[TableId, Stamp]("void")
 SEASON = Route[int]("season")
 UNCHANGED = Route[()]("unchanged")

@@ -53,7 +53,7 @@ class Lobbies:
         """`stamp` names the terms that the caller was shown."""
 
         def join(table: Table, _: float) -> None:
-            lobby.join(table, caller.user_id, caller.name, stamp or agreement.stamp_of(table))
+            lobby.join(table, caller.user_id, caller.name, stamp)
 
         async def admit(sql: Sql, table: Table, _: float) -> None:
             await admission.admit(sql, table, caller.user_id)

@@ -45,7 +45,7 @@ class PreferenceStore:
             async with self._database.transaction() as sql:
                 before = await stored.load(sql, user_id)
                 if (after := change(before)) != before:
-                    await stored.save(sql, user_id, before, after)
+                    await stored.save(sql, user_id, after)
         finally:
             self.drop(user_id)
         if after != before:

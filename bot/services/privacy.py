@@ -9,7 +9,7 @@ from bot.i18n import msg
 from bot.services.kept_limits import KeptLimits
 from bot.services.preferences import PreferenceStore
 from bot.services.repository import TableRepository
-from bot.services.retention import Retention
+from bot.services.vacuum import Vacuum
 from bot.store import erasing, export, lookup
 from bot.store.database import Database
 from bot.tables import forgetting
@@ -23,12 +23,12 @@ class Privacy:
         database: Database,
         repository: TableRepository,
         preferences: PreferenceStore,
-        retention: Retention,
+        vacuum: Vacuum,
         limits: KeptLimits,
         clock: Clock,
     ) -> None:
         self._database, self._repository, self._preferences = database, repository, preferences
-        self._retention, self._limits, self._clock = retention, limits, clock
+        self._vacuum, self._limits, self._clock = vacuum, limits, clock
         self._withdrawals: list[Callable[[int], Awaitable[object]]] = []
 
     def before_forgetting(self, withdraw: Callable[[int], Awaitable[object]]) -> None:
@@ -58,7 +58,7 @@ class Privacy:
             for table_id in changed:
                 self._repository.drop(table_id)
         self._preferences.drop(user_id)
-        self._retention.scrub_soon()
+        await self._vacuum.after_erasing()
 
     async def _erase_some(self, user_id: int) -> list[int]:
         async with self._database.transaction() as sql:

@@ -59,7 +59,6 @@ class TableRepository:
         self._end_hooks: list[Hook] = []
         self._close_hooks: list[Hook] = []
         self._listeners: list[Callable[[Table], None]] = []
-        self._preparers: list[Callable[[Table], None]] = []
         self._open = LRUCache[int, Table](OPEN_TABLES_CACHED)
         self._ended = LRUCache[int, Table](ENDED_TABLES_CACHED)
         self._views = LRUCache[int, dict[int | None, TableView]](OPEN_TABLES_CACHED)
@@ -83,10 +82,6 @@ class TableRepository:
     def on_close(self, hook: Hook) -> None:
         """For the transaction that closes a lobby which never dealt."""
         self._close_hooks.append(hook)
-
-    def during_commit(self, prepare: Callable[[Table], None]) -> None:
-        """For work that can fill the wait for the disk. It may not be called, and it must show nothing."""
-        self._preparers.append(prepare)
 
     def after_commit(self, listener: Callable[[Table], None]) -> None:
         """It must not block."""
@@ -148,7 +143,7 @@ class TableRepository:
     async def _add(self, table: Table, also: Hook | None) -> Table:
         chosen = await self._preferences.at(table)
         clocks.keep_alive(table, now := self._clock())
-        async with self._transaction(table) as sql:
+        async with self._transaction() as sql:
             if await lookup.open_in_channel(sql, table.channel_id) is not None:
                 raise ChannelTaken
             for hook in self._seating_hooks:
@@ -195,7 +190,7 @@ class TableRepository:
         if sitting := _sitting_down(before, table):
             hooks.append(partial(self._sit_down, sitting))
         try:
-            async with self._transaction(table, reads=bool(hooks)) as sql:
+            async with self._transaction(reads=bool(hooks)) as sql:
                 for hook in hooks:
                     await hook(sql, table, now)
                 # After the hooks, since the clocks depend on whether those made the table rated.
@@ -214,11 +209,10 @@ class TableRepository:
         return self._publish(table)
 
     @asynccontextmanager
-    async def _transaction(self, table: Table, *, reads: bool = True) -> AsyncIterator[Sql]:
+    async def _transaction(self, *, reads: bool = True) -> AsyncIterator[Sql]:
         """Nobody can move while writes fail, so that is an outage."""
-        meanwhile = partial(_tell, self._preparers, table)
         try:
-            async with self._database.transaction() if reads else self._database.writes(meanwhile) as sql:
+            async with self._database.transaction() if reads else self._database.writes() as sql:
                 yield sql
         except SaveFailed:
             self._outages.begin("writes", self._clock())

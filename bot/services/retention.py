@@ -1,4 +1,4 @@
-"""Ending the tables of servers that have removed the bot, erasing each in time, and clearing the file's bytes."""
+"""Ending the tables of servers that have removed the bot, and erasing each in time."""
 
 import asyncio
 import logging
@@ -7,18 +7,16 @@ from collections.abc import Callable
 from bot.services.closer import TableCloser
 from bot.services.repository import TableRepository
 from bot.services.scheduler import Scheduler
-from bot.store import erasing, facts, servers
+from bot.services.vacuum import Vacuum
+from bot.store import erasing, servers
 from bot.store.database import Database, SaveFailed
-from bot.tables.clocks import DAY, HOUR, MINUTE, Clock
+from bot.tables.clocks import DAY, MINUTE, Clock
 from bot.tables.model import Table
 
 log = logging.getLogger(__name__)
 
 KEPT_AFTER_REMOVAL = 30 * DAY
 RETRY_SECONDS = 10 * MINUTE
-SLOW_SCRUB_SECONDS = 2
-REST_AFTER_SLOW_SCRUB = HOUR
-"""A scrub reads the whole file, so a large one is not read whenever anyone asks."""
 
 
 class Retention:
@@ -29,6 +27,7 @@ class Retention:
         database: Database,
         repository: TableRepository,
         closer: TableCloser,
+        vacuum: Vacuum,
         scheduler: Scheduler,
         clock: Clock,
         present: Callable[[], set[int] | None],
@@ -36,6 +35,7 @@ class Retention:
         """`present` gives the servers that the bot is in, or None while that is not known."""
         self._database, self._repository, self._closer = database, repository, closer
         self._scheduler, self._clock, self._present = scheduler, clock, present
+        self._vacuum = vacuum
         self._sweeping = asyncio.Lock()
         self._cut_short = False
         scheduler.register(self)
@@ -52,15 +52,11 @@ class Retention:
                 return
             try:
                 all_ended = await self._compare_servers(present)
-                deadlines = [await self._forget_removed_servers(), await self._scrub()]
+                deadline = await self._forget_removed_servers()
                 self._cut_short = not all_ended
             except SaveFailed:
-                deadlines = [self._clock() + RETRY_SECONDS]
-            self._scheduler.set(self, 0, min(filter(None, deadlines), default=None))
-
-    def scrub_soon(self) -> None:
-        """Clear the file's bytes in the background. A key of its own keeps a sweep from unsetting it."""
-        self._scheduler.set(self, 1, self._clock())
+                deadline = self._clock() + RETRY_SECONDS
+            self._scheduler.set(self, 0, deadline)
 
     def _note_new_table(self, table: Table) -> None:
         """A click that was under way can open a table just after its server has removed the bot."""
@@ -101,21 +97,5 @@ class Retention:
                     break
             for table_id in erased:
                 self._repository.drop(table_id)
+        await self._vacuum.after_erasing()
         log.info("server %d: erased, 30 days after it removed the bot", guild_id)
-
-    async def _scrub(self) -> float | None:
-        """Returns when to try again, if it is still owed."""
-        database, clock = self._database, self._clock
-        mark = await erasing.scrub_owed(database.read)
-        if mark is None:
-            return None
-        began = clock()
-        if began < (rested := float(await facts.get(database.read, "scrub rests until") or 0)):
-            return rested
-        done = await database.scrub()
-        async with database.transaction() as sql:
-            if done:
-                await erasing.scrubbed(sql, mark)
-            if clock() - began > SLOW_SCRUB_SECONDS:
-                await facts.put(sql, "scrub rests until", str(clock() + REST_AFTER_SLOW_SCRUB))
-        return None if done else clock() + RETRY_SECONDS

@@ -58,6 +58,7 @@ from bot.services.table_clocks import TableClocks
 from bot.services.table_facts import TableFacts
 from bot.services.table_invitations import TableInvitations
 from bot.services.uptime import Uptime
+from bot.services.vacuum import Vacuum
 from bot.services.votes import Votes
 from bot.store.database import Database
 from bot.tables.clocks import Clock
@@ -149,11 +150,12 @@ class Services:
         self.admin = ServerAdmin(database)
         self.languages = Languages(database, self.preferences, self.admin, world.language, server_locale)
         self.games_role = GamesRole(database, self.admin)
-        self.retention = Retention(database, repository, self.closer, self.scheduler, clock, present_servers)
+        vacuum = Vacuum(database, self.scheduler, self.outages, clock)
+        self.retention = Retention(database, repository, self.closer, vacuum, self.scheduler, clock, present_servers)
         kept = KeptLimits(database, self.scheduler, clock)
         for feature in (rated, admission, invitation_limits, cup_entrants, daily_attempts, personal_settings):
             kept.register(feature.limits_on)
-        self.privacy = Privacy(database, repository, self.preferences, self.retention, kept, clock)
+        self.privacy = Privacy(database, repository, self.preferences, vacuum, kept, clock)
         self.privacy.before_forgetting(invitations.withdraw)
 
         cups = CupRepository(database, self.posts, announcements, clock)

@@ -6,7 +6,6 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
@@ -14,10 +13,9 @@ import aiosqlite
 from typing_extensions import override
 
 from bot.i18n import msg
-from bot.store import compat, ids
-from bot.store.pages import PageFile
+from bot.store import ids
 from bot.store.schema import migrate
-from bot.store.statements import BEGIN, Statement, commit_together, execute
+from bot.store.statements import Statement, begin, commit_together, execute
 from bot.tables.errors import Refused
 from bot.tasks import Tasks
 
@@ -26,9 +24,6 @@ log = logging.getLogger(__name__)
 logging.getLogger("aiosqlite").setLevel(logging.INFO)
 
 LOCK_WAIT_SECONDS = 1.0
-PAGES_AT_ONCE = 256
-SCRUB_WAIT_MS, SCRUB_TRIES = 50, 5
-CHECKPOINT_PAGES = 1000
 _CAUSES = {
     "SQLITE_FULL": msg(
         "I could not save that, because the disk is full. Nothing changed; please try again in a moment."
@@ -72,18 +67,19 @@ class Sql:
 
     async def change_row(self, statement: str, *parameters: object) -> None:
         """Raises `NoRowChanged` if it changes none."""
-        await self._run(Statement(statement, [parameters], must_change=True))
+        await self._run(Statement(f"{statement} RETURNING 1", [parameters], must_return=True))
 
     async def _run(self, statement: Statement) -> None:
-        await compat.on_its_thread(self._connection, partial(execute, [statement]))
+        if statement.rows:
+            await execute(self._connection, [statement])
 
 
 class _Writes(Sql):
     """Keeps its statements for the commit, so they may fail only then."""
 
-    def __init__(self, connection: aiosqlite.Connection, *first: Statement) -> None:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
         super().__init__(connection)
-        self.waiting = list(first)
+        self.waiting: list[Statement] = []
 
     @override
     async def rows(self, statement: str, *parameters: object) -> list[Any]:
@@ -109,12 +105,11 @@ class _Transaction(_Writes):
     async def rows(self, statement: str, *parameters: object) -> list[Any]:
         await self.run(statement, *parameters)
         statements, self.waiting = self.waiting, []
-        return await compat.on_its_thread(self._connection, partial(execute, statements))
+        return await execute(self._connection, statements)
 
 
 class _Due(NamedTuple):
     statements: list[Statement]
-    meanwhile: Callable[[], object] | None
     outcome: asyncio.Future[Exception | None]
 
 
@@ -123,7 +118,6 @@ class Database:
 
     def __init__(self, path: Path, clock: Callable[[], float] = time.time) -> None:
         self.path, self._clock = path, clock
-        self._pages: PageFile | None = None
         self._may_be_restored = False
         self._connections: list[aiosqlite.Connection] = []
         self._writing, self._transacting = asyncio.Lock(), asyncio.Lock()
@@ -144,9 +138,6 @@ class Database:
         async with self._writing:
             while self._connections:
                 await self._connections.pop().close()
-            if self._pages:
-                self._pages.close()
-                self._pages = None
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Sql]:
@@ -155,25 +146,24 @@ class Database:
         Transactions queue apart, so that `writes`, which are quick and carry the moves, wait for one at most.
         """
         async with self._transacting, self._writing:
-            sql = _Transaction(self._writer, BEGIN)
+            sql = _Transaction(self._writer)
             try:
+                await begin(self._writer)
                 for statement in ids.SKIP if self._may_be_restored else ():
                     await sql.run(statement, ids.highest_used_by(self._clock()))
                 yield sql
-                await sql.rows("COMMIT")
+                await execute(self._writer, sql.waiting)
+                await self._writer.commit()
                 self._may_be_restored = False
             except BaseException as error:
                 await self._writer.rollback()
                 _fail(error)
 
     @asynccontextmanager
-    async def writes(self, meanwhile: Callable[[], object] | None = None) -> AsyncIterator[Sql]:
-        """A transaction that reads nothing and takes no new id. All that are due share one wait for the disk.
-
-        If it has that wait to itself, `meanwhile` runs on the event loop during it. The commit may still fail.
-        """
+    async def writes(self) -> AsyncIterator[Sql]:
+        """A transaction that reads nothing and takes no new id. All that are due share one wait for the disk."""
         yield (sql := _Writes(self._writer))
-        self._due.append(_Due(sql.waiting, meanwhile, outcome := asyncio.get_running_loop().create_future()))
+        self._due.append(_Due(sql.waiting, outcome := asyncio.get_running_loop().create_future()))
         if len(self._due) == 1:
             self._tasks.spawn(self._commit_due(), "Committing")
         if error := await outcome:
@@ -182,67 +172,30 @@ class Database:
     async def _commit_due(self) -> None:
         async with self._writing:
             due, self._due = self._due, []
-            commit = partial(commit_together, [each.statements for each in due])
-            if len(due) == 1 and (meanwhile := due[0].meanwhile):
-                # Any sooner, and it would keep the interpreter from the writer's thread.
-                commit = partial(
-                    commit, before_the_disk=partial(asyncio.get_running_loop().call_soon_threadsafe, meanwhile)
-                )
-            try:
-                errors = await compat.on_its_thread(self._writer, commit)
-            except ValueError as closed:
-                errors = [closed] * len(due)
+            errors = await commit_together(self._writer, [each.statements for each in due])
         for each, error in zip(due, errors, strict=True):
             if not each.outcome.cancelled():
                 each.outcome.set_result(error)
 
-    async def scrub(self) -> bool:
-        """Leave no byte of deleted rows in the file or its log, a few pages at a time so that moves go on.
+    async def vacuum(self) -> bool:
+        """Rebuild the file, which holds up every write. False if a reader or the disk is in the way."""
+        return await self._maintain("VACUUM") and await self.empty_log()
 
-        False if a reader or the disk is in the way.
-        """
-        sql = Sql(self._writer)
+    async def empty_log(self) -> bool:
+        """The write-ahead log holds older copies of pages. False if a reader or the disk is in the way."""
+        return await self._maintain("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def _maintain(self, statement: str) -> bool:
         try:
-            pages = self._pages = self._pages or PageFile(self.path)
             async with self._writing:
-                if not pages.is_clearable:
-                    await sql.run("VACUUM")
-                    return not await sql.value("PRAGMA wal_checkpoint(TRUNCATE)")
-                # SQLite may renumber pages, so the log has to keep all that change between two steps.
-                await sql.run("PRAGMA wal_autocheckpoint = 0")
-            first = 1
-            while first <= pages.count:
-                if not await self._clear(pages, range(first, first + PAGES_AT_ONCE)):
-                    return False
-                first += PAGES_AT_ONCE
-            await asyncio.to_thread(pages.flush)
-        except (sqlite3.OperationalError, OSError) as error:
+                return not await Sql(self._writer).value(statement)
+        except sqlite3.OperationalError as error:
             log.warning("The database's unused space could not be cleared: %s", error)
             return False
-        finally:
-            await sql.run(f"PRAGMA wal_autocheckpoint = {CHECKPOINT_PAGES}")
-        return True
-
-    async def _clear(self, pages: PageFile, numbers: range) -> bool:
-        sql, due = Sql(self._writer), set(numbers)
-        for _ in range(SCRUB_TRIES):
-            async with self._writing:
-                due |= pages.logged()
-                try:
-                    await sql.run(f"PRAGMA busy_timeout = {SCRUB_WAIT_MS}")
-                    await sql.run("PRAGMA wal_checkpoint(TRUNCATE)")
-                    await sql.run("BEGIN IMMEDIATE")
-                    if pages.log_is_empty:
-                        pages.clear(due)
-                        return True
-                finally:
-                    await self._writer.rollback()
-                    await sql.run("PRAGMA shrink_memory")  # Or cached pages would bring the old bytes back.
-                    await sql.run(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000:.0f}")
-        return False
 
     async def _connect(self, *pragmas: str) -> aiosqlite.Connection:
-        connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
+        # With an isolation level, a statement that is queued behind a failure can never commit by itself.
+        connection = await aiosqlite.connect(self.path, isolation_level="IMMEDIATE", timeout=LOCK_WAIT_SECONDS)
         self._connections.append(connection)
         connection.text_factory = _decode
         for pragma in pragmas:

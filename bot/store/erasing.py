@@ -1,9 +1,9 @@
 """Removing a person or a server from the database."""
 
 import json
-from typing import Any
+from typing import Any, NamedTuple
 
-from bot.store import owned
+from bot.store import facts, owned
 from bot.store.database import Sql
 from bot.tables.model import NOBODY
 
@@ -34,7 +34,7 @@ async def erase_person(sql: Sql, user_id: int) -> None:
     """What is left once they have no seat."""
     for rows in owned.OF_A_PERSON:
         await sql.run(f"DELETE FROM {rows.table} WHERE {rows.person} = ?", user_id)
-    await _owe_scrub(sql)
+    await _owe_vacuum(sql)
 
 
 def _without(stored: str, user_id: int) -> str:
@@ -70,21 +70,42 @@ async def erase_server(sql: Sql, guild_id: int) -> None:
     for table in owned.OF_A_SERVER:
         await sql.run(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
     seatless = "NOT EXISTS (SELECT 1 FROM seats WHERE seats.user_id = people.user_id)"
-    await sql.run(f"DELETE FROM people WHERE NOT dms_off AND {seatless}")
-    await sql.run(f"UPDATE people SET dm_channel_id = NULL WHERE {seatless}")
-    await _owe_scrub(sql)
+    await sql.run(f"DELETE FROM people WHERE {seatless}")
+    await _owe_vacuum(sql)
 
 
-async def _owe_scrub(sql: Sql) -> None:
+class OwedVacuum(NamedTuple):
+    mark: str
+    """Names the latest erasure."""
+    since: float
+    """When the wait for it began."""
+
+
+async def _owe_vacuum(sql: Sql) -> None:
     await sql.run("INSERT OR REPLACE INTO facts VALUES ('scrub owed', hex(randomblob(8)))")
 
 
-async def scrub_owed(sql: Sql) -> str | None:
-    """A mark of the latest erasure, if the file may still hold its traces."""
-    mark: str | None = await sql.value("SELECT value FROM facts WHERE name = 'scrub owed'")
-    return mark
+async def begin_waiting(sql: Sql, now: float) -> None:
+    await sql.run("INSERT OR IGNORE INTO facts VALUES ('vacuum owed since', ?)", str(now))
 
 
-async def scrubbed(sql: Sql, mark: str) -> None:
-    """An erasure that came after this mark stays owed."""
-    await sql.run("DELETE FROM facts WHERE name = 'scrub owed' AND value = ?", mark)
+async def vacuum_owed(sql: Sql) -> OwedVacuum | None:
+    """None unless the file may still hold traces of what was erased."""
+    mark = await facts.get(sql, "scrub owed")
+    return OwedVacuum(mark, await _time(sql, "vacuum owed since")) if mark else None
+
+
+async def last_vacuum(sql: Sql) -> float:
+    return await _time(sql, "last vacuum")
+
+
+async def note_vacuum(sql: Sql, owed: OwedVacuum, began: float) -> None:
+    """An erasure that came after this one stays owed."""
+    await sql.run("DELETE FROM facts WHERE name = 'scrub owed' AND value = ?", owed.mark)
+    await sql.run("DELETE FROM facts WHERE name = 'vacuum owed since'")
+    await facts.put(sql, "last vacuum", str(began))
+
+
+async def _time(sql: Sql, name: str) -> float:
+    time: float = await sql.value("SELECT CAST(value AS REAL) FROM facts WHERE name = ?", name) or 0
+    return time

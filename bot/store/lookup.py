@@ -65,6 +65,14 @@ async def last_game(sql: Sql, user_id: int) -> str | None:
     return key
 
 
+async def has_brisk_game(sql: Sql) -> bool:
+    """Whether a live or relaxed game is on."""
+    pace = "iif(json_valid(details), json_extract(details, '$.pace'), NULL)"
+    return bool(
+        await sql.value(f"SELECT 1 FROM tables WHERE {_OPEN} AND started_at AND {pace} IN ('live', 'relaxed') LIMIT 1")
+    )
+
+
 async def newest(sql: Sql) -> int:
     return await sql.value("SELECT max(id) FROM tables") or 0
 

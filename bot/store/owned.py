@@ -19,7 +19,7 @@ class PersonalRows:
 
 
 OF_A_PERSON = (
-    PersonalRows("people", "contact", "dm_channel_id, dms_off"),
+    PersonalRows("people", "contact", "dm_channel_id"),
     PersonalRows("preferences"),
     PersonalRows("players", "players", "guild_id, name, username, streak, best_streak"),
     PersonalRows("ratings", "ratings", "guild_id, game, shown, mu, variance, games"),

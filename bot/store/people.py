@@ -1,19 +1,11 @@
 """How to reach a person."""
 
-from dataclasses import dataclass
-
 from bot.store.database import Sql
 
 
-@dataclass(frozen=True)
-class Contact:
-    dm_channel_id: int | None = None
-    dms_off: bool = False
-
-
-async def contact(sql: Sql, user_id: int) -> Contact:
-    rows = await sql.rows("SELECT dm_channel_id, dms_off FROM people WHERE user_id = ?", user_id)
-    return Contact(rows[0][0], bool(rows[0][1])) if rows else Contact()
+async def dm_channel(sql: Sql, user_id: int) -> int | None:
+    channel_id: int | None = await sql.value("SELECT dm_channel_id FROM people WHERE user_id = ?", user_id)
+    return channel_id
 
 
 async def set_dm_channel(sql: Sql, user_id: int, channel_id: int | None) -> None:
@@ -22,10 +14,4 @@ async def set_dm_channel(sql: Sql, user_id: int, channel_id: int | None) -> None
         "INSERT INTO people (user_id, dm_channel_id) SELECT ?1, ?2"
         " WHERE EXISTS (SELECT 1 FROM seats WHERE user_id = ?1) ON CONFLICT DO UPDATE SET dm_channel_id = ?2",
         *(user_id, channel_id),
-    )
-
-
-async def set_dms_off(sql: Sql, user_id: int, off: bool) -> None:
-    await sql.run(
-        "INSERT INTO people (user_id, dms_off) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET dms_off = ?2", user_id, off
     )

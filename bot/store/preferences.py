@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from bot.store import kept_limits, people
+from bot.store import kept_limits
 from bot.store.database import Sql
 from bot.tables.outages import Span
 from bot.tables.preferences import Preferences
@@ -16,15 +16,11 @@ _ADAPTER = TypeAdapter(Preferences)
 
 
 async def load(sql: Sql, user_id: int) -> Preferences:
-    ((chosen, dms_off),) = await sql.rows(
-        "SELECT (SELECT CAST(chosen AS BLOB) FROM preferences WHERE user_id = ?1),"
-        " (SELECT dms_off FROM people WHERE user_id = ?1)",
-        user_id,
-    )
+    chosen = await sql.value("SELECT CAST(chosen AS BLOB) FROM preferences WHERE user_id = ?", user_id)
     found = _parse(chosen) if chosen else Preferences()
     if not found.holidays and (kept := await kept_limits.in_force(sql, "holiday", (user_id,))):
         found = replace(found, holidays=tuple(Span(start, start + seconds) for start, seconds in sorted(kept.items())))
-    return replace(found, called="channel" if dms_off else "dm" if found.called == "dm" else "auto")
+    return found
 
 
 def _parse(chosen: bytes) -> Preferences:
@@ -42,8 +38,6 @@ def _is_usable(found: Preferences) -> bool:
     return (found.zone is None or is_zone(found.zone)) and all(0 <= hour < 24 for hour in found.quiet or ())
 
 
-async def save(sql: Sql, user_id: int, before: Preferences, after: Preferences) -> None:
-    chosen = _ADAPTER.dump_json(after, exclude_defaults=True).decode()
+async def save(sql: Sql, user_id: int, preferences: Preferences) -> None:
+    chosen = _ADAPTER.dump_json(preferences, exclude_defaults=True).decode()
     await sql.run("INSERT OR REPLACE INTO preferences VALUES (?, ?)", user_id, chosen)
-    if after.called != before.called:
-        await people.set_dms_off(sql, user_id, after.called == "channel")

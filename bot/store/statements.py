@@ -1,52 +1,69 @@
-"""What runs on a connection's thread."""
+"""Running several statements for one wait of the event loop."""
 
+import asyncio
 import sqlite3
-from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import Any, NamedTuple
+
+import aiosqlite
 
 
 class Statement(NamedTuple):
     text: str
     rows: list[Sequence[object]]
     """Its parameters for each time that it is to run."""
-    must_change: bool = False
+    must_return: bool = False
+    """Whether it is an error if it returns no row."""
 
 
 class NoRowChanged(Exception):
     """A statement that had to change a row found none."""
 
 
-BEGIN = Statement("BEGIN IMMEDIATE", [()])
+async def begin(connection: aiosqlite.Connection) -> None:
+    await connection.execute_fetchall("BEGIN IMMEDIATE")
 
 
-def execute(statements: Sequence[Statement], connection: sqlite3.Connection) -> list[Any]:
-    """The last one's rows. A cursor left open would reset its statement when collected, even during a later use."""
-    found = []
-    with closing(connection.cursor()) as cursor:
-        for text, rows, must_change in statements:
-            found = (cursor.execute(text, rows[0]) if len(rows) == 1 else cursor.executemany(text, rows)).fetchall()
-            if must_change and not cursor.rowcount:
-                raise NoRowChanged
+async def execute(connection: aiosqlite.Connection, statements: Sequence[Statement]) -> list[Any]:
+    """Run them in order, inside a transaction, and return the last one's rows.
+
+    They are all queued at once, so those after a failure run too. The caller must then roll back.
+    """
+    if len(statements) == 1:
+        return await _execute(connection, statements[0])
+    results = await asyncio.gather(*(_execute(connection, each) for each in statements), return_exceptions=True)
+    rows: list[Any] = []
+    for result in results:
+        if isinstance(result, BaseException):
+            raise result
+        rows = result
+    return rows
+
+
+async def _execute(connection: aiosqlite.Connection, statement: Statement) -> list[Any]:
+    if len(statement.rows) > 1:
+        async with connection.executemany(statement.text, statement.rows):
+            return []
+    found = list(await connection.execute_fetchall(statement.text, statement.rows[0]))
+    if statement.must_return and not found:
+        raise NoRowChanged
     return found
 
 
-def commit_together(
-    groups: Sequence[list[Statement]],
-    connection: sqlite3.Connection,
-    before_the_disk: Callable[[], object] | None = None,
+async def commit_together(
+    connection: aiosqlite.Connection, groups: Sequence[list[Statement]]
 ) -> list[Exception | None]:
     """Each group is all or nothing, and gets its error or None. One group's own fault fails no other."""
     try:
-        execute([BEGIN, *chain(*groups)], connection)
-        if before_the_disk:
-            before_the_disk()
-        connection.commit()
+        await begin(connection)
+        await execute(connection, list(chain(*groups)))
+        await connection.commit()
     except Exception as error:
-        with suppress(sqlite3.Error):
-            connection.rollback()
+        with suppress(sqlite3.Error, ValueError):  # A closed connection raises `ValueError`.
+            await connection.rollback()
         if len(groups) == 1 or isinstance(error, sqlite3.OperationalError):
             return [error] * len(groups)
-        return [commit_together([group], connection)[0] for group in groups]
+        return [(await commit_together(connection, [group]))[0] for group in groups]
     return [None] * len(groups)

@@ -47,16 +47,11 @@ def offer_of(table: TableInfo) -> Offer:
         pace=table.pace,
         rules=dict(table.chosen),
         casual=table.casual,
-        rated=table.could_be_rated or _is_old_and_untouched(table),
+        rated=table.could_be_rated,
         helpers=table.helpers,
         level=table.level,
         has_computers=bool(table.computers),
     )
-
-
-def _is_old_and_untouched(table: TableInfo) -> bool:
-    """The first release worked out whether a lobby is rated only at its first change."""
-    return table.status == "lobby" and table.version == 1 and not (table.host_seen_at or table.computers)
 
 
 def stamp_of(table: TableInfo) -> str:

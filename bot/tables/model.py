@@ -1,8 +1,9 @@
 """A table as it is stored. The fields of `Details` and what it holds are a format: add to them, with defaults."""
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from bot.games.computer import Level
 from bot.games.registry import AnyGame
@@ -31,16 +32,7 @@ Maker = Literal["person", "computer", "clock", "rules", "vote"]
 Notice = Literal["turn", "reminder", "timed_out", "away", "last_call"]
 """Why a person is called. `away` is a computer standing in; `last_call` says that they are about to forfeit."""
 
-Copied = TypeVar("Copied")
-
 RECENT_EVENTS = 24
-
-
-def shallow_copy(original: Copied) -> Copied:
-    """`copy.copy` for a plain dataclass, in a fifth of the time."""
-    twin = object.__new__(type(original))
-    twin.__dict__ = vars(original).copy()
-    return twin
 
 
 def is_slow(pace: Pace) -> bool:
@@ -301,8 +293,8 @@ class Table(TableInfo, Details):
     """A state, and the views of it that have been asked for."""
 
     def draft(self) -> "Table":
-        draft = shallow_copy(self)
-        draft.seats = [shallow_copy(seat) for seat in self.seats]
+        draft = copy(self)
+        draft.seats = [copy(seat) for seat in self.seats]
         draft.chosen, draft.acted_by = dict(self.chosen), None
         return draft
 

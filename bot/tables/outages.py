@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-Cause = Literal["gateway", "requests", "writes"]
+Cause = Literal["gateway", "requests", "writes", "vacuum"]
 
 REMEMBERED = 500
 

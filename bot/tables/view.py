@@ -1,12 +1,13 @@
 """A table as one person sees it. Screens and cogs get this and never a `Table`, so a leak there is a type error."""
 
+from copy import copy
 from dataclasses import dataclass, field, fields
 from typing import Any
 
 from bot.games.base import Motion, Outcome
 from bot.games.deck import seed_digest
 from bot.tables import votes
-from bot.tables.model import PublicDetails, PublicMove, Seat, Table, TableInfo, shallow_copy
+from bot.tables.model import PublicDetails, PublicMove, Seat, Table, TableInfo
 from bot.tables.verdict import Verdict, verdict_of
 
 _SHARED = tuple(each.name for each in fields(TableInfo))
@@ -63,7 +64,7 @@ def view_of(table: Table, user_id: int | None, now: float) -> TableView:
 
 
 def seats_view(spectators: TableView, table: Table, number: int) -> TableView:
-    view = shallow_copy(spectators)
+    view = copy(spectators)
     view.viewer = number
     if table.state is not None:
         if table.status == "live" and not table.seat(number).gave_up:

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from bot.art import canvas as canvas_module
-from bot.art import compat, palette
+from bot.art import palette
 from bot.art.canvas import BAND, WIDTH, Canvas
 from bot.art.cards import face
 from bot.art.palette import FELT, GOLD, INDEX, PALETTE, indexed
@@ -69,22 +69,3 @@ def test_every_named_colour_survives_the_palette():
 def test_no_picture_can_hold_a_word(words):
     with pytest.raises(ValueError, match="words go in the message"):
         Canvas(100).text(words, 500, 50)
-
-
-def test_pillows_private_parts_are_where_they_were():
-    assert compat.WORKS, "Pillow has changed: mend bot/art/compat.py. Until then, pictures take the slow, plain way."
-
-
-def test_without_pillows_private_parts_the_picture_is_the_same(monkeypatch):
-    canvas, plain = scattered(600)
-    monkeypatch.delattr(compat, "paste")
-    monkeypatch.delattr(compat, "blank_rows")
-    monkeypatch.setattr(compat, "WORKS", False)
-    decoded = Image.open(BytesIO(canvas.png()))
-    assert (decoded.tobytes(), bytes(decoded.getpalette())) == (plain.tobytes(), PALETTE)
-
-
-@pytest.mark.parametrize("changed", [lambda *_: None, lambda: None, lambda target, *_: target.moved])
-def test_a_changed_pillow_is_noticed(changed, monkeypatch):
-    monkeypatch.setattr(compat, "paste", changed)
-    assert not compat._works()

@@ -187,7 +187,7 @@ def test_a_hint_is_legal_and_the_same_for_the_same_view(replay, level):
 
 def test_standard_input_is_answered_line_by_line_whatever_comes():
     good = text_of().encode()
-    lines = [b"\xff\xfe\x00 junk", good + b"\r", b"\n{", b"[" * 100_000, b"x" * (2 * LARGEST_RECORD + 9), good]
+    lines = [b"\xfd\xfc junk", good + b"\r", b"\n{", b"[" * 100_000, b"x" * (2 * LARGEST_RECORD + 9), good]
     answers = []
     with subprocess.Popen(
         [*PARLOUR, "replay", "-", "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE

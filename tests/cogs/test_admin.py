@@ -31,7 +31,7 @@ async def test_the_permission_is_checked_on_every_command_and_control(club, boss
         assert "Manage Server" in (await ana.slash(f"admin {name}")).text
 
     message = latest(ana)
-    buttons = ["allow:1", "anywhere", "opentables:1", "voidlist:0:1", "void:1", "season:2"]
+    buttons = ["allow:1", "anywhere", "opentables:1", "voidlist:0:1", "void:1:", "season:2"]
     selects = {"unlist": "1", "defgame": "rummy", "defpace:rummy": "daily", "defrule:rummy:": "x", "voidof": "1"}
     for tap in [*map(Tap, buttons), *(Tap(route, (f"0:{value}",)) for route, value in selects.items())]:
         assert "Manage Server" in (await ana.tap(message, tap)).text
@@ -130,7 +130,7 @@ async def test_another_server_s_result_cannot_be_voided(club, boss):
     await seed(club, club.people(2), guild=club.env.create_guild("The Loft"))
     answer = await boss.slash("admin void")
     assert "no finished game" in answer.text
-    assert "no such finished game" in (await boss.tap(answer, Tap("void:1"))).text
+    assert "no such finished game" in (await boss.tap(answer, Tap("void:1:"))).text
 
 
 async def test_a_new_season_asks_first_and_keeps_histories(club, boss):
@@ -149,4 +149,4 @@ async def test_a_new_season_asks_first_and_keeps_histories(club, boss):
     assert (await ana.slash("history")).text.count("with Ben") == 3
     listed = await boss.slash("admin void")
     assert [option["label"][:2] for option in listed.selects[0]["options"]] == ["#3"]
-    assert "earlier season" in (await boss.tap(listed, Tap("void:1"))).text
+    assert "earlier season" in (await boss.tap(listed, Tap("void:1:"))).text

@@ -136,7 +136,7 @@ async def test_a_game_that_ends_in_a_thread_leaves_one_line_in_its_channel(club)
     await club.restart()
     (line,) = [message for message in club.messages() if "Ben wins" in message.text]
     assert "\n" not in line.text and str(club.channel.threads[0].id) in line.text
-    await admin_of(club).tap(club.board(), Tap(f"void:{(await club.table()).id}"))
+    await admin_of(club).tap(club.board(), Tap(f"void:{(await club.table()).id}:"))
     assert ana.reread(line).text.startswith("Result void")
 
 

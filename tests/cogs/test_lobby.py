@@ -57,16 +57,22 @@ async def test_a_lobby_has_seven_controls_at_most(club, game, bots):
     assert len(lobby.buttons) + len(lobby.selects) <= 7
 
 
-async def test_controls_that_an_older_lobby_had_on_itself_still_work(club):
-    ana, ben = club.people(2)
-    lobby = await club.lobby("sequence", [ana])
-    for tap in (Tap("addbot:1"), Tap("addbot:1"), Tap("casual:1:1"), Tap("pace:1", ("0.0:daily",))):
-        await ana.tap(lobby, tap)
-    await ben.tap(lobby, Tap("join:1"))
-    await ben.tap(lobby, Tap("team:1:2"))
-    assert "24 hours" in club.board().text and "**Ben** · Green" in club.board().text
-    await ana.tap(await ana.tap(lobby, Tap("cancel:1")), "Cancel the table")
-    assert "cancelled" in club.board().text and f"<@{ben.id}>" in club.messages()[1].text
+@pytest.mark.parametrize("old", ["join:1", "team:1:2", "addbot:1", "cancel:1", "never-heard-of"])
+async def test_a_control_that_is_no_longer_known_changes_nothing_and_brings_the_fresh_lobby(club, old):
+    lobby = await club.lobby("sequence", [ana := club.people(1)[0]])
+    before = await club.table()
+    assert "up to date now" in (await ana.tap(lobby, Tap(old))).text
+    assert (
+        club.requests("POST", "/interactions/*")[-1].json["data"]["components"] and club.board().labels == lobby.labels
+    )
+    assert await club.table() == before
+
+
+async def test_a_control_that_is_no_longer_known_refreshes_a_panel_or_a_post_too(club):
+    ana, ben = await club.start("sequence", club.people(2))
+    await ana.slash("challenge", game="rummy")
+    for message in ben.panel, club.messages()[-1]:
+        assert "up to date now" in (await ben.tap(message, Tap("never-heard-of"))).text
 
 
 async def test_house_rules_are_slash_options_too(club):
@@ -78,7 +84,7 @@ async def test_house_rules_are_slash_options_too(club):
 async def test_only_the_host_runs_the_lobby(club, button):
     _, ben = people = club.people(2)
     lobby = await club.lobby("sequence", people, teams=2)
-    refusal = await ben.tap(lobby, button)
+    refusal = await ben.tap(await ben.slash("help") if isinstance(button, Tap) else lobby, button)
     assert refusal.ephemeral and "Only the host" in refusal.text
     assert club.board() == lobby
 

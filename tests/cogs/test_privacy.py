@@ -7,7 +7,7 @@ from random import Random
 
 from simcord.backend.serializers import guild_create_payload
 
-from bot.services import retention
+from bot.services import vacuum
 from bot.store import database
 from bot.tables.clocks import DAY, HOUR
 from tests.harness import internals
@@ -72,7 +72,7 @@ async def test_the_export_is_the_caller_s_alone_and_gives_nothing_of_a_live_game
     assert over["moves"] == [move for seat, move, _ in club.stored_moves()[:6] if seat == 1]
     assert (live["status"], live["seat"]["name"], live["moves"]) == ("live", "Ana", [])
     assert export["ratings"][0]["shown"] == 1605
-    assert export["contact"] == [{"dm_channel_id": ana.user.dm_channel.id, "dms_off": 0}]
+    assert export["contact"] == [{"dm_channel_id": ana.user.dm_channel.id}]
     assert (await club.table()).seed not in text
     assert str(ben.id) not in text
 
@@ -157,8 +157,9 @@ async def test_the_export_keeps_the_moves_of_a_secret_deal_until_its_time(club):
         await club.wait(HOUR)
 
 
-async def test_a_scrub_that_a_reader_holds_up_is_finished_later_even_after_a_restart(club, monkeypatch):
-    monkeypatch.setattr(database, "SCRUB_WAIT_MS", 1)
+async def test_a_vacuum_that_a_reader_holds_up_is_finished_later_even_after_a_restart(club, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.001)
+    await club.restart()
     ana, ben = club.people(2)
     await seed(club, [ana, ben])
     with closing(sqlite3.connect(club.path)) as backup:
@@ -167,7 +168,7 @@ async def test_a_scrub_that_a_reader_holds_up_is_finished_later_even_after_a_res
         assert "within a day" in (await forget(ana)).text
         await club.restart()
     assert traces(club, ana.id)
-    await club.wait(retention.RETRY_SECONDS + 1)
+    await club.wait(vacuum.RETRY_SECONDS + 1)
     assert traces(club, ana.id) == 0
 
 

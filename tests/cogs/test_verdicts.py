@@ -61,7 +61,7 @@ async def test_every_screen_and_the_record_agree_over_ties_teams_leavers_and_voi
         seated = await club.start(game, club.rng.sample(people, size))
         seats = await play(club, leavers, level=level)
         if void := number == 5:
-            await boss.tap(club.board(), Tap(f"void:{number}"))
+            await boss.tap(club.board(), Tap(f"void:{number}:"))
             seats = []
         winners, result = [seated[seat - 1] for seat in seats], club.board()
         heading = [line for line in result.text.splitlines() if line.startswith("### ")][-1]

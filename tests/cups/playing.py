@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from bot.tables.cups import entries, matches, rounds
+from bot.tables.cups import consent, entries, matches, rounds
 from bot.tables.cups.model import Cup, LiveGame, Member, Plan
 from bot.tables.people import Person
 
@@ -14,7 +14,7 @@ def opened(people, name="P{}".format, **plan):
     """Person n has the id n."""
     cup = Cup(id=1, guild_id=1, channel_id=2, organiser=Member(9999, "Olga"), plan=Plan(**{"game": "5211"} | plan))
     for number in range(1, people + 1):
-        entries.enter(cup, Person(number, name(number)))
+        entries.enter(cup, Person(number, name(number)), consent.stamp_of(cup.plan))
     return cup
 
 

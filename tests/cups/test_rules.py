@@ -3,7 +3,7 @@
 import pytest
 
 from bot.tables.clocks import DAY
-from bot.tables.cups import deadlines, entries, matches, organising
+from bot.tables.cups import consent, deadlines, entries, matches, organising
 from bot.tables.cups.standings import standings
 from bot.tables.errors import Refused
 from bot.tables.outages import Outages
@@ -77,7 +77,7 @@ def test_there_is_no_way_back_in_for_a_free_point():
     cup = started(5, format="league")
     entries.withdraw(cup, 2)
     with pytest.raises(Refused, match="already started"):
-        entries.enter(cup, Person(2, "P2"))
+        entries.enter(cup, Person(2, "P2"), consent.stamp_of(cup.plan))
     while moved_on(cup).status == "running":
         play_round(cup)
     assert table(cup)[-1] == (2, 0)
@@ -86,10 +86,10 @@ def test_there_is_no_way_back_in_for_a_free_point():
 def test_a_cup_takes_64_entrants_and_not_one_who_was_removed():
     cup = opened(64)
     with pytest.raises(Refused, match="64 entrants at most"):
-        entries.enter(cup, Person(65, "P65"))
+        entries.enter(cup, Person(65, "P65"), consent.stamp_of(cup.plan))
     organising.remove(cup, ORGANISER, 1, 0)
     with pytest.raises(Refused, match="removed you"):
-        entries.enter(cup, Person(1, "P1"))
+        entries.enter(cup, Person(1, "P1"), consent.stamp_of(cup.plan))
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,16 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
 import pytest
 
 from bot.games.registry import GAMES
-from bot.store import cups
+from bot.store import cups, preferences
+from bot.store.database import Database
 from bot.store.schema import migrations
 from bot.tables import presence
 from bot.tables.clocks import DAY, HOUR
@@ -92,6 +95,10 @@ async def test_every_table_goes_on_from_the_controls_that_were_posted(club, fold
     host, guest, *_ = people.values()
     lobby = Seen(**frozen["lobby"]["board"])
     await guest.tap(lobby, "Join")
+    if guest.id not in (await club.table(frozen["lobby"]["id"])).people:
+        await guest.tap(guest.reread(lobby), "Join")  # The first tap has brought this release's controls.
+    if guest.reread(lobby).has("Agree"):
+        await guest.tap(guest.reread(lobby), "Agree")
     await host.tap(lobby, "Start")
     assert (await club.table(frozen["lobby"]["id"])).status == "live"
 
@@ -121,3 +128,15 @@ async def test_slow_cups_whose_rounds_had_an_end_go_on_without_it(club):
         await club.wait(5)
     ended = [await cups.load(club.services.database.read, cup_id) for cup_id in (1, 2)]
     assert [cup.entrant(cup.champion).members[0].name for cup in ended] == ["Ana", "Eli"]
+
+
+async def test_a_wish_for_no_dms_outlasts_its_move_into_the_preferences(tmp_path):
+    shutil.copyfile(Path(__file__).with_name("format-2") / "parlour.db", path := tmp_path / "parlour.db")
+    with closing(sqlite3.connect(path)) as old, old:
+        old.executemany("INSERT INTO people (user_id, dms_off) VALUES (?, ?)", [(1, 1), (2, 1), (3, 1), (4, 0)])
+        chosen = [(2, '{"zone": "UTC"}'), (3, "damaged"), (4, '{"called": "channel"}')]
+        old.executemany("INSERT INTO preferences VALUES (?, ?)", chosen)
+    await (database := Database(path)).open()
+    found = [await preferences.load(database.read, user_id) for user_id in (1, 2, 3, 4)]
+    await database.close()
+    assert [each.called for each in found] == ["channel"] * 3 + ["auto"] and found[1].zone == "UTC"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tests.harness.seen import SUCCESS, Tap
-from tests.loopback.messages import asks_for_a_move, is_board, is_lobby, is_panel, is_result, offers
+from tests.loopback.messages import asks_for_a_move, controls_of, is_board, is_lobby, is_panel, is_result, offers
 from tests.loopback.model import Channel, Message, User
 from tests.loopback.server import Discord
 
@@ -37,8 +37,9 @@ class Group:
         return [(person, panel) for person in self.people for panel in self.panels(person) if asks_for_a_move(panel)]
 
     async def press(self, person: User, message: Message, route: str, *arguments: object) -> Message | None:
-        """Tap one of the table's controls by its id, which works wherever a screen has put it."""
-        custom_id = ":".join(map(str, (route, self.table_id, *arguments)))
+        """Tap a control of the message or, if it shows none of that route, one that is built from these arguments."""
+        shown = (control["custom_id"] for control in controls_of(message, route) if not arguments)
+        custom_id = next(shown, ":".join(map(str, (route, self.table_id, *arguments))))
         return await self.discord.tap(person, message, Tap(custom_id)).shown()
 
     async def confirm(self, person: User, answer: Message | None) -> None:

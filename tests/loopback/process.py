@@ -200,9 +200,6 @@ class BotProcess:
         """Resident, workers aside."""
         return _megabytes(self.pids[-1])
 
-    def workers_megabytes(self) -> float:
-        return sum(map(_megabytes, self.workers()))
-
     def workers(self) -> list[int]:
         return [pid for pid in self.family() if pid not in self.pids]
 

@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 from bot.messaging import venues
-from bot.messaging.compat import Edit
 from bot.messaging.errors import NO_ACCESS, AccessDenied
 from bot.messaging.rate_limiter import RateLimiter, Urgency
+from bot.messaging.reply import Token
 from bot.messaging.sync.channels import Channels
 from bot.store.backup import back_up
 from tests.harness import internals
@@ -59,16 +59,16 @@ async def test_the_clock_waits_for_one_player_whom_nothing_reaches(club):
 async def test_an_edit_that_is_never_answered_does_not_freeze_the_panel(club, monkeypatch):
     first, second = await club.start("sequence", club.people(2))
     await club.take_turn(first)
-    edit, hung, panel_id = Edit.by_webhook, [], first.panel.id
+    edit, hung, panel_id = Token.edit, [], first.panel.id
 
-    async def hang_once(*arguments):
-        message_id = await edit(*arguments)
-        if message_id == panel_id and not hung:
-            hung.append(message_id)
-            await asyncio.sleep(3600)
-        return message_id
+    async def hang_once(token, payload):
+        await edit(token, payload)
+        if token.message_id == panel_id and not hung:
+            hung.append(token.message_id)
+            async with token.requests.sending():
+                await asyncio.sleep(3600)
 
-    monkeypatch.setattr(Edit, "by_webhook", hang_once)
+    monkeypatch.setattr(Token, "edit", hang_once)
     await club.take_turn(second)
     await club.wait(16)
     await club.take_turn(first)

@@ -1,18 +1,16 @@
-"""What goes first when requests, or the event loop's time, are short."""
+"""What goes first when requests are short."""
 
 import asyncio
 
 import pytest
 
-from bot.messaging import idle_queue
-from bot.messaging.idle_queue import IdleQueue
 from bot.messaging.rate_limiter import OVERDUE_SECONDS, OVERDUE_SHARE, TRIPS_TO_TRUST, RateLimiter, Urgency
 from tests.harness import internals
 
 
 class Queue:
     def __init__(self, club, per_second):
-        self.club, self.limiter, self.sent = club, RateLimiter(per_second, IdleQueue()), []
+        self.club, self.limiter, self.sent = club, RateLimiter(per_second), []
 
     def add(self, name, urgency, seconds=0):
         """A request that takes so long. One without a name is not sent after all."""
@@ -85,26 +83,3 @@ async def test_notices_that_never_end_hold_nothing_up_for_ever(club, urgency):
         await queue.wait(1.001)
     assert queue.sent.index("other") >= OVERDUE_SECONDS - 1
     await queue.wait(3.003, 1.001)
-
-
-@pytest.mark.parametrize(("round_seconds", "expected"), [(0, "CCCPPPBBB"), (0.03, "CCPCPPBBB"), (0.3, "CPCPBCPBB")])
-async def test_clicks_go_first_and_a_busy_loop_stops_nothing_for_ever(monkeypatch, round_seconds, expected):
-    now, called, idle = 0, [], IdleQueue()
-    monkeypatch.setattr(idle_queue, "perf_counter", lambda: now)
-    for name in "BBBPPPCCC":
-        kind = {"B": "board", "P": "panel", "C": "click"}[name]
-        idle.call(kind, lambda name=name: called.append(name))
-    for _ in range(60):
-        now += round_seconds
-        await asyncio.sleep(0)
-    assert "".join(called) == expected
-
-
-async def test_a_panel_that_waits_for_the_loop_counts_as_a_late_notice(monkeypatch):
-    now, limiter = 0, RateLimiter(1, idle := IdleQueue())
-    monkeypatch.setattr(idle_queue, "perf_counter", lambda: now)
-    idle.call("panel", lambda: None)
-    now = 6
-    assert (limiter.longest_wait(Urgency.NOTICE), limiter.longest_wait(Urgency.BOARD)) == (6, 0)
-    await asyncio.sleep(0)
-    assert limiter.longest_wait(Urgency.NOTICE) == 0

@@ -12,8 +12,8 @@ async def test_writing_many_rows_leaves_no_cursor_open(tmp_path, monkeypatch):
     cursors = []
 
     class Keeping(sqlite3.Connection):
-        def cursor(self):
-            cursors.append(super().cursor())
+        def executemany(self, *arguments):
+            cursors.append(super().executemany(*arguments))
             return cursors[-1]
 
     monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Keeping, check_same_thread=False))

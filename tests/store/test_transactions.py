@@ -80,20 +80,6 @@ async def test_writes_wait_for_a_transaction_and_outlast_a_cancelled_neighbour(d
     assert ("b", "added") in await database.read.rows(ADDED)
 
 
-async def test_the_wait_for_the_disk_is_filled_only_for_a_write_that_has_it_alone(database):
-    filled = []
-
-    async def add_and_fill(key):
-        async with database.writes(lambda: filled.append(key)) as sql:
-            await sql.run(ADD, key, "added")
-
-    await asyncio.gather(add_and_fill("a"), add_and_fill("b"))
-    await add_and_fill("c")
-    with pytest.raises(sqlite3.IntegrityError):
-        await add_and_fill("a")
-    assert filled == ["c"]
-
-
 async def test_writes_go_before_the_transactions_that_are_queueing(database):
     async def read():
         async with database.transaction() as sql:
@@ -103,3 +89,13 @@ async def test_writes_go_before_the_transactions_that_are_queueing(database):
         queued = asyncio.gather(read(), read(), add(database, "a"))
         await sql.rows(ADDED)
     assert await queued == [[("a", "added")], [("a", "added")], None]
+
+
+async def test_a_statement_behind_a_failure_that_ends_the_transaction_is_not_committed(database):
+    async with database.writes() as sql:
+        await sql.run(ADD, "a", "added")
+    with pytest.raises(sqlite3.IntegrityError):
+        async with database.writes() as sql:
+            await sql.run("INSERT OR ROLLBACK INTO facts VALUES ('a', 'again')")
+            await sql.run(ADD, "b", "added")
+    assert await database.read.value("SELECT value FROM facts WHERE name = 'b'") is None

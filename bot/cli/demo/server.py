@@ -16,8 +16,9 @@ from bot.cli.demo.compat import LivePage, Simulator
 from bot.config import load_settings
 from bot.i18n import Language
 from bot.services.wiring import World
-from bot.store import people, servers
+from bot.store import preferences, servers
 from bot.store.database import Database
+from bot.tables.preferences import Preferences
 from bot.tables.settings import ServerSettings
 
 NO_SETTINGS_FILE = Path(os.devnull)
@@ -74,7 +75,7 @@ async def _store_preferences(database: Database, members: Sequence[MemberActor])
     """The page shows one channel at a time, and a visitor who stops to read should not be hurried."""
     async with database.transaction() as sql:
         for member in members:
-            await people.set_dms_off(sql, member.id, True)
+            await preferences.save(sql, member.id, Preferences(called="channel"))
         await servers.save_settings(sql, members[0].guild.id, ServerSettings(pace="untimed"))
 
 

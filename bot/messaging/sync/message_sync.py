@@ -108,6 +108,15 @@ class MessageSync:
                 messages.allow()
                 self.refresh(messages.table_id)
 
+    async def shown_by(self, user_id: int, message: discord.Message) -> tuple[int, bool] | None:
+        """The table whose board, or whose panel for this person, a message is, and whether it is the board."""
+        if table_id := await lookup.open_in_channel(self._database.read, message.channel.id):
+            messages = await self.tables.of_table(await self._repository.get(table_id))
+            if messages.board.message_id == message.id:
+                return table_id, True
+        panel_of = await stored.tables_shown_by(self._database.read, user_id, message.id)
+        return (panel_of[0], False) if panel_of else None
+
     async def release_panel(self, user_id: int, message: discord.Message) -> bool:
         """A person's panel is about to show another table, so the one before lets go of it. False if none had it."""
         if not message.flags.ephemeral:

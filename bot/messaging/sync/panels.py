@@ -93,7 +93,7 @@ class Panels:
             if self._sender.is_short_of_requests and _watches_the_deal(messages, player, table, self._clock()):
                 await self._sender.post(player.dm, partial(self.draw, messages, player), urgency, on_sent, silent=True)
             else:
-                await self._sender.notify_in_dm(player.dm, notification, urgency, on_sent)
+                await self._sender.notify(player.dm, notification, urgency, on_sent)
         except (errors.AccessDenied, errors.ChannelGone) as error:
             await self._note_refusal(player, table, number, error)
             return False
@@ -132,7 +132,7 @@ class Panels:
     async def _find_dm(self, player: PlayerMessages, urgency: Urgency) -> None:
         if player.dm.channel_id:
             return
-        known = (await people.contact(self._database.read, player.user_id)).dm_channel_id
+        known = await people.dm_channel(self._database.read, player.user_id)
         player.dm.set_channel(known or await self._sender.open_dm(player.user_id, urgency))
         if known is None:
             async with self._database.writes() as sql:

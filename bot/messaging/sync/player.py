@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.games.errors import Refusal
-from bot.messaging.sync.slot import MessageSlot, weakly
+from bot.messaging.sync.slot import MessageSlot
 from bot.screens.panel_state import PanelState
 from bot.store import messages as stored
 from bot.store.database import Sql
@@ -41,8 +41,7 @@ class PlayerMessages:
 
     def __init__(self, table_id: int, user_id: int) -> None:
         self.table_id, self.user_id = table_id, user_id
-        store = weakly(self.store)
-        self.dm, self.private = MessageSlot(user_id, store=store), MessageSlot(user_id, store=store)
+        self.dm, self.private = MessageSlot(user_id, store=self.store), MessageSlot(user_id, store=self.store)
         self.delivery = Delivery()
         self.panel_state = PanelState()
         self.clicked_at = float("-inf")

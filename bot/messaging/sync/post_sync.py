@@ -115,6 +115,13 @@ class PostSync:
             if clicked and clicked.id == slot.message_id and (post := await self._draw(post_id, row)):
                 await self._sender.answer_in_place(reply, slot, self._screen(post_id, row, post))
 
+    async def refresh_clicked(self, reply: Reply) -> bool:
+        """For `InteractionRouter.on_unknown_control`."""
+        found = await stored.shown_by(self._database.read, reply.caller.channel_id, {reply.message.id})
+        for kind, key in found:
+            await self.show(reply, kind, key, after=partial(asyncio.sleep, 0))
+        return bool(found)
+
     async def _adopt_answer(self, reply: Reply, post_id: PostId) -> bool:
         row = await self._load(post_id)
         if row is None or row.place.channel_id != reply.caller.channel_id:

@@ -1,12 +1,13 @@
 """Sending screens to Discord: edits by token where there is one, and everything else within the rate limiter."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
 
-from bot.messaging.compat import ORIGINAL, Json
-from bot.messaging.components import plain_message
+from bot.messaging.compat import ORIGINAL
+from bot.messaging.components import Json, plain_message, render
 from bot.messaging.errors import (
     UNKNOWN_MEMBER,
     UNKNOWN_MESSAGE,
@@ -15,17 +16,18 @@ from bot.messaging.errors import (
     TokenExpired,
     TransientError,
 )
-from bot.messaging.idle_queue import IdleQueue
 from bot.messaging.rate_limiter import RateLimiter, Urgency
-from bot.messaging.renderer import Renderer
 from bot.messaging.reply import Reply
 from bot.messaging.requests import Requests
 from bot.messaging.sync.channels import Channels
-from bot.messaging.sync.slot import FOLLOW_UP, MessageSlot
+from bot.messaging.sync.slot import MessageSlot
 from bot.screens.post import Notification
 from bot.screens.screen import Screen
 from bot.store.database import Database, SaveFailed
 from bot.tables.clocks import Clock
+
+TOKEN_EDITS_AT_ONCE = 32
+"""The rate limiter does not count these edits, so this bound keeps them from crowding out the answers to clicks."""
 
 Draw = Callable[[], Awaitable[Screen]]
 """The screen as it should be now. It is asked again after any wait, so that a slow queue skips versions."""
@@ -39,33 +41,32 @@ class MessageSender:
         client: discord.Client,
         database: Database,
         limiter: RateLimiter,
-        idle: IdleQueue,
         requests: Requests,
-        renderer: Renderer,
         channels: Channels,
         clock: Clock,
     ) -> None:
-        self._client, self._database, self._renderer, self._channels = client, database, renderer, channels
-        self._limiter, self._idle, self._requests, self._clock = limiter, idle, requests, clock
+        self._client, self._database, self._channels = client, database, channels
+        self._limiter, self._requests, self._clock = limiter, requests, clock
+        self._token_edits = asyncio.Semaphore(TOKEN_EDITS_AT_ONCE)
 
     @property
     def is_short_of_requests(self) -> bool:
         return self._limiter.is_short
 
-    async def edit_by_token(self, slot: MessageSlot, draw: Draw, urgency: Urgency = Urgency.NOTICE) -> bool:
+    async def edit_by_token(self, slot: MessageSlot, draw: Draw) -> bool:
         """False if the slot has no token that works."""
-        if slot.live_token(self._clock()) and not slot.answers_due:
-            if slot.take_just_answered() and await draw() == slot.shown:  # As is usual, so it takes nobody's turn.
+        async with slot.writer:  # An answer that is under way may bring a token, or show this very screen.
+            if slot.live_token(self._clock()) is None:
+                return False
+            if slot.answers_due or await draw() == slot.shown:
                 return True
-            await self._idle.wait("panel" if urgency is Urgency.NOTICE else "board")
-        async with slot.writer:
-            token = slot.live_token(self._clock())
-            if token is None:
+        async with self._token_edits, slot.writer:
+            if (token := slot.live_token(self._clock())) is None:
                 return False
             if not slot.answers_due and (screen := await draw()) != slot.shown:
                 slot.note_shown(None)
                 try:
-                    await token.edit(await self._renderer.render(screen))
+                    await token.edit(render(screen))
                 except TransientError:
                     raise
                 except RequestError as error:
@@ -76,7 +77,7 @@ class MessageSender:
 
     async def edit(self, slot: MessageSlot, draw: Draw, urgency: Urgency) -> None:
         """Bring the message up to date, or mark it as lost."""
-        if await self.edit_by_token(slot, draw, urgency) or not slot.editable or slot.answers_due:
+        if await self.edit_by_token(slot, draw) or not slot.editable or slot.answers_due:
             return
         if slot.shown is not None and await draw() == slot.shown:
             return
@@ -84,11 +85,11 @@ class MessageSender:
             if (screen := await draw()) == slot.shown or (message_id := slot.message_id) is None:
                 return
             slot.note_shown(None)
-            payload = await self._renderer.render(screen)
+            payload = render(screen)
             sending()
             try:
                 async with self._channels.using(slot.channel_id, "edit"), self._requests.sending():
-                    await payload.to_edit().in_channel(self._client, slot.channel_id, message_id)
+                    await self._message(slot.channel_id, message_id).edit(**payload.to_edit())
                 slot.note_shown(screen)
             except NotEditable:
                 slot.mark_lost()
@@ -99,7 +100,7 @@ class MessageSender:
         """Fill the slot with a new message. Its nonce is stored first, so that no crash or fault posts it twice."""
         async with self._limiter.reserve(urgency) as sending, slot.writer:
             repeated = await self._prepare(slot)
-            payload = await self._renderer.render(screen := await draw())
+            payload = render(screen := await draw())
             sending()
             message = await self._send(slot, payload.to_send() | {"silent": silent})
             await self._adopt(slot, message.id, on_sent)
@@ -127,54 +128,6 @@ class MessageSender:
             await self._adopt(slot, message.id, None if missed else on_sent)
         if missed:  # The earlier attempt had gone out, and was for other people.
             await self.notify(slot, notification, urgency, on_sent)
-
-    async def notify_in_dm(
-        self, slot: MessageSlot, notification: Callable[[], Awaitable[Notification]], urgency: Urgency, on_sent: OnSent
-    ) -> None:
-        """As `notify`. While requests are short it follows up their last tap there, which Discord does not count."""
-        if slot.nonce == FOLLOW_UP:
-            sent = await self._find_follow_up(slot, await notification(), urgency, on_sent)
-        else:
-            sent = self.is_short_of_requests and await self._follow_up(slot, notification, on_sent)
-        if not sent:
-            await self.notify(slot, notification, urgency, on_sent)
-
-    async def _follow_up(
-        self, slot: MessageSlot, notification: Callable[[], Awaitable[Notification]], on_sent: OnSent
-    ) -> bool:
-        async with slot.writer:
-            if slot.nonce or (token := slot.live_token(self._clock())) is None:
-                return False
-            plain = await notification()
-            await slot.store_new_nonce(self._database, follow_up=True)
-            try:
-                token = await token.follow_up(plain)
-            except TransientError:
-                raise
-            except RequestError:
-                slot.cancel_post()
-                return False
-            await self._adopt(slot, token.message_id, on_sent)
-            slot.note_shown(None, token)
-            return True
-
-    async def _find_follow_up(self, slot: MessageSlot, plain: Notification, urgency: Urgency, on_sent: OnSent) -> bool:
-        """Adopt one that a crash or a fault cut short, if it went out. A bot may always read its own DMs."""
-        async with self._limiter.spend(urgency), self._requests.sending():
-            latest = [
-                message async for message in self._client.get_partial_messageable(slot.channel_id).history(limit=50)
-            ]
-        async with slot.writer:
-            if slot.nonce != FOLLOW_UP:  # They have tapped it meanwhile.
-                on_sent()
-                return True
-            for message in latest:
-                unknown = message.id > (slot.message_id or 0) and message.id not in slot.pending_deletes
-                if unknown and message.content and _button_ids(message) == [each.action for each in plain.buttons]:
-                    await self._adopt(slot, message.id, on_sent)
-                    return True
-            slot.cancel_post()
-            return False
 
     async def answer_with(
         self,
@@ -218,10 +171,10 @@ class MessageSender:
             return
         async with slot.writer:
             hook = discord.Webhook.partial(self._client.application_id or 0, token, client=self._client)
-            payload = await self._renderer.render(screen := await draw())
+            payload = render(screen := await draw())
             try:
                 async with self._requests.sending():
-                    message_id = await payload.to_edit().by_webhook(hook, ORIGINAL)
+                    message_id = (await hook.edit_message(ORIGINAL, **payload.to_edit())).id
             except TransientError:
                 raise
             except RequestError:
@@ -306,8 +259,3 @@ class MessageSender:
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-
-
-def _button_ids(message: discord.Message) -> list[str | None]:
-    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    return [button.custom_id for row in rows for button in row.children]

@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
-from weakref import WeakMethod
 
 from bot.messaging.reply import Token
 from bot.screens.screen import Screen
@@ -14,20 +13,7 @@ from bot.store.messages import Place
 
 OLD_MESSAGE_SECONDS = 3600
 """Discord throttles edits to a message older than this."""
-FOLLOW_UP = "follow-up"
-"""In place of the nonce, for a post that is made with a token and so can have none."""
 Store = Callable[[Sql, Place], Awaitable[None]]
-
-
-def weakly(method: Store) -> Store:
-    """For a method of the slot's owner. A cycle would keep an ended table's screens until a full garbage collection."""
-    reference = WeakMethod(method)
-
-    async def store(sql: Sql, place: Place) -> None:
-        if alive := reference():
-            await alive(sql, place)
-
-    return store
 
 
 @dataclass(eq=False, slots=True)
@@ -45,7 +31,6 @@ class MessageSlot(Place):
     writer: asyncio.Lock = field(default_factory=asyncio.Lock)
     answers_due: int = 0
     """Clicks on the message that are being answered. Their answers will update it for free."""
-    just_answered: bool = False
 
     @property
     def editable(self) -> bool:
@@ -82,18 +67,13 @@ class MessageSlot(Place):
             yield self
         finally:
             self.answers_due -= 1
-            self.just_answered = True
             then()
-
-    def take_just_answered(self) -> bool:
-        answered, self.just_answered = self.just_answered, False
-        return answered
 
     def set_channel(self, channel_id: int) -> None:
         self.channel_id = channel_id
 
-    async def store_new_nonce(self, database: Database, *, follow_up: bool = False) -> None:
-        self.nonce = FOLLOW_UP if follow_up else secrets.token_hex(12)
+    async def store_new_nonce(self, database: Database) -> None:
+        self.nonce = secrets.token_hex(12)
         try:
             await self.save(database)
         except SaveFailed:

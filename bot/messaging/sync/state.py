@@ -7,7 +7,7 @@ from bot.messaging.errors import RequestError
 from bot.messaging.rate_limiter import Urgency
 from bot.messaging.sync.denial import Denial
 from bot.messaging.sync.player import PlayerMessages
-from bot.messaging.sync.slot import MessageSlot, weakly
+from bot.messaging.sync.slot import MessageSlot
 from bot.store import messages as stored
 from bot.store.database import Sql
 from bot.store.messages import BOARD, MENTION, Delivery, Place
@@ -21,9 +21,8 @@ class TableMessages:
     def __init__(self, table: TableInfo, places: Iterable[tuple[Place, Delivery]], *, inherited: bool) -> None:
         """`inherited` says that the table is older than this process."""
         self.table_id, self.guild_id, self.inherited = table.id, table.guild_id, inherited
-        store = weakly(self._store)
-        self.board = MessageSlot(BOARD, table.channel_id, store=store)
-        self.mention = MessageSlot(MENTION, table.channel_id, store=store)
+        self.board = MessageSlot(BOARD, table.channel_id, store=self._store)
+        self.mention = MessageSlot(MENTION, table.channel_id, store=self._store)
         self.players: dict[int, PlayerMessages] = {}
         self.to_mention: dict[int, float] = {}
         """Those who are due a notice in the channel, and since when they have gone without it."""

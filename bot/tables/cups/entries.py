@@ -44,10 +44,10 @@ def was_removed(cup: Cup, user_id: int) -> bool:
     return any(note.kind == "removed" and note.about[0].user_id == user_id for note in cup.notes)
 
 
-def enter(cup: Cup, person: Person, stamp: str = "") -> Member:
+def enter(cup: Cup, person: Person, stamp: str) -> Member:
     """Enter on the plan of this stamp or, for someone who has entered already, agree to it."""
     require_open(cup)
-    if not consent.covers(stamp, cup.plan):
+    if stamp != consent.stamp_of(cup.plan):
         raise TermsChanged
     if member := signed_up(cup, person.user_id):
         if member not in consent.undecided(cup):
