@@ -1,4 +1,4 @@
-"""TD(λ): each position's chance is drawn towards those that followed it, and at last towards the result."""
+"""Fits weights by gradient descent. Every game's trainer takes its steps with the one optimiser here."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -10,6 +10,21 @@ from bot.games.model import WEIGHTS, Floats, Model, logistic
 BATCH = 512
 
 
+class Adam:
+    """Changes the arrays that it is given in place. `scales` multiplies the learning rate of each array."""
+
+    def __init__(self, weights: Sequence[Floats], scales: Sequence[Floats | float] | None = None) -> None:
+        self._weights, self._scales = weights, scales or [1.0] * len(weights)
+        self._paces, self._spreads = ([np.zeros_like(part) for part in weights] for _ in range(2))
+
+    def step(self, slopes: Sequence[Floats], rate: float) -> None:
+        parts = zip(self._weights, self._scales, slopes, self._paces, self._spreads, strict=True)
+        for weights, scale, slope, pace, spread in parts:
+            pace += 0.1 * (slope - pace)
+            spread += 0.005 * (slope * slope - spread)
+            weights -= rate * scale * pace / (np.sqrt(spread) + 1e-6)
+
+
 @dataclass(frozen=True)
 class Trail:
     """The positions that one seat went through, as rows of features, and its share of the win."""
@@ -19,7 +34,10 @@ class Trail:
 
 
 class Learner:
-    """Gradient descent with Adam, on features that are scaled as they were in the first trails."""
+    """TD(λ): each position's chance is drawn towards those that followed it, and at last towards the result.
+
+    Features are scaled as they were in the first trails.
+    """
 
     def __init__(self, trails: Sequence[Trail], hidden: int, *, trace: float, decay: float) -> None:
         rows = np.concatenate([trail.rows for trail in trails], dtype=np.float32)
@@ -30,7 +48,7 @@ class Learner:
         first = self._rng.normal(0, 0.5 / inputs**0.5, (inputs, hidden))
         start = [np.zeros(inputs), first, np.zeros(hidden), self._rng.normal(0, 0.02, hidden), np.zeros(1)]
         self._weights = [part.astype(np.float32) for part in start]
-        self._pace, self._spread = ([np.zeros_like(part) for part in self._weights] for _ in range(2))
+        self._adam = Adam(self._weights)
 
     @property
     def model(self) -> Model:
@@ -68,10 +86,7 @@ class Learner:
         back = np.outer(error, output) * (1 - inner * inner)
         slopes = [error @ rows, rows.T @ back + self._decay * hidden, back.sum(0), error @ inner, error.sum()]
         slopes[3] += self._decay * output
-        for weights, slope, pace, spread in zip(self._weights, slopes, self._pace, self._spread, strict=True):
-            pace += 0.1 * (slope - pace)
-            spread += 0.005 * (slope * slope - spread)
-            weights -= rate * pace / (np.sqrt(spread) + 1e-6)
+        self._adam.step(slopes, rate)
 
 
 def save(name: str, model: Model) -> None:

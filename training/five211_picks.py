@@ -12,6 +12,7 @@ from bot.games.five211.state import HAND, PICKS, ROUND_CARDS
 from bot.games.five211.styles import LOOSE, USUAL
 from bot.games.five211.tactics import pick_features, play_out
 from bot.games.model import Floats, Model
+from training.fitting import Adam
 from training.five211_deals import TABLES, new_round, shuffled
 
 ROUNDS = 1500
@@ -63,17 +64,13 @@ def _fitted(model: Model, rows: Floats, worths: Floats, rate: float, rng: np.ran
     model = replace(model, hidden_bias=model.hidden_bias + mean @ model.hidden)
     weights = [model.direct * _SCALE, model.hidden * _SCALE, *astuple(model)[2:4]]
     direct, hidden, hidden_bias, output = weights
-    sizes = [np.zeros_like(part) for part in weights]
-    for step in range(STEPS):
+    adam = Adam(weights)
+    for _ in range(STEPS):
         batch = rng.integers(len(rows), size=BATCH)
         cards = rows[batch].reshape(BATCH * HAND, -1)
         inner = np.tanh(cards @ hidden + hidden_bias)
         errors = (cards @ direct + inner @ output).reshape(BATCH, HAND) - worths[batch]
         error = (errors - errors.mean(1, keepdims=True)).ravel()
         back = error[:, None] * output * (1 - inner * inner)
-        for part, slope, size in zip(
-            weights, (error @ cards, cards.T @ back, back.sum(0), error @ inner), sizes, strict=True
-        ):
-            size += (slope * slope - size) / min(step + 1, 100)
-            part -= rate * slope / (np.sqrt(size) + 1e-6)
+        adam.step([error @ cards, cards.T @ back, back.sum(0), error @ inner], rate)
     return Model(direct / _SCALE, hidden / _SCALE, hidden_bias - mean @ hidden / _SCALE, output, model.bias)

@@ -1,39 +1,34 @@
-"""Sequence: a network plays itself, and learns from every few games. It needs a C compiler, GCC or Clang."""
+"""Sequence: each shipped network goes on learning from games against itself, and is replaced if it proves no weaker."""
 
 from dataclasses import asdict
 
 import numpy as np
 
 from bot.games.model import WEIGHTS
-from bot.games.sequence.computer.network import Network, network_name
-from training.sequence.engine import Engine
-from training.sequence.learning import Learner
+from bot.games.sequence.computer.network import Network, load_network, network_name
+from training.sequence.learning import learn
+from training.sequence.match import paired_match
+from training.sequence.self_play import Table
 
-# The games of one step, as (players, teams).
-TWO_PLAYERS = [(2, 2)] * 32
-TWO_TEAMS = [(players, 2) for players in (4, 4, 4, 4, 6, 8, 10, 12)] * 4
-THREE_TEAMS = [(players, 3) for players in (3, 3, 3, 3, 6, 6, 9, 12)] * 4
-STEPS = 6000, 2000, 7000, 2500
-"""Of each stage of `train`."""
-_WARMING_UP = 100
+TABLES = (
+    [Table(2, 2)] * 8,
+    [Table(players, 2) for players in (4, 4, 4, 4, 6, 8, 10, 12)],
+    [Table(players, 3) for players in (3, 3, 3, 3, 6, 6, 9, 12)],
+)
+"""For each network, the games from which it takes one step."""
+STEPS, RATE = 1000, 1e-3
+DEALS = 1000
+"""How many deals each network's match has."""
 
 
 def train() -> None:
-    engine, learner = Engine(), Learner(teams=2)
-    learn(engine, learner, TWO_PLAYERS, steps=STEPS[0], rate=0.01)
-    save(network_name(4, 2), learn(engine, learner, TWO_TEAMS, steps=STEPS[1], rate=0.005))
-    save(network_name(2, 2), learn(engine, learner, TWO_PLAYERS, steps=STEPS[2], rate=0.004))
-    save(network_name(3, 3), learn(engine, Learner(teams=3), THREE_TEAMS, steps=STEPS[3], rate=0.01))
-
-
-def learn(engine: Engine, learner: Learner, tables: list[tuple[int, int]], *, steps: int, rate: float) -> Network:
-    """The rate falls to nothing, which averages out the luck of the last games."""
-    for step in range(steps):
-        slopes = engine.slopes(learner.network, tables, learner.steps * len(tables))
-        learner.step(slopes, rate * min((step + 1) / _WARMING_UP, 1 - step / steps))
-    return learner.network
-
-
-def save(name: str, network: Network) -> None:
-    arrays = {key: array.astype(np.float16) for key, array in asdict(network).items()}
-    np.savez_compressed(WEIGHTS / f"{name}.npz", **arrays)
+    for tables in TABLES:
+        name = network_name(*tables[0])
+        shipped = load_network(name)
+        # The match is played with the weights rounded as the file would hold them.
+        arrays = {key: part.astype(np.float16) for key, part in asdict(learn(shipped, tables, STEPS, RATE)).items()}
+        new = Network(**{key: part.astype(np.float32) for key, part in arrays.items()})
+        score = paired_match(new, shipped, tables, DEALS)
+        if score.no_weaker:
+            np.savez_compressed(WEIGHTS / f"{name}.npz", **arrays)
+        print(f"{name}: {score}. The file is {'replaced' if score.no_weaker else 'unchanged'}.", flush=True)

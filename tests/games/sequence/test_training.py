@@ -1,95 +1,104 @@
-"""The trainer's C against the rules and the network that play."""
+"""Sequence's trainer, on a handful of games."""
 
-import ctypes
-import os
-import shutil
-from collections import Counter
-from dataclasses import replace
-from itertools import chain
+from dataclasses import astuple, replace
 
 import numpy as np
 import pytest
 
-from bot.games.model import WEIGHTS, logistic
-from bot.games.sequence.board import CORNERS, JACKS, SQUARES
-from bot.games.sequence.computer import values
-from bot.games.sequence.computer.features import FACT_SIZES, Positions
-from bot.games.sequence.computer.network import load_network, network_name
-from bot.games.sequence.fives import locked
-from bot.games.sequence.legal import plays
-from bot.games.sequence.state import HAND_SIZES
+from bot.games.model import WEIGHTS
+from bot.games.sequence.computer.judge import best_play
+from bot.games.sequence.computer.network import Network, load_network, network_name
+from bot.games.sequence.game import SEQUENCE
+from bot.games.sequence.moves import PlayCard
 from tests.games.sequence.tables import seen, whole_game
 from training import sequence
-from training.sequence.engine import CARDS, Engine, flattened
-from training.sequence.learning import Learner
+from training.sequence import self_play as playing
+from training.sequence.gradient import loss, slopes
+from training.sequence.learning import trainable
+from training.sequence.match import Score, paired_match
+from training.sequence.self_play import Examples, Table, Turn, self_play, td_targets
 
-pytestmark = [
-    pytest.mark.skipif(not shutil.which(os.environ.get("CC", "cc")), reason="training Sequence needs a C compiler"),
-    pytest.mark.xdist_group("sequence-training"),
-]
-PLAY = np.dtype([("where", "3i4"), ("chance", "f4"), ("position", f"{len(SQUARES) + len(FACT_SIZES)}u1")], align=True)
+TWO = Table(2, 2)
 
 
 @pytest.fixture(scope="module")
-def engine():
-    return Engine()
+def shipped():
+    return load_network(network_name(*TWO))
 
 
-def as_in_c(state):
-    def padded(numbers, size):
-        return [*numbers, *[0] * (size - len(numbers))]
+@pytest.fixture(scope="module")
+def examples(shipped):
+    return self_play(shipped, [TWO], "test")
 
-    hands, discards = state.piles.hands, Counter(chain(*state.piles.discards))
-    fields = [
-        [state.players, state.teams, HAND_SIZES[state.players], state.on_turn - 1],
-        [state.last.square if state.last else -1, *map(state.score, (1, 2, 3))],
-        [chip - 1 for chip in state.chips],
-        [square in locked(state.lines) and square not in CORNERS for square in SQUARES],
-        padded([len(hand) for hand in hands], 12),
-        padded([card for hand in hands for card in padded([*map(CARDS.index, hand)], 7)], 12 * 7),
-        padded([discards[card] for card in CARDS], 52 + 1 + 104),
+
+def test_the_gradient_matches_finite_differences(shipped, examples):
+    few, rng = Examples(*(part[::4] for part in examples)), np.random.default_rng(0)
+    # The noise moves the rounded weights off the kinks, where there is no one slope.
+    weights = [part + rng.normal(0, 1e-4, part.shape) for part in astuple(shipped)]
+    for number, slope in enumerate(slopes(Network(*weights), few)):
+        for _ in range(3):
+            nudge = rng.normal(0, 1e-8, slope.shape)
+            up, down = (
+                loss(Network(*weights[:number], weights[number] + each, *weights[number + 1 :]), few)
+                for each in (nudge, -nudge)
+            )
+            assert (slope * nudge).sum() == pytest.approx((up - down) / 2, rel=1e-3, abs=0)
+
+
+def test_a_few_steps_lower_the_loss_of_a_copy(shipped, examples):
+    before, (network, adam) = loss(shipped, examples), trainable(shipped)
+    for _ in range(10):
+        adam.step(slopes(network, examples), sequence.RATE)
+    assert loss(network, examples) < before - 0.001
+    assert loss(shipped, examples) == before
+
+
+def test_a_target_follows_the_seats_own_turns_and_stops_at_a_random_play():
+    made = [(1, 0.1, False), (2, 0.2, False), (1, 0.5, False), (2, 0.3, True)]
+    turns = [Turn(seat, None, None, chance, explored) for seat, chance, explored in made]
+    assert td_targets(turns, {1: 1, 2: 0}) == pytest.approx([0.5 + 0.5 * playing.TRACE, 0.3, 1, 0])
+
+
+def test_strict_games_teach_short_hands(shipped, monkeypatch):
+    monkeypatch.setattr(playing, "STRICT_GAMES", 1)
+    monkeypatch.setattr(playing, "FORGETTING", 0.3)
+    cards_lost = self_play(shipped, [TWO], "test").facts[:, 4]
+    assert len(set(cards_lost)) > 1
+
+
+def test_the_match_plays_as_hard_does(shipped):
+    views = [seen(state, state.on_turn) for state in whole_game(2, 1)[:-1:4]]
+    chosen = [(view, move) for view in views if isinstance(move := SEQUENCE.computer.judge(view).best, PlayCard)]
+    assert chosen
+    assert all(best_play(view, shipped) == move for view, move in chosen)
+
+
+def test_the_match_is_level_between_equals_and_lost_by_a_network_that_plays_to_lose(shipped):
+    assert paired_match(shipped, shipped, [TWO], 1).shares == [0.5]
+    assert paired_match(replace(shipped, direct=-shipped.direct, output=-shipped.output), shipped, [TWO], 1).shares == [
+        0
     ]
-    return np.array([*chain(*fields)], np.int32)
 
 
-@pytest.mark.parametrize(("players", "options"), [(2, {}), (3, {}), (4, {"strict": True}), (12, {"teams": 3})])
-def test_the_trainer_finds_the_same_plays_and_chances_as_the_player(engine, players, options):
-    states = whole_game(players, 1, **options)
-    weights = flattened(load_network(network_name(players, states[0].teams)))
-    compared = 0
-    for state in chain(states[:-20:7], states[-20:-1]):
-        view = seen(state := replace(state, owed=(), forfeiting=()), state.on_turn)
-        twins = {jack for jack, other in (JACKS[:2], JACKS[2:]) if other in view.hand}
-        if not (different := [play for play in plays(view) if play.card not in twins]):
-            continue
-        found = np.zeros(512, PLAY)
-        count = engine.library.list_plays(weights.ctypes, as_in_c(state).ctypes, ctypes.c_int(True), found.ctypes)
-        assert (count < 0) == (1 in values.chances(view, different).values())
-        if count >= 0:
-            expected = sorted(logistic(values.learnt(view, different)))
-            assert sorted(found["chance"][:count]) == pytest.approx(expected, abs=1e-4)
-            compared += count
-    assert compared > 100
+@pytest.mark.parametrize(
+    ("shares", "passes"),
+    [([1], False), ([0.5] * 100, False), ([1] * 22 + [0] * 18, False), ([1] * 220 + [0.5] * 620 + [0] * 160, True)],
+)
+def test_a_lead_that_may_be_luck_is_not_enough(shares, passes):
+    assert Score(shares, 0.5).no_weaker == passes
 
 
-def test_a_few_games_teach_that_one_sequence_is_better_than_none(engine):
-    network = sequence.learn(engine, Learner(teams=2), sequence.TWO_PLAYERS[:4], steps=60, rate=0.03)
-    ahead = [state for seed in range(3) for state in whole_game(2, seed) if len(state.lines) == 1]
-
-    def chance(state, seat):
-        return logistic(network.log_odds(*Positions(seen(state, seat)).after([None])))[0]
-
-    leads = [chance(state, state.lines[0].team) - chance(state, 3 - state.lines[0].team) for state in ahead]
-    assert np.mean(leads) > 0.05
-
-
-def test_the_script_writes_each_network_that_is_shipped(engine, monkeypatch, tmp_path):
+@pytest.mark.parametrize("share", [0, 1])
+def test_the_script_writes_a_network_only_if_it_passes_its_match(monkeypatch, tmp_path, share):
     monkeypatch.setattr(sequence, "WEIGHTS", tmp_path)
-    monkeypatch.setattr(sequence, "Engine", lambda: engine)
-    monkeypatch.setattr(sequence, "STEPS", (1, 1, 1, 1))
+    monkeypatch.setattr(sequence, "STEPS", 1)
+    monkeypatch.setattr(sequence, "TABLES", [tables[-1:] for tables in sequence.TABLES])
+    monkeypatch.setattr(sequence, "paired_match", lambda *_: Score([share] * 100, 0.5))
     sequence.train()
-    shipped = sorted(WEIGHTS.glob("sequence-*"))
-    assert [path.name for path in shipped] == sorted(path.name for path in tmp_path.iterdir())
-    for path in shipped:
+    expected = sorted(WEIGHTS.glob("sequence-*")) if share else []
+    assert [path.name for path in expected] == sorted(path.name for path in tmp_path.iterdir())
+    for path in expected:
         with np.load(path) as old, np.load(tmp_path / path.name) as new:
-            assert {key: old[key].shape for key in old} == {key: new[key].shape for key in new}
+            assert {key: (old[key].shape, old[key].dtype) for key in old} == {
+                key: (new[key].shape, new[key].dtype) for key in new
+            }

@@ -6,6 +6,7 @@ from bot.games.computer import Judgement
 from bot.games.deck import without
 from bot.games.sequence.board import JACKS, ONE_EYED, TWO_EYED
 from bot.games.sequence.computer.faults import threats
+from bot.games.sequence.computer.network import Network
 from bot.games.sequence.computer.values import chances, holding
 from bot.games.sequence.legal import plays
 from bot.games.sequence.moves import Forfeit, PlayCard, SequenceMove
@@ -31,6 +32,11 @@ def judge(view: SequenceView, first: SequenceMove | None, played: SequenceMove |
         value = values[played] if played in values else chances(view, [*options, played])[played]
         losses[played] = max(chance - value, 0)
     return Judgement(tried[0], chance, losses)
+
+
+def best_play(view: SequenceView, network: Network) -> PlayCard:
+    """The play that `judge` would choose if this network were the shipped one."""
+    return _worth_trying(view, chances(view, plays(view), network))[0]
 
 
 def _worth_trying(view: SequenceView, values: dict[PlayCard, float]) -> list[PlayCard]:

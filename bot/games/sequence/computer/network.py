@@ -1,14 +1,16 @@
 """The learnt chance of winning of a seat that has just played.
 
 Each five is looked up by what lies on its squares. The results are added up along each line and through each square,
-and a hidden layer reads the sums and the largest of those. training/sequence/network.h computes the same, to learn it.
+and a hidden layer reads the sums and the largest of those.
 """
 
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.games.model import WEIGHTS, Floats, Ints
 from bot.games.sequence.board import FIVES, SIDE, SQUARES, Five
@@ -26,7 +28,7 @@ def _line_of(five: Five) -> tuple[int, int]:
 
 IN_SQUARE = np.array([[square in five for five in FIVES] for square in SQUARES], np.float32)
 IN_LINE = np.array([[line == _line_of(five) for five in FIVES] for line in sorted({*map(_line_of, FIVES)})], np.float32)
-_SUM_SCALE = 0.125
+SUM_SCALE = 0.125
 
 CONTENTS = [
     kinds for kinds in combinations_with_replacement(range(KINDS), 5) if kinds.count(LAST) < 2 > kinds.count(CORNER)
@@ -36,6 +38,17 @@ KEYS = np.array([0, *(6**power for power in range(9)), 2 * 6**8], np.float32)
 """A number for each kind of square, such that each of `CONTENTS` has its own sum."""
 ROW_OF_KEY = np.zeros(4 * 6**8, np.int16)
 ROW_OF_KEY[KEYS[CONTENTS].sum(1).astype(np.intp)] = range(len(CONTENTS))
+
+
+class Layers(NamedTuple):
+    """What the network works out for each position. Training needs every step, and play only the last."""
+
+    contents: NDArray[np.int16]
+    by_square: Floats
+    by_line: Floats
+    pooled: Floats
+    inner: Floats
+    log_odds: Floats
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +64,17 @@ class Network:
 
     def log_odds(self, squares: Ints, facts: Ints) -> Floats:
         """Each row of the arguments is one position."""
-        fives = self.fives[ROW_OF_KEY[(KEYS[squares % KINDS] @ IN_SQUARE).astype(np.intp)]]
+        return self.layers(squares, facts).log_odds
+
+    def layers(self, squares: Ints, facts: Ints) -> Layers:
+        contents = ROW_OF_KEY[(KEYS[squares % KINDS] @ IN_SQUARE).astype(np.intp)]
+        fives = self.fives[contents]
         to_squares, to_lines, to_hidden = np.split(self.facts[facts].sum(1), [WIDTH, 2 * WIDTH], axis=1)
         by_square = np.maximum(IN_SQUARE @ fives[:, :, :WIDTH] + self.squares[squares] + to_squares[:, None], 0)
         by_line = np.maximum(IN_LINE @ fives[:, :, WIDTH:] + to_lines[:, None], 0)
-        pooled = np.hstack([part for each in (by_square, by_line) for part in (each.sum(1) * _SUM_SCALE, each.max(1))])
-        log_odds: Floats = pooled @ self.direct + np.maximum(pooled @ self.hidden + to_hidden, 0) @ self.output
-        return log_odds
+        pooled = np.hstack([part for each in (by_square, by_line) for part in (each.sum(1) * SUM_SCALE, each.max(1))])
+        inner = np.maximum(pooled @ self.hidden + to_hidden, 0)
+        return Layers(contents, by_square, by_line, pooled, inner, pooled @ self.direct + inner @ self.output)
 
 
 def network_name(players: int, teams: int) -> str:

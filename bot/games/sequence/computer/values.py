@@ -9,7 +9,7 @@ from bot.games.model import Floats, logistic
 from bot.games.sequence.board import ONE_EYED
 from bot.games.sequence.computer.appraisal import Appraisal
 from bot.games.sequence.computer.features import Positions
-from bot.games.sequence.computer.network import load_network, network_name
+from bot.games.sequence.computer.network import Network, load_network, network_name
 from bot.games.sequence.computer.prospects import wins
 from bot.games.sequence.fives import completed, gaps, held, locked, squares_in
 from bot.games.sequence.moves import PlayCard
@@ -21,10 +21,10 @@ _POINTS_A_STEP, _LOG_ODDS_A_STEP, _MOST_STEPS = 1.5, 0.03, 2.5
 """What falling short of `normal`'s best play costs. It settles close calls, where the network is least sure."""
 
 
-def chances(view: SequenceView, options: Sequence[PlayCard]) -> dict[PlayCard, float]:
+def chances(view: SequenceView, options: Sequence[PlayCard], network: Network | None = None) -> dict[PlayCard, float]:
     points = np.array(list(map(Appraisal(view).of_play, options)), np.float32)
     steps = np.minimum(np.log1p((points.max() - points) / _POINTS_A_STEP), _MOST_STEPS)
-    blended = logistic(learnt(_wary(view), options) - _LOG_ODDS_A_STEP * steps).clip(0, _ALMOST).tolist()
+    blended = logistic(learnt(_wary(view), options, network) - _LOG_ODDS_A_STEP * steps).clip(0, _ALMOST).tolist()
     near = gaps(held(view.chips, view.team))
     finishing = (play for play in options if play.card not in ONE_EYED and near >> play.square & 1)
     return dict(zip(options, blended, strict=True)) | {play: 1 for play in finishing if wins(view, play.square)}
@@ -35,8 +35,10 @@ def holding(view: SequenceView) -> float:
     return float(logistic(learnt(view, [None]))[0])
 
 
-def learnt(view: SequenceView, plays: Sequence[PlayCard | None]) -> Floats:
-    return load_network(network_name(view.players, view.teams)).log_odds(*Positions(view).after(plays))
+def learnt(view: SequenceView, plays: Sequence[PlayCard | None], network: Network | None = None) -> Floats:
+    """The log odds after each play, by the shipped network unless another is given."""
+    network = network or load_network(network_name(view.players, view.teams))
+    return network.log_odds(*Positions(view).after(plays))
 
 
 def _wary(view: SequenceView) -> SequenceView:
