@@ -1,6 +1,8 @@
 """How many players and teams a lobby's house rules allow, and what it would deal as it stands."""
 
 from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.games.errors import Unplayable
 from bot.games.options import PER_PLAYER, Options
@@ -9,7 +11,11 @@ from bot.tables.model import Seat, TableInfo
 
 
 def chosen_for(table: TableInfo, players: int) -> Options:
-    return {key: players if value == PER_PLAYER else value for key, value in table.chosen.items()}
+    return _for_players(table.chosen.items(), players)
+
+
+def _for_players(chosen: Iterable[tuple[str, int]], players: int) -> Options:
+    return {key: players if value == PER_PLAYER else value for key, value in chosen}
 
 
 def rules_in_force(table: TableInfo) -> Options:
@@ -56,9 +62,14 @@ def is_playable(table: TableInfo) -> bool:
     return next_playable_size(table) == len(table.seats)
 
 
-def sizes(table: TableInfo) -> list[int]:
+def sizes(table: TableInfo) -> tuple[int, ...]:
     """How many players these house rules allow."""
-    return [players for players in table.game.player_counts if allows(table.game, players, chosen_for(table, players))]
+    return _sizes(table.game, tuple(table.chosen.items()))
+
+
+@lru_cache(256)
+def _sizes(game: AnyGame, chosen: tuple[tuple[str, int], ...]) -> tuple[int, ...]:
+    return tuple(players for players in game.player_counts if allows(game, players, _for_players(chosen, players)))
 
 
 def allows(game: AnyGame, players: int, chosen: Options) -> bool:
