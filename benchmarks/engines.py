@@ -9,8 +9,8 @@ from itertools import count, islice
 from random import Random
 from time import process_time
 
-from bot.games.base import Setup
-from bot.games.registry import GAMES, AnyGame
+from bot.engine.base import AnyGame, Setup
+from bot.games.registry import GAMES
 
 YARDSTICK = "RLCard gin rummy"
 LONGEST_GAME = 2000

@@ -5,10 +5,10 @@ from random import Random
 from statistics import median, quantiles
 from time import process_time
 
-from bot.games.cards import DECK, JOKER, RANKS, SUITS, in_order
-from bot.games.deck import Cards
-from bot.games.rummy.opening import best_melds
-from bot.games.rummy.state import PACK
+from bot.engine.cards import DECK, JOKER, RANKS, SUITS, in_order
+from bot.engine.deck import Cards
+from bot.games.rummy.rules.opening import best_melds
+from bot.games.rummy.rules.state import PACK
 
 HANDS = 2000
 SIZE = 15

@@ -17,9 +17,9 @@ from rich.table import Table
 
 from bot.art.canvas import compressed_band
 from bot.art.chart import rating_chart
-from bot.art.registry import PICTURES
-from bot.games.base import Setup
-from bot.games.registry import GAMES, AnyGame
+from bot.engine.base import AnyGame, Setup
+from bot.games.pictures import PICTURES
+from bot.games.registry import GAMES
 
 Drawing = Callable[[], bytes]
 GAMES_EACH = 3

@@ -1,12 +1,14 @@
 """The bot, wired together."""
 
 from collections.abc import Sequence
+from importlib import import_module
 
 import discord
 from discord.ext import commands
 from typing_extensions import override
 
 from bot.config import Settings
+from bot.games.registry import FOLDER_OF
 from bot.messaging import compat
 from bot.messaging.answers import Answers
 from bot.messaging.cog import Cog, add_cogs
@@ -26,7 +28,6 @@ from bot.screens.plugin import AnyPlugin, Plugins
 from bot.screens.table_screens import TableScreens
 from bot.services.opener import Venue
 from bot.services.wiring import Services, World
-from cogs import five211, rummy, sequence
 from cogs.admin import AdminCog
 from cogs.announcements import AnnouncementsCog
 from cogs.challenges import ChallengesCog
@@ -35,7 +36,7 @@ from cogs.cups.entrants import CupEntrantsCog
 from cogs.cups.organisers import CupOrganisersCog
 from cogs.daily import DailyCog
 from cogs.daily_admin import DailyAdminCog
-from cogs.game_commands import GameCommandsCog
+from cogs.game_cog import GameCog
 from cogs.games_role import GamesRoleCog
 from cogs.gateway import GatewayCog
 from cogs.guide import GuideCog
@@ -59,7 +60,7 @@ from cogs.thread_results import ThreadResultsCog
 from cogs.votes import VotesCog
 from cogs.welcome import WelcomeCog
 
-PLUGINS = (sequence.PLUGIN, rummy.PLUGIN, five211.PLUGIN)
+PLUGINS: tuple[AnyPlugin, ...] = tuple(import_module(f"cogs.{folder}").PLUGIN for folder in FOLDER_OF.values())
 
 
 class Parlour(commands.AutoShardedBot):
@@ -109,7 +110,6 @@ class Parlour(commands.AutoShardedBot):
             WelcomeCog(use.lobbies, use.finder, use.invitations, venues, plugins, self._operator),
             PracticeCog(use.practice, venues, plugins, answers),
             GuideCog(use.finder, use.seats, plugins),
-            GameCommandsCog(use.lobbies, use.moves, use.seats, use.finder, venues, plugins, answers),
             LobbyCog(use.lobbies, use.finder, self.posts, plugins, answers),
             LobbyOptionsCog(use.lobbies, plugins, answers),
             InvitationsCog(use.invitations, use.table_invitations, self.posts, plugins, answers),
@@ -153,9 +153,17 @@ class Parlour(commands.AutoShardedBot):
         await self.services.database.open()
         await self.services.start()
         await add_cogs(self, self.router, self._cogs())
+        for plugin in self.plugins.values():
+            await self.load_extension(plugin.extension)
         await sync_commands(self.tree, self.requests, self.services.database)
         await self.sync.start()
         await self.posts.start()
+
+    async def add_game(self, cog: type[GameCog]) -> None:
+        use = self.services
+        built = cog(use.lobbies, use.moves, use.seats, use.finder, self.venues, self.plugins, self.answers)
+        built.attach(self.router, self.tree)
+        await self.add_cog(built)
 
     def _find_venue(self, guild_id: int, channel_id: int) -> Venue:
         return self.venues.find(guild_id, channel_id)

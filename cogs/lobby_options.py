@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from bot.games.computer import LEVELS
+from bot.engine.computer import LEVELS
 from bot.messaging.answers import Answers
 from bot.messaging.cog import Cog, handles
 from bot.messaging.reply import Reply

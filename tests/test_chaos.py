@@ -94,11 +94,11 @@ def test_every_promise_is_kept(finished):
 
 @pytest.mark.slow
 async def test_every_promise_is_kept_through_the_long_faults():
-    plan = Plan("long", tables=len(KINDS), kills=12, long_every=4)
+    plan = Plan("long", tables=len(KINDS), kills=16, long_every=4)
     with run_folder() as folder:
         chaos, breaches = await play(plan, folder)
     assert breaches == {}, f"The database and the logs are in {folder.path}"
-    assert chaos.evidence.faults.keys() >= {"hour_down", *LONG}
+    assert chaos.evidence.faults.keys() >= {"hour_down", "year_ahead", *LONG}
 
 
 @pytest.mark.parametrize(

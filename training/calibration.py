@@ -9,9 +9,9 @@ from random import Random
 from statistics import fmean
 
 from bot.cli.arena_play import share
-from bot.games.base import Setup
-from bot.games.computer import LEVELS, Level
-from bot.games.registry import GAMES, AnyGame
+from bot.engine.base import AnyGame, Setup
+from bot.engine.computer import LEVELS, Level
+from bot.games.registry import GAMES
 
 AIM = 0.05
 FEWEST_GAMES = 30

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from bot.games.model import WEIGHTS, Floats, Model, logistic
+from bot.engine.model import WEIGHTS, Floats, Model, logistic
 
 BATCH = 512
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from bot.games.five211.features import round_features
-from bot.games.five211.rules import rounds_for
-from bot.games.five211.state import HAND, ROUND_CARDS
-from bot.games.five211.styles import RECKONER
+from bot.games.five211.computer.features import round_features
+from bot.games.five211.computer.styles import RECKONER
+from bot.games.five211.rules.rules import rounds_for
+from bot.games.five211.rules.state import HAND, ROUND_CARDS
 from training import five211_picks
 from training.fitting import Learner, Trail, save
 from training.five211_deals import TABLES, new_round, shuffled

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from bot.games.five211.cards import DECK
-from bot.games.five211.playouts import WHIMS, Playouts
-from bot.games.five211.rounds import STAKE, Counts, numbered, tables_for
-from bot.games.five211.scoring import limits_for
-from bot.games.model import Ints
+from bot.engine.model import Ints
+from bot.games.five211.computer.playouts import WHIMS, Playouts
+from bot.games.five211.computer.rounds import STAKE, Counts, numbered, tables_for
+from bot.games.five211.rules.cards import DECK
+from bot.games.five211.rules.scoring import limits_for
 
 TABLES = ((2, False), (2, False), (3, False), (4, False), (5, False), (5, False), (2, True), (4, True))
 """The players, and whether a colour busts at the limit."""

@@ -4,14 +4,14 @@ from dataclasses import astuple, replace
 
 import numpy as np
 
-from bot.games.five211.features import round_features
-from bot.games.five211.playouts import OWN
-from bot.games.five211.rounds import options
-from bot.games.five211.rules import rounds_for
-from bot.games.five211.state import HAND, PICKS, ROUND_CARDS
-from bot.games.five211.styles import LOOSE, USUAL
-from bot.games.five211.tactics import pick_features, play_out
-from bot.games.model import Floats, Model
+from bot.engine.model import Floats, Model
+from bot.games.five211.computer.features import round_features
+from bot.games.five211.computer.playouts import OWN
+from bot.games.five211.computer.rounds import options
+from bot.games.five211.computer.styles import LOOSE, USUAL
+from bot.games.five211.computer.tactics import pick_features, play_out
+from bot.games.five211.rules.rules import rounds_for
+from bot.games.five211.rules.state import HAND, PICKS, ROUND_CARDS
 from training.fitting import Adam
 from training.five211_deals import TABLES, new_round, shuffled
 

@@ -7,16 +7,16 @@ from random import Random
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bot.games.base import Setup
-from bot.games.model import Floats, Ints, Model
-from bot.games.rummy import careful, features
+from bot.engine.base import Setup
+from bot.engine.model import Floats, Ints, Model
+from bot.games.rummy.computer import features, normal
+from bot.games.rummy.computer.judge import goes_out
 from bot.games.rummy.game import RUMMY
-from bot.games.rummy.judge import goes_out
-from bot.games.rummy.legal import unfinished
-from bot.games.rummy.melds import replacements
-from bot.games.rummy.moves import Move
-from bot.games.rummy.plans import way_out
-from bot.games.rummy.view import View
+from bot.games.rummy.rules.legal import unfinished
+from bot.games.rummy.rules.melds import replacements
+from bot.games.rummy.rules.moves import Move
+from bot.games.rummy.rules.plans import way_out
+from bot.games.rummy.rules.view import View
 from training import rummy_speed
 from training.fitting import Learner, Trail, save
 
@@ -103,7 +103,7 @@ def _move(view: View, style: str, rng: Random) -> Move:
     """`patient` is `normal` that puts off its opening, as `hard` does, whose search would make a deal much slower."""
     if style == "easy":
         return RUMMY.computer.choose(view, "easy", rng)
-    return careful.discard(view) if style == "patient" and _can_wait(view) else careful.choose(view)
+    return normal.discard(view) if style == "patient" and _can_wait(view) else normal.choose(view)
 
 
 def _can_wait(view: View) -> bool:

@@ -4,17 +4,17 @@ from random import Random
 
 import numpy as np
 
-from bot.games.base import Setup
-from bot.games.cards import JOKER
-from bot.games.model import Floats
-from bot.games.rummy import careful, simple
+from bot.engine.base import Setup
+from bot.engine.cards import JOKER
+from bot.engine.model import Floats
+from bot.games.rummy.computer import easy, normal
+from bot.games.rummy.computer.outlook import Draws, Outlook
+from bot.games.rummy.computer.search import GOES_ON
 from bot.games.rummy.game import RUMMY
-from bot.games.rummy.legal import unfinished
-from bot.games.rummy.moves import DRAW, TAKE, Discard, Move
-from bot.games.rummy.outlook import Draws, Outlook
-from bot.games.rummy.plans import way_out
-from bot.games.rummy.search import GOES_ON
-from bot.games.rummy.view import View
+from bot.games.rummy.rules.legal import unfinished
+from bot.games.rummy.rules.moves import DRAW, TAKE, Discard, Move
+from bot.games.rummy.rules.plans import way_out
+from bot.games.rummy.rules.view import View
 from training.fitting import Learner, Trail, save
 
 DEALS = 450
@@ -65,7 +65,7 @@ def play_deal(seed: str) -> list[Sample]:
     """The hands that each discard leaves, and those that some other discard would."""
     rng, samples = Random(seed), []
     players = rng.choice((2, 2, 2, 2, 2, 2, 2, 4))
-    styles = [_waiting, *rng.choices((careful.choose, _waiting, simple.greedy), (5, 2, 1), k=players - 1)]
+    styles = [_waiting, *rng.choices((normal.choose, _waiting, easy.greedy), (5, 2, 1), k=players - 1)]
     state = RUMMY.start(Setup(players, RUMMY.options(players, {}), seed))
     while waiting := RUMMY.waiting(state):
         view = RUMMY.view(state, waiting[0])
@@ -82,7 +82,7 @@ def play_deal(seed: str) -> list[Sample]:
 def _waiting(view: View) -> Move:
     """Opens only for a good discard, as `hard` does, whose search would make a deal several times as slow."""
     if view.opened or view.first_round or unfinished(view):
-        return careful.choose(view)
+        return normal.choose(view)
     if view.must_draw:
-        return TAKE if (careful.gain_by_taking(view) or 0) > _WORTH_OPENING else DRAW
-    return careful.choose(view) if way_out(view) else careful.discard(view)
+        return TAKE if (normal.gain_by_taking(view) or 0) > _WORTH_OPENING else DRAW
+    return normal.choose(view) if way_out(view) else normal.discard(view)

@@ -9,8 +9,8 @@ from pathlib import Path
 import aiosqlite
 
 from bot.app import PLUGINS
-from bot.games.base import TABLE, Setup
-from bot.games.errors import Refusal
+from bot.engine.base import TABLE, Setup
+from bot.engine.errors import Refusal
 from bot.games.registry import GAMES
 from bot.messaging.components import chosen_value
 from bot.screens.controls import Play

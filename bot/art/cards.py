@@ -7,7 +7,7 @@ from bot.art.canvas import WIDTH, Canvas
 from bot.art.palette import BRONZE, CREAM, CRIMSON, GOLD, INK, MAROON, PURPLE, RAIL, RED, SHADOW, Colour
 from bot.art.shapes import Point
 from bot.art.tiles import Tile, TileBuilder
-from bot.games.cards import JOKER, rank_of, suit_of
+from bot.engine.cards import JOKER, rank_of, suit_of
 
 CARD_WIDTH, CARD_HEIGHT = 112, 144
 HALO = 7

@@ -7,7 +7,7 @@ from math import ceil
 from bot.art import shapes
 from bot.art.canvas import RIGHT, WIDTH, Canvas, icon
 from bot.art.palette import BAIZE, CORAL, CREAM, GOLD, RAIL, SAGE
-from bot.games.marks import NO_MARKS, Marks
+from bot.engine.marks import NO_MARKS, Marks
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 140, WIDTH - 44, 108, 408
 _HEIGHT, _BADGE, _LABEL = 494, 60, 64

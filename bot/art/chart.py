@@ -10,7 +10,7 @@ from bot.art.canvas import LEFT, RIGHT, WIDTH, Canvas, icon
 from bot.art.cards import spread
 from bot.art.palette import BAIZE, CORAL, CREAM, GOLD, GREEN, RAIL, SAGE, Colour
 from bot.art.shapes import Shape
-from bot.games.marks import NO_MARKS, Marks
+from bot.engine.marks import NO_MARKS, Marks
 
 _STYLES: tuple[tuple[Colour, Shape], ...] = (
     (GOLD, shapes.DISC),

@@ -9,7 +9,7 @@ from bot.art import shapes
 from bot.art.canvas import RIGHT, WIDTH, Canvas, icon
 from bot.art.palette import BAIZE, CORAL, CREAM, FELT, GOLD, GREEN, INK, MOSS, RAIL, SAGE, Colour
 from bot.art.shapes import Shape
-from bot.games.marks import NO_MARKS, Marks
+from bot.engine.marks import NO_MARKS, Marks
 
 Result = Literal["won", "level", "lost", "missed", "bye", "playing"]
 

@@ -7,8 +7,8 @@ from bot.art import shapes
 from bot.art.canvas import WIDTH, Area, Canvas
 from bot.art.palette import INK, PINK, SHADOW, SKY
 from bot.art.tiles import Tile, TileBuilder
-from bot.games.deck import Cards
-from bot.games.marks import Marks, Targets
+from bot.engine.deck import Cards
+from bot.engine.marks import Marks, Targets
 
 _OUTSET, _WEIGHT, _DASH, _NARROW = 6, 8, 13, 80
 

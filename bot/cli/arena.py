@@ -12,10 +12,10 @@ from rich.progress import track
 
 from bot.cli.arena_play import PLAYERS, Bout, Match, Player, Result, play
 from bot.cli.arena_table import results_table
-from bot.games.errors import Refusal
+from bot.engine.errors import Refusal
+from bot.engine.wording import explain
+from bot.engine.worker import WorkerPool, cores
 from bot.games.registry import GAMES
-from bot.games.wording import explain
-from bot.games.worker import WorkerPool, cores
 from bot.i18n import ENGLISH
 
 USUAL_MATCHES = ("easy:random", "normal:easy", "normal:greedy", "hard:greedy")

@@ -5,10 +5,10 @@ from random import Random
 from time import process_time
 from typing import Literal
 
-from bot.games.base import Outcome, Setup
-from bot.games.computer import LEVELS, Level
-from bot.games.options import Options
-from bot.games.registry import GAMES, AnyGame
+from bot.engine.base import AnyGame, Outcome, Setup
+from bot.engine.computer import LEVELS, Level
+from bot.engine.options import Options
+from bot.games.registry import GAMES
 
 Player = Level | Literal["random", "greedy"]
 PLAYERS: tuple[Player, ...] = (*LEVELS, "random", "greedy")

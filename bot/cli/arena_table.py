@@ -8,7 +8,7 @@ from rich import box
 from rich.table import Table
 
 from bot.cli.arena_play import Effort, Match, Result
-from bot.games.word_registry import WORDINGS
+from bot.games.wordings import WORDINGS
 from bot.i18n import ENGLISH
 
 _Z = NormalDist().inv_cdf(0.975)

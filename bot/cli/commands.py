@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Exit, Option, Typer
 
-from bot.games.computer import Level
+from bot.engine.computer import Level
 
 app = Typer(
     help="Parlour: a Discord bot on which friends play card and board games.",

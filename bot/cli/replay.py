@@ -11,11 +11,11 @@ from itertools import chain, islice
 from pathlib import Path
 
 from bot.cli.replay_position import Position, RefusedMove, replay
-from bot.games.computer import Level
-from bot.games.errors import Refusal, Unplayable
-from bot.games.marks import Marks
-from bot.games.record import read_record
-from bot.games.wording import explain
+from bot.engine.computer import Level
+from bot.engine.errors import Refusal, Unplayable
+from bot.engine.marks import Marks
+from bot.engine.record import read_record
+from bot.engine.wording import explain
 from bot.i18n import ENGLISH
 
 LARGEST_RECORD = 5_000_000
@@ -99,7 +99,7 @@ def _checked(text: str) -> str:
 
 
 def _write_picture(position: Position, seat: int | None, path: Path) -> None:
-    from bot.art.registry import PICTURES
+    from bot.games.pictures import PICTURES
 
     try:
         path.write_bytes(

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.games import advice
-from bot.games.base import Setup
-from bot.games.computer import Level
-from bot.games.errors import Refusal, Unplayable
-from bot.games.record import Record
-from bot.games.registry import GAMES, AnyGame
-from bot.games.word_registry import WORDINGS
-from bot.games.wording import explain
+from bot.engine import advice
+from bot.engine.base import AnyGame, Setup
+from bot.engine.computer import Level
+from bot.engine.errors import Refusal, Unplayable
+from bot.engine.record import Record
+from bot.engine.wording import explain
+from bot.games.registry import GAMES
+from bot.games.wordings import WORDINGS
 from bot.i18n import ENGLISH
 from bot.tables.verdict import recorded_winners
 

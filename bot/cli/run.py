@@ -14,7 +14,6 @@ from typing import Any
 from typing_extensions import override
 
 from bot.app import Parlour
-from bot.art.registry import usual_tiles
 from bot.cli.backoff import Logins
 from bot.cli.faults import OperatorFault, say
 from bot.cli.lock import sole_use_of
@@ -22,6 +21,7 @@ from bot.cli.login import LOGIN_SECONDS, connection_faults, token_of
 from bot.cli.logs import start_logging
 from bot.cli.watching import watched
 from bot.config import Settings
+from bot.games.pictures import usual_tiles
 from bot.i18n import ENGLISH
 from bot.messaging.permissions import invite_link
 from bot.services.wiring import World

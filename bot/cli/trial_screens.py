@@ -1,7 +1,7 @@
 """What `parlour doctor --channel` sends: each kind of component that Parlour uses, up to Discord's limits."""
 
-from bot.art.registry import PICTURES
-from bot.games.base import Setup
+from bot.engine.base import Setup
+from bot.games.pictures import PICTURES
 from bot.games.registry import GAMES
 from bot.screens.controls import ROW_WIDTH, SELECT_LENGTH, Button, Choice, EntitySelect, Select, in_rows
 from bot.screens.screen import Block, Download, Picture, Screen, screen

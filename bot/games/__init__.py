@@ -1,4 +1,4 @@
-"""Rules, words and computer players. No Discord, database, clock or global randomness."""
+"""A folder for each game, with its rules, computer players, words and picture."""
 
 import os
 

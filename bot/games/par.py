@@ -3,8 +3,9 @@
 from random import Random
 from typing import Any
 
-from bot.games.computer import Level
-from bot.games.registry import GAMES, AnyGame
+from bot.engine.base import AnyGame
+from bot.engine.computer import Level
+from bot.games.registry import GAMES
 
 SEAT = 1
 RIVALS: Level = "normal"

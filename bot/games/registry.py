@@ -1,13 +1,11 @@
-"""The list of games: the one place where their types are erased."""
+"""The one list of games. Their words, pictures and cogs are found by their folders' names."""
 
-from typing import Any
-
-from bot.games.base import Game
+from bot.engine.base import AnyGame
 from bot.games.five211.game import FIVE211
 from bot.games.rummy.game import RUMMY
 from bot.games.sequence.game import SEQUENCE
 
-AnyGame = Game[Any, Any, Any, Any]
+_FOLDERS: dict[str, AnyGame] = {"sequence": SEQUENCE, "rummy": RUMMY, "five211": FIVE211}
 
-_LISTED: tuple[AnyGame, ...] = (SEQUENCE, RUMMY, FIVE211)
-GAMES: dict[str, AnyGame] = {game.key: game for game in _LISTED}
+GAMES = {game.key: game for game in _FOLDERS.values()}
+FOLDER_OF = {game.key: folder for folder, game in _FOLDERS.items()}

@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 
-from bot.games.errors import Refusal
-from bot.games.wording import explain
+from bot.engine.errors import Refusal
+from bot.engine.wording import explain
 from bot.messaging.errors import NotEditable, RequestError
 from bot.messaging.reply import Reply, Token
 from bot.messaging.sync.message_sync import MessageSync

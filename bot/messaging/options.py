@@ -27,11 +27,6 @@ class TableChannel(app_commands.Transformer[discord.Client]):
         return channel.id
 
 
-def between(lowest: int, highest: int) -> object:
-    ranges: Any = app_commands.Range  # To mypy, its bounds must be literals.
-    return ranges[int, lowest, highest]
-
-
 def declare_options(
     callback: Callable[..., Any], options: Mapping[str, tuple[object, app_commands.locale_str]]
 ) -> None:

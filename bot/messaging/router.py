@@ -11,8 +11,8 @@ import discord
 from cachetools import LRUCache
 from discord import app_commands
 
-from bot.games.errors import Refusal
-from bot.games.wording import explain
+from bot.engine.errors import Refusal
+from bot.engine.wording import explain
 from bot.i18n import Language, msg
 from bot.messaging.errors import Rejected, RequestError
 from bot.messaging.permissions import invite_link

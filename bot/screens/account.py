@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.games.cards import pretty
-from bot.games.common_words import unbroken
+from bot.engine.cards import pretty
+from bot.engine.common_words import unbroken
 from bot.i18n import Language
 from bot.screens.common import room_beside
 from bot.screens.plugin import AnyPlugin

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from bot.games.marks import NO_MARKS, Marks
-from bot.games.options import Number, Options
+from bot.engine.marks import NO_MARKS, Marks
+from bot.engine.options import Number, Options
 from bot.i18n import Language, Message, msg
 from bot.screens import routes
 from bot.screens.clock_lines import clock_remarks

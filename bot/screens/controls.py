@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal
 
-from bot.games.base import Move, View
-from bot.games.marks import Sort
+from bot.engine.base import Move, View
+from bot.engine.marks import Sort
 from bot.i18n import Language
 
 GAME_COMPONENTS = 27

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.games.common_words import unbroken
-from bot.games.guide import Lesson
-from bot.games.marks import Marks
-from bot.games.options import Options
-from bot.games.positions import reach
-from bot.games.registry import AnyGame
+from bot.engine.base import AnyGame
+from bot.engine.common_words import unbroken
+from bot.engine.guide import Lesson
+from bot.engine.marks import Marks
+from bot.engine.options import Options
+from bot.engine.positions import reach
 from bot.i18n import Language
 from bot.screens import routes
 from bot.screens.account import fitted

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.games.phrases import signed
+from bot.engine.phrases import signed
 from bot.i18n import Language
 from bot.screens import routes
 from bot.screens.common import heading, page_buttons

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import get_args
 
-from bot.games.computer import Level
-from bot.games.phrases import signed
+from bot.engine.computer import Level
+from bot.engine.phrases import signed
 from bot.i18n import Language, msg
 from bot.screens import routes
 from bot.screens.common import LEVEL_WORDS, heading

@@ -1,7 +1,7 @@
 """The lobby: its terms, who is seated, and what it waits for."""
 
-from bot.games.errors import Unplayable
-from bot.games.wording import explain
+from bot.engine.errors import Unplayable
+from bot.engine.wording import explain
 from bot.i18n import Language, msg
 from bot.screens import routes
 from bot.screens.common import ENDING_WORDS, LEVEL_WORDS, PACE_WORDS, heading, house_rules, rules_button

@@ -1,6 +1,6 @@
 """A lobby's `Options`, which only its host sees. Each control shows its value."""
 
-from bot.games.options import HouseRule, Switch
+from bot.engine.options import HouseRule, Switch
 from bot.i18n import Language, msg
 from bot.screens import routes
 from bot.screens.common import heading

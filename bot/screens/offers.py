@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.games.errors import Malformed, SeveralMoves
-from bot.games.reading import tidy
+from bot.engine.errors import Malformed, SeveralMoves
+from bot.engine.reading import tidy
 from bot.i18n import ENGLISH, Language
 from bot.i18n.folding import folded
 from bot.screens.controls import USUAL, Button, Controls, Display, Play, Row, Select

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from bot.games.options import HouseRule, Number, Switch
+from bot.engine.options import HouseRule, Number, Switch
 from bot.i18n import Language, Message, msg
 from bot.screens.common import PACE_WORDS
 from bot.screens.controls import Button, Choice, Row, Select

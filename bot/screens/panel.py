@@ -6,8 +6,8 @@ and the last row is always the same one, which starts with `Hint` and `More`.
 
 from dataclasses import dataclass, replace
 
-from bot.games.marks import SUGGESTED, Marks, Targets
-from bot.games.wording import explain
+from bot.engine.marks import SUGGESTED, Marks, Targets
+from bot.engine.wording import explain
 from bot.i18n import Language, Message
 from bot.screens import account, common, more, routes
 from bot.screens.clock_lines import own_clock

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from bot.games.advice import Hint
-from bot.games.errors import Refusal
+from bot.engine.advice import Hint
+from bot.engine.errors import Refusal
 from bot.tables.model import PublicMove
 from bot.tables.view import TableView
 

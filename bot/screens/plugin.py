@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic
 
-from bot.games.base import Event, Game, Move, State, View
-from bot.games.marks import Marks
-from bot.games.wording import Wording
+from bot.engine.base import Event, Game, Move, State, View
+from bot.engine.marks import Marks
+from bot.engine.wording import Wording
 from bot.i18n import Language
 from bot.screens.controls import Panel
 from bot.tables.errors import UnknownControl
@@ -19,6 +19,8 @@ class GamePlugin(Generic[State, Move, View, Event]):
     words: Callable[[Language], Wording[Move, View, Event]]
     picture: Callable[[View, Marks], bytes]
     panel: Panel[Move, View]
+    extension: str
+    """The module whose `setup` adds the game's cog."""
 
 
 AnyPlugin = GamePlugin[Any, Any, Any, Any]
@@ -39,6 +41,7 @@ def register(
     words: Callable[[Language], Wording[Move, View, Event]],
     picture: Callable[[View, Marks], bytes],
     panel: Panel[Move, View],
+    extension: str,
 ) -> AnyPlugin:
     """Join a game to its words, picture and controls. The types must agree: a picture of the state fails mypy."""
-    return GamePlugin(game, cache(words), picture, panel)
+    return GamePlugin(game, cache(words), picture, panel, extension)

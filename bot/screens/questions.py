@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.games.base import Motion
+from bot.engine.base import Motion
 from bot.i18n import Language
 from bot.screens import routes
 from bot.screens.controls import Button, in_rows

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from bot.games.marks import NO_MARKS
+from bot.engine.marks import NO_MARKS
 from bot.i18n import Language, msg
 from bot.screens import routes
 from bot.screens.account import fitted, tell

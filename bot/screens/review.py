@@ -3,9 +3,9 @@
 from typing import Any
 
 from bot.art.chances import ChanceGraph, chance_graph
-from bot.games.phrases import signed
-from bot.games.review import Review
-from bot.games.wording import Wording
+from bot.engine.phrases import signed
+from bot.engine.review import Review
+from bot.engine.wording import Wording
 from bot.i18n import Language
 from bot.screens import routes
 from bot.screens.common import heading

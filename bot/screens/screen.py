@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.games.marks import NO_MARKS, Marks
+from bot.engine.marks import NO_MARKS, Marks
 from bot.screens.controls import Button, Row, Select
 
 

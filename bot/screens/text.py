@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.games.common_words import unbroken
+from bot.engine.common_words import unbroken
 from bot.i18n import Language
 from bot.tables.model import NOBODY, Seat, TableInfo
 from bot.tables.names import LONGEST_NAME

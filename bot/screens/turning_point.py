@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from bot.games.advice import CLOSE
-from bot.games.computer import Fault
-from bot.games.findings import HALF_A_POINT, Mistake
-from bot.games.marks import PLAYED, SUGGESTED, Marks, Targets
-from bot.games.review import TurningPoint
+from bot.engine.advice import CLOSE
+from bot.engine.computer import Fault
+from bot.engine.findings import HALF_A_POINT, Mistake
+from bot.engine.marks import PLAYED, SUGGESTED, Marks, Targets
+from bot.engine.review import TurningPoint
 from bot.i18n import Language
 from bot.screens import routes
 from bot.screens.common import heading, picture_of

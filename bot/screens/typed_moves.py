@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.games.errors import Refusal
-from bot.games.reading import tidy
+from bot.engine.errors import Refusal
+from bot.engine.reading import tidy
 from bot.i18n import Language
 from bot.screens.controls import SELECT_LENGTH, Choice
 from bot.screens.plugin import AnyPlugin

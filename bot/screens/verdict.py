@@ -1,7 +1,7 @@
 """A table's verdict in words, the same on every screen."""
 
-from bot.games.marks import Marks
-from bot.games.phrases import signed
+from bot.engine.marks import Marks
+from bot.engine.phrases import signed
 from bot.i18n import Language
 from bot.screens.common import ENDING_WORDS
 from bot.screens.text import lines, name_of

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bot.games.errors import Refusal
-from bot.games.registry import AnyGame
+from bot.engine.base import AnyGame
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.services import rated
 from bot.services.invitation_limits import InvitationLimits

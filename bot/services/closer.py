@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from bot.games.errors import Refusal
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.services.repository import TableRepository
 from bot.store import lookup

@@ -8,7 +8,7 @@ from itertools import islice
 
 from cachetools import LRUCache
 
-from bot.games.registry import AnyGame
+from bot.engine.base import AnyGame
 from bot.services import admission
 from bot.services.repository import TableRepository
 from bot.store import lookup

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Literal
 
-from bot.games.computer import Level
+from bot.engine.computer import Level
 from bot.i18n import msg
 from bot.services import admission
 from bot.services.announcements import Announcements

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.games import advice
+from bot.engine import advice
 from bot.i18n import msg
 from bot.services.personal_settings import PersonalSettings
 from bot.services.repository import TableRepository

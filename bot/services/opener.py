@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Protocol
 
-from bot.games.computer import Level
-from bot.games.registry import AnyGame
+from bot.engine.base import AnyGame
+from bot.engine.computer import Level
 from bot.i18n import AnyOf, msg
 from bot.services import rated
 from bot.services.limits import Limits

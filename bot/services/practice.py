@@ -3,7 +3,7 @@
 from asyncio import Lock
 from weakref import WeakValueDictionary
 
-from bot.games.registry import AnyGame
+from bot.engine.base import AnyGame
 from bot.services.finder import TableFinder
 from bot.services.opener import TableOpener, TableRequest, Venue
 from bot.services.repository import TableRepository

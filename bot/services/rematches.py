@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.games.errors import Refusal
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.services.invitation_limits import InvitationLimits
 from bot.services.invitations import Invitations

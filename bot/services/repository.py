@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot.games.registry import AnyGame
+from bot.engine.base import AnyGame
 from bot.i18n import msg
 from bot.services.preferences import PreferenceStore
 from bot.store import lookup

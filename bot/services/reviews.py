@@ -6,10 +6,10 @@ from itertools import groupby
 
 from cachetools import LRUCache
 
-from bot.games.base import Setup
-from bot.games.errors import Refusal
-from bot.games.findings import Finding, Made, Maker, examine
-from bot.games.review import Ending, Review, summarise
+from bot.engine.base import Setup
+from bot.engine.errors import Refusal
+from bot.engine.findings import Finding, Made, Maker, examine
+from bot.engine.review import Ending, Review, summarise
 from bot.i18n import msg
 from bot.services.repository import TableRepository
 from bot.services.search_pool import Busy, SearchPool

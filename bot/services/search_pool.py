@@ -7,7 +7,7 @@ from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from typing import TypeVar
 
-from bot.games.worker import WorkerPool
+from bot.engine.worker import WorkerPool
 from bot.i18n import msg
 from bot.tables.errors import Refused
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.games.registry import AnyGame
+from bot.engine.base import AnyGame
 from bot.i18n import msg
 from bot.store import servers
 from bot.store.database import Database

@@ -8,7 +8,7 @@ from math import ceil
 from operator import sub
 from typing import get_args
 
-from bot.games.computer import LEVELS, Level
+from bot.engine.computer import LEVELS, Level
 from bot.services.ratings import month_of
 from bot.store import leaderboards, results, servers, totals
 from bot.store.database import Database, SaveFailed, Sql

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from bot.games.base import Motion
-from bot.games.registry import AnyGame
+from bot.engine.base import AnyGame, Motion
 from bot.i18n import msg
 from bot.services.repository import TableRepository
 from bot.tables import presence, votes

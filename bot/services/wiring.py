@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from bot.config import Settings
-from bot.games.registry import AnyGame
+from bot.engine.base import AnyGame
 from bot.i18n import ENGLISH, Language
 from bot.services import admission, invitation_limits, personal_settings, rated, ratings, thread_results
 from bot.services.announcements import Announcements

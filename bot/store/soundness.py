@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 
-from bot.games.registry import AnyGame
+from bot.engine.base import AnyGame
 from bot.tables.model import Table
 
 _CARD_FIELDS = ("card", "taken")

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.games.registry import AnyGame
+from bot.engine.base import AnyGame
 from bot.store import soundness
 from bot.store.database import Sql
 from bot.tables.model import RECENT_EVENTS, Details, MadeMove, PublicDetails, Table

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from zlib import crc32
 
-from bot.games.computer import Level
+from bot.engine.computer import Level
 from bot.i18n import msg
 from bot.tables import seating
 from bot.tables.errors import Refused

@@ -2,9 +2,9 @@
 
 from typing_extensions import override
 
-from bot.games.base import Names
-from bot.games.errors import Refusal
-from bot.games.wording import explain
+from bot.engine.base import Names
+from bot.engine.errors import Refusal
+from bot.engine.wording import explain
 from bot.i18n import ENGLISH, Language, Message, msg
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from bot.games.base import Setup
-from bot.games.options import Number, Switch
-from bot.games.registry import AnyGame
+from bot.engine.base import AnyGame, Setup
+from bot.engine.options import Number, Switch
 from bot.i18n import msg, nmsg
 from bot.tables import agreement, endings, seating, teams
 from bot.tables.errors import Refused

@@ -5,8 +5,8 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from bot.games.computer import Level
-from bot.games.registry import AnyGame
+from bot.engine.base import AnyGame
+from bot.engine.computer import Level
 from bot.tables.terms import Terms
 
 Status = Literal["lobby", "live", "over", "closed"]

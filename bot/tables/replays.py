@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.games.base import Setup
-from bot.games.deck import seed_digest
-from bot.games.errors import Refusal
-from bot.games.record import FORMAT, Record
+from bot.engine.base import Setup
+from bot.engine.deck import seed_digest
+from bot.engine.errors import Refusal
+from bot.engine.record import FORMAT, Record
 from bot.i18n import msg
 from bot.tables.errors import Refused
 from bot.tables.model import MadeMove, PublicMove, Table, TableInfo

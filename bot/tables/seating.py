@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.games.errors import Unplayable
-from bot.games.options import PER_PLAYER, Options
-from bot.games.registry import AnyGame
+from bot.engine.base import AnyGame
+from bot.engine.errors import Unplayable
+from bot.engine.options import PER_PLAYER, Options
 from bot.tables.model import Seat, TableInfo
 
 

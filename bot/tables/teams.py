@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.games.cards import cut
+from bot.engine.cards import cut
 from bot.i18n import msg, nmsg
 from bot.tables.errors import Refused
 from bot.tables.model import Cut, Seat, Table, TableInfo

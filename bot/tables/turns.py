@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from bot.games.base import TABLE
-from bot.games.errors import Refusal
+from bot.engine.base import TABLE
+from bot.engine.errors import Refusal
 from bot.tables import own_play, presence
 from bot.tables.errors import Stale
 from bot.tables.model import RECENT_EVENTS, MadeMove, Maker, Table, TableInfo

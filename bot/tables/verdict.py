@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from bot.games.base import Outcome
-from bot.games.record import Record
+from bot.engine.base import Outcome
+from bot.engine.record import Record
 from bot.tables.model import Ending, PublicDetails
 
 

@@ -4,8 +4,8 @@ from copy import copy
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from bot.games.base import Motion, Outcome
-from bot.games.deck import seed_digest
+from bot.engine.base import Motion, Outcome
+from bot.engine.deck import seed_digest
 from bot.tables import votes
 from bot.tables.model import PublicDetails, PublicMove, Seat, Table, TableInfo
 from bot.tables.verdict import Verdict, verdict_of

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.games.base import TABLE, Motion
+from bot.engine.base import TABLE, Motion
 from bot.i18n import msg
 from bot.tables import presence, turns
 from bot.tables.errors import Refused

@@ -1,9 +1,9 @@
-"""Rummy 51 on Discord."""
+"""Rummy 51 on Discord: its cog, and the controls of its panel."""
 
-from bot.art.rummy import picture
 from bot.games.rummy.game import RUMMY
-from bot.games.rummy.words import RummyWording
+from bot.games.rummy.picture import picture
+from bot.games.rummy.words.wording import RummyWording
 from bot.screens.plugin import register
 from cogs.rummy.panel import RummyPanel
 
-PLUGIN = register(RUMMY, RummyWording, picture, RummyPanel())
+PLUGIN = register(RUMMY, RummyWording, picture, RummyPanel(), "cogs.rummy.cog")

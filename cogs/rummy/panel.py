@@ -8,22 +8,22 @@ from dataclasses import replace
 
 from typing_extensions import override
 
-from bot.games.cards import JOKER
-from bot.games.errors import Refusal
-from bot.games.rummy.card_words import card_label, discard_name, spelt_out
-from bot.games.rummy.forming import readings
+from bot.engine.cards import JOKER
+from bot.engine.errors import Refusal
+from bot.engine.wording import explain
 from bot.games.rummy.game import RUMMY
-from bot.games.rummy.legal import adds_and_swaps, can_undo, checked, new_melds, unfinished
-from bot.games.rummy.melds import SMALLEST_MELD, points
-from bot.games.rummy.moves import DRAW, TAKE, UNDO, Lay, Move
-from bot.games.rummy.notation import write
-from bot.games.rummy.opening import best_opening, best_so_far, thrifty_opening, why_no_opening
-from bot.games.rummy.plans import last_discard
-from bot.games.rummy.refusals import NoOpeningWithTaken
-from bot.games.rummy.rules import is_new_deal, recap
-from bot.games.rummy.turn import after_taking
-from bot.games.rummy.view import View
-from bot.games.wording import explain
+from bot.games.rummy.rules.forming import readings
+from bot.games.rummy.rules.legal import adds_and_swaps, can_undo, checked, new_melds, unfinished
+from bot.games.rummy.rules.melds import SMALLEST_MELD, points
+from bot.games.rummy.rules.moves import DRAW, TAKE, UNDO, Lay, Move
+from bot.games.rummy.rules.notation import write
+from bot.games.rummy.rules.opening import best_opening, best_so_far, thrifty_opening, why_no_opening
+from bot.games.rummy.rules.plans import last_discard
+from bot.games.rummy.rules.refusals import NoOpeningWithTaken
+from bot.games.rummy.rules.rules import is_new_deal, recap
+from bot.games.rummy.rules.turn import after_taking
+from bot.games.rummy.rules.view import View
+from bot.games.rummy.words.card_words import card_label, discard_name, spelt_out
 from bot.i18n import Language
 from bot.screens.controls import SELECT_LENGTH, USUAL, Button, Controls, Display, Panel, Play, Row, Show, Style
 from bot.screens.text import lines

@@ -1,12 +1,12 @@
 """What Rummy's panel says above its controls."""
 
-from bot.games.cards import tight
-from bot.games.rummy.card_words import card_name
-from bot.games.rummy.legal import unfinished
-from bot.games.rummy.moves import DRAW
-from bot.games.rummy.opening import Opening, best_melds, best_so_far, why_no_opening
-from bot.games.rummy.view import View
-from bot.games.wording import explain
+from bot.engine.cards import tight
+from bot.engine.wording import explain
+from bot.games.rummy.rules.legal import unfinished
+from bot.games.rummy.rules.moves import DRAW
+from bot.games.rummy.rules.opening import Opening, best_melds, best_so_far, why_no_opening
+from bot.games.rummy.rules.view import View
+from bot.games.rummy.words.card_words import card_name
 from bot.i18n import Language
 
 

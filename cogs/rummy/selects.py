@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.games.cards import JOKER, tight
-from bot.games.marks import sorted_hand
-from bot.games.rummy.card_words import card_label, discard_name, spelt_out
-from bot.games.rummy.legal import discards
-from bot.games.rummy.melds import SMALLEST_MELD, points, takers
-from bot.games.rummy.moves import Add, Discard, Lay, Swap
-from bot.games.rummy.notation import write
-from bot.games.rummy.view import View
+from bot.engine.cards import JOKER, tight
+from bot.engine.marks import sorted_hand
+from bot.games.rummy.rules.legal import discards
+from bot.games.rummy.rules.melds import SMALLEST_MELD, points, takers
+from bot.games.rummy.rules.moves import Add, Discard, Lay, Swap
+from bot.games.rummy.rules.notation import write
+from bot.games.rummy.rules.view import View
+from bot.games.rummy.words.card_words import card_label, discard_name, spelt_out
 from bot.i18n import Language
 from bot.screens.controls import SELECT_LENGTH, Choice, Display, Select
 

@@ -7,7 +7,7 @@ from random import Random
 from PIL import Image, ImageChops
 
 from bot.art.palette import INDEX
-from bot.games.base import Setup
+from bot.engine.base import Setup
 
 
 @cache

@@ -11,7 +11,7 @@ from bot.art.canvas import BAND, WIDTH, Canvas
 from bot.art.cards import face
 from bot.art.palette import FELT, GOLD, INDEX, PALETTE, indexed
 from bot.art.tiles import TileBuilder
-from bot.games.cards import DECK
+from bot.engine.cards import DECK
 
 
 def scattered(height):

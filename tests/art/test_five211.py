@@ -3,11 +3,11 @@ from itertools import combinations
 
 import pytest
 
-from bot.art.five211 import picture
-from bot.art.five211.pieces import face
 from bot.art.palette import CREAM, INDEX, INK
 from bot.games.five211.game import FIVE211
-from bot.games.five211.view import Limits
+from bot.games.five211.picture import picture
+from bot.games.five211.picture.pieces import face
+from bot.games.five211.rules.view import Limits
 from tests.art.looking import changed, played
 
 

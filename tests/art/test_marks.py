@@ -4,8 +4,8 @@ import pytest
 
 from bot.art.palette import PINK, SKY
 from bot.art.pointers import arrow, cross, places_of
-from bot.art.registry import PICTURES
-from bot.games.marks import Marks, Targets
+from bot.engine.marks import Marks, Targets
+from bot.games.pictures import PICTURES
 from bot.games.registry import GAMES
 from tests.art.looking import area, changed, played
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.art.canvas import compressed_band
-from bot.art.registry import PICTURES
+from bot.games.pictures import PICTURES
 from bot.games.registry import GAMES
 from tests.art.looking import changed, opened, played
 

@@ -4,14 +4,14 @@ from itertools import combinations
 
 import pytest
 
-from bot.art.rummy import picture
-from bot.art.rummy.pieces import LARGE, SMALL, WIDE, narrow, standing_in
-from bot.games.cards import RANKS, SUITS
-from bot.games.marks import Marks
-from bot.games.rummy.melds import Meld
-from bot.games.rummy.moves import DRAW, Add, Lay, Swap
-from bot.games.rummy.scoring import DealResult, Tally
-from bot.games.rummy.view import Player, Rules, View
+from bot.engine.cards import RANKS, SUITS
+from bot.engine.marks import Marks
+from bot.games.rummy.picture import picture
+from bot.games.rummy.picture.pieces import LARGE, SMALL, WIDE, narrow, standing_in
+from bot.games.rummy.rules.melds import Meld
+from bot.games.rummy.rules.moves import DRAW, Add, Lay, Swap
+from bot.games.rummy.rules.scoring import DealResult, Tally
+from bot.games.rummy.rules.view import Player, Rules, View
 from tests.art.looking import changed, opened
 
 

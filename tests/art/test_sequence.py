@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from bot.art.palette import BLUE, GREEN, INDEX, RED
-from bot.art.sequence import chips, picture
-from bot.games.sequence.board import CORNERS, SQUARE_NAMED, SQUARES
 from bot.games.sequence.game import SEQUENCE
-from bot.games.sequence.view import LastPlay, Line
+from bot.games.sequence.picture import chips, picture
+from bot.games.sequence.rules.board import CORNERS, SQUARE_NAMED, SQUARES
+from bot.games.sequence.rules.view import LastPlay, Line
 from tests.art.looking import area, changed, opened, played
 
 E5 = SQUARE_NAMED["E5"]

@@ -11,7 +11,7 @@ from bot.cli.arena import Request, plan
 from bot.cli.arena_play import Bout, Match, play, share
 from bot.cli.arena_table import interval
 from bot.cli.commands import app
-from bot.games.base import Outcome
+from bot.engine.base import Outcome
 from bot.games.registry import GAMES
 from tests.games.refusing import english
 

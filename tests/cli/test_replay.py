@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from bot.art.registry import PICTURES
 from bot.cli.commands import app
 from bot.cli.replay import LARGEST_RECORD
 from bot.cli.replay_position import replay as replay_record
-from bot.games.computer import LEVELS
-from bot.games.deck import seed_digest
-from bot.games.record import Record, read_record
+from bot.engine.computer import LEVELS
+from bot.engine.deck import seed_digest
+from bot.engine.record import Record, read_record
+from bot.games.pictures import PICTURES
 from bot.games.registry import GAMES
 
 ROOT = Path(__file__).parents[2]

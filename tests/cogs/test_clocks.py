@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.games.rummy.opening import thrifty_opening
+from bot.games.rummy.rules.opening import thrifty_opening
 from bot.screens import routes
 from tests.harness import internals
 from tests.harness.seen import Tap

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.games.errors import Refusal
+from bot.engine.errors import Refusal
+from bot.engine.positions import after, reach
 from bot.games.five211.game import FIVE211
-from bot.games.positions import after, reach
 from bot.i18n import ENGLISH
 from bot.screens.controls import LONGEST_ACTION, LONGEST_PROMPT, SELECT_LENGTH, Controls, Display, Play
 from cogs.five211 import PLUGIN

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.games import advice
+from bot.engine import advice
 from bot.games.registry import GAMES
 from bot.i18n import ENGLISH
 from bot.screens.controls import Button, Play

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.cli.replay_position import replay
-from bot.games.record import read_record
+from bot.engine.record import read_record
 from tests.games.refusing import english
 from tests.harness.club import Person
 from tests.harness.seen import Tap

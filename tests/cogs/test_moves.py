@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games.registry import GAMES
-from bot.games.word_registry import WORDINGS
+from bot.games.wordings import WORDINGS
 from bot.i18n import locales
 from tests.games.sequence import tables as sequence
 from tests.harness.seen import Tap

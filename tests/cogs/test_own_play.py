@@ -5,7 +5,7 @@ import json
 import discord
 import pytest
 
-from bot.games.five211.computer import Five211Computer
+from bot.games.five211.computer.player import Five211Computer
 from bot.screens import routes
 from bot.services import search_pool, uptime
 from bot.tables import presence

@@ -5,7 +5,7 @@ from itertools import dropwhile
 
 import pytest
 
-from bot.games.deck import seed_digest
+from bot.engine.deck import seed_digest
 from bot.messaging.answers import Answers
 from bot.screens import routes
 from bot.tables.people import Caller

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.games.marks import Marks
+from bot.engine.marks import Marks
 from bot.screens import routes
 from bot.screens.controls import Button
 from bot.screens.result import ResultExtras

@@ -165,10 +165,10 @@ def test_the_bots_own_process_never_loads_numpy():
 import sys
 from random import Random
 import bot.app, bot.cli.run
-from bot.games import advice, findings
-from bot.games.base import Setup
+from bot.engine import advice, findings
+from bot.engine.base import Setup
 from bot.games.registry import GAMES
-from bot.games.worker import WorkerPool
+from bot.engine.worker import WorkerPool
 with WorkerPool(1) as pool:
     for game in GAMES.values():
         state = game.start(Setup(2, game.options(2, {}), "seed"))

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.games.errors import Refusal
-from bot.games.positions import after, reach
+from bot.engine.errors import Refusal
+from bot.engine.positions import after, reach
 from bot.games.rummy.game import RUMMY
-from bot.games.rummy.legal import unfinished
-from bot.games.rummy.moves import UNDO, Lay
-from bot.games.rummy.opening import best_opening
+from bot.games.rummy.rules.legal import unfinished
+from bot.games.rummy.rules.moves import UNDO, Lay
+from bot.games.rummy.rules.opening import best_opening
 from bot.i18n import ENGLISH
 from bot.screens.controls import (
     GAME_COMPONENTS,

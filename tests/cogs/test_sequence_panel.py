@@ -1,8 +1,8 @@
 import pytest
 
-from bot.games.sequence.board import JACKS
 from bot.games.sequence.game import SEQUENCE
-from bot.games.sequence.moves import PlayCard
+from bot.games.sequence.rules.board import JACKS
+from bot.games.sequence.rules.moves import PlayCard
 from bot.i18n import ENGLISH
 from bot.screens.controls import GAME_COMPONENTS, LONGEST_ACTION, LONGEST_PROMPT, ROW_WIDTH, Play, Show
 from cogs.sequence import PLUGIN

@@ -44,6 +44,8 @@ class Month:
     def __init__(self, club):
         self.club, self.people = club, club.people(3)
         self.told, self.timeouts, self.forfeits, self.tables = [], [], {}, {}
+        self.results = []
+        """Whom each result in a channel has mentioned."""
         self.played = {name: [] for name in ZONES}
         internals.on_new_message(club.env, self._note_message)
         self.follow()
@@ -61,6 +63,9 @@ class Month:
                 self.forfeits.setdefault((seat.name, table.id), now)
 
     def _note_message(self, message, mentioned):
+        if "is over" in message.text and not message.buttons:
+            self.results += mentioned
+            return
         for person in self.people:
             if person.id in mentioned or message.channel_id == internals.dm_channel_id(self.club.env, person.id):
                 table = self.tables[int(message.buttons[0]["custom_id"].split(":")[1])]
@@ -113,7 +118,8 @@ async def test_nobody_is_woken_timed_out_unwarned_or_told_twice(tmp_path, no_err
     plugins = [replace(plugin, picture=lambda *_: b"picture") for plugin in PLUGINS]
     async with open_club(tmp_path / "parlour.db", plugins=plugins) as club:
         month, (left, back) = await play_a_month(club)
-    told = month.told
+    told, cy = month.told, month.people[2]
+    assert month.results == [cy.id] * sum(cy.id in each.people and not each.is_open for each in month.tables.values())
     assert len(told) > 50 and len(month.timeouts) > 5 and month.forfeits
 
     events = [(each.at, each.name) for each in told] + [(at, name) for at, name, _ in month.timeouts]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.games.base import Setup
+from bot.engine.base import Setup
 from bot.games.sequence.game import SEQUENCE
 from bot.tables import turns, votes
 from tests.harness.seen import Tap

@@ -8,7 +8,7 @@ import discord
 import pytest
 
 from bot.cli.replay_position import replay
-from bot.games.record import read_record
+from bot.engine.record import read_record
 from bot.tables import presence, turns
 from tests.cogs.test_privacy import forget
 from tests.harness.club import Person

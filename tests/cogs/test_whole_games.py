@@ -6,7 +6,7 @@ the middle of the game.
 
 import pytest
 
-from bot.games.deck import seed_digest
+from bot.engine.deck import seed_digest
 from tests.harness.club import open_club
 from tests.harness.shortcuts import skip_moves
 

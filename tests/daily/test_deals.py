@@ -6,8 +6,8 @@ from itertools import chain, repeat
 
 import pytest
 
+from bot.engine.positions import after
 from bot.games import par
-from bot.games.positions import after
 from bot.games.registry import GAMES
 from bot.services import search_pool
 from bot.services.daily.stock import DealFinder

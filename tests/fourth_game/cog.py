@@ -1,18 +1,41 @@
-from bot.games.cards import pretty
-from bot.screens.controls import Button, Controls, Panel, Play, in_rows
-from bot.screens.plugin import register
-from tests.fourth_game.art import picture
-from tests.fourth_game.rules import HIGHER
-from tests.fourth_game.words import HigherWording
+"""The slash commands of Higher."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.engine.computer import Level
+from bot.messaging.cog import answers
+from bot.messaging.reply import Reply
+from bot.tables.model import Pace
+from cogs.game_cog import GameCog, GameHost, group_of, move_command, play_command
+from tests.fourth_game.panel import PLUGIN
 
 
-class HigherPanel(Panel):
-    def controls(self, view, page, lang, display=None):
-        buttons = [Button(pretty(card), HIGHER.write(card), "primary") for card in HIGHER.moves(view)]
-        return Controls(lang.tr("Tap a card.") if buttons else "", in_rows(buttons))
+class HigherCog(GameCog):
+    key = PLUGIN.game.key
+    group = group_of(PLUGIN)
 
-    def resolve(self, view, action, values):
-        return Play((HIGHER.read(action),))
+    @play_command(group, PLUGIN)
+    @answers(public=True)
+    async def play(
+        self,
+        reply: Reply,
+        bots: Range[int, 0, 1] | None = None,
+        level: Level | None = None,
+        pace: Pace | None = None,
+    ) -> None:
+        await self.open_lobby(reply, bots, level, pace)
+
+    @move_command(group, PLUGIN)
+    @answers()
+    async def move(self, reply: Reply, move: str) -> None:
+        await self.type_move(reply, move)
+
+    @move.autocomplete("move")
+    async def complete_move(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await self.suggest_moves(interaction, typed)
 
 
-PLUGIN = register(HIGHER, HigherWording, picture, HigherPanel())
+async def setup(bot: GameHost) -> None:
+    await bot.add_game(HigherCog)

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from bot.games.deck import deal
+from bot.engine.deck import deal
 
 
 def redeal(state, seat, rng):

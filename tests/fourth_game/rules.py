@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from bot.games.base import Game
-from bot.games.cards import RANKS, in_order, rank_of
-from bot.games.computer import Computer, Judgement
-from bot.games.deck import Cards, deal, first_shuffle, without
-from bot.games.errors import Illegal, Malformed, NotYourTurn, cause
-from bot.games.reading import CARD, read_card
-from bot.games.scores import Outcome, ranked
+from bot.engine.base import Game
+from bot.engine.cards import RANKS, in_order, rank_of
+from bot.engine.computer import Computer, Judgement
+from bot.engine.deck import Cards, deal, first_shuffle, without
+from bot.engine.errors import Illegal, Malformed, NotYourTurn, cause
+from bot.engine.reading import CARD, read_card
+from bot.engine.scores import Outcome, ranked
 
 PACK = tuple(rank + "S" for rank in RANKS)
 

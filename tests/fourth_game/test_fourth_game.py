@@ -6,17 +6,16 @@ from pathlib import Path
 import pytest
 
 from bot.app import PLUGINS
-from bot.art.registry import PICTURES
 from bot.games.registry import GAMES
-from bot.games.word_registry import WORDINGS
 from bot.i18n import ENGLISH
+from cogs.game_cog import GameCog
 from tests.fourth_game import hidden
-from tests.fourth_game.cog import PLUGIN
+from tests.fourth_game.panel import PLUGIN
 from tests.games.test_conformance import CHECKS, Subject
 from tests.harness.club import open_club
 
 ROOT = Path(__file__).parents[2]
-LISTS = {"bot/app.py", "bot/art/registry.py", "bot/games/registry.py", "bot/games/word_registry.py", "bot/__init__.py"}
+LISTS = {"bot/games/registry.py", "bot/__init__.py"}
 
 
 @pytest.mark.parametrize("check", CHECKS)
@@ -37,11 +36,15 @@ async def test_it_gets_a_lobby_typed_moves_restarts_ratings_and_replays(tmp_path
         assert (await first.slash("leaderboard")).choice("Game", "Higher")
 
 
-def test_rules_pictures_and_cogs_list_the_same_games():
-    assert [(plugin.game, plugin.picture) for plugin in PLUGINS] == [
-        (GAMES[key], picture) for key, picture in PICTURES.items()
-    ]
-    assert list(GAMES) == list(PICTURES) == list(WORDINGS)
+async def test_each_game_s_cog_is_an_extension_whose_options_are_its_rules(club):
+    assert [type(cog).key for cog in club.bot.cogs.values() if isinstance(cog, GameCog)] == list(GAMES)
+    for key, game in GAMES.items():
+        assert club.bot.plugins[key].extension in club.bot.extensions
+        bots, _, _, *rules = club.bot.tree.get_command(key).get_command("play").parameters
+        assert bots.max_value == max(game.player_counts) - 1
+        assert [(each.name, each.min_value, each.max_value) for each in rules] == [
+            (rule.key, getattr(rule, "lowest", None), getattr(rule, "highest", None)) for rule in game.house_rules
+        ]
 
 
 def test_shared_code_names_no_game():

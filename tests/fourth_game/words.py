@@ -1,6 +1,6 @@
-from bot.games.cards import pretty, pretty_all
-from bot.games.guide import Example, Lesson, Page, Step
-from bot.games.wording import Wording, explain
+from bot.engine.cards import pretty, pretty_all
+from bot.engine.guide import Example, Lesson, Page, Step
+from bot.engine.wording import Wording, explain
 from tests.fourth_game.rules import NotAMove, NotHeld, tricks
 
 

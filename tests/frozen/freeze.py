@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.cli.replay_position import replay
-from bot.games.record import read_record
+from bot.engine.record import read_record
 from bot.games.registry import GAMES
 from bot.store import tables
 from bot.store.backup import back_up

@@ -1,15 +1,15 @@
 """Players who follow the hints, except for one bad habit each."""
 
-from bot.games.cards import JOKER
-from bot.games.five211.cards import colour_of
-from bot.games.five211.rules import this_round
-from bot.games.rummy import search
-from bot.games.rummy.moves import DRAW, TAKE, Add, Discard, Lay, Swap
-from bot.games.rummy.plans import last_discard
-from bot.games.rummy.turn import after_taking
-from bot.games.sequence.board import JACKS
+from bot.engine.cards import JOKER
+from bot.games.five211.rules.cards import colour_of
+from bot.games.five211.rules.rules import this_round
+from bot.games.rummy.computer import search
+from bot.games.rummy.rules.moves import DRAW, TAKE, Add, Discard, Lay, Swap
+from bot.games.rummy.rules.plans import last_discard
+from bot.games.rummy.rules.turn import after_taking
 from bot.games.sequence.computer.reasons import Stops, Wins
-from bot.games.sequence.moves import PlayCard
+from bot.games.sequence.rules.board import JACKS
+from bot.games.sequence.rules.moves import PlayCard
 
 
 def hinted(game, view, rng):

@@ -3,8 +3,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from bot.games.word_registry import WORDINGS
-from bot.games.wording import explain
+from bot.engine.wording import explain
+from bot.games.wordings import WORDINGS
 from bot.i18n import ENGLISH
 
 

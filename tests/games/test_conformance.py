@@ -13,13 +13,13 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter
 
-from bot.art.registry import PICTURES
-from bot.games import advice, cards
-from bot.games.base import TABLE, Setup
-from bot.games.computer import LEVELS
-from bot.games.errors import Malformed, Refusal, Unplayable
-from bot.games.options import PER_PLAYER, Switch
-from bot.games.positions import after, reach
+from bot.engine import advice, cards
+from bot.engine.base import TABLE, Setup
+from bot.engine.computer import LEVELS
+from bot.engine.errors import Malformed, Refusal, Unplayable
+from bot.engine.options import PER_PLAYER, Switch
+from bot.engine.positions import after, reach
+from bot.games.pictures import PICTURES
 from bot.games.registry import GAMES
 from tests.games.refusing import english
 

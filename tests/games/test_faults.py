@@ -6,20 +6,20 @@ from itertools import product
 
 import pytest
 
-from bot.games import advice
-from bot.games.computer import WIN_PASSED_UP, Fault
-from bot.games.findings import Finding, Made, examine
-from bot.games.five211.cards import DECK
-from bot.games.five211.faults import COLOUR_CROWDED, sure_wins
+from bot.engine import advice
+from bot.engine.computer import WIN_PASSED_UP, Fault
+from bot.engine.findings import Finding, Made, examine
+from bot.engine.review import ROOM_ON_THE_GRAPH, summarise
+from bot.games.five211.computer.faults import COLOUR_CROWDED, sure_wins
 from bot.games.five211.game import FIVE211
-from bot.games.five211.scoring import tally
+from bot.games.five211.rules.cards import DECK
+from bot.games.five211.rules.scoring import tally
 from bot.games.registry import GAMES
-from bot.games.review import ROOM_ON_THE_GRAPH, summarise
-from bot.games.rummy import faults as rummy_faults
+from bot.games.rummy.computer import faults as rummy_faults
 from bot.games.rummy.game import RUMMY
 from bot.games.sequence.computer import faults as sequence_faults
 from bot.games.sequence.game import SEQUENCE
-from bot.games.word_registry import WORDINGS
+from bot.games.wordings import WORDINGS
 from bot.i18n import ENGLISH
 from tests.games import habits
 from tests.games.five211.tables import whole_game

@@ -5,7 +5,7 @@ from statistics import fmean
 
 import pytest
 
-from bot.games.base import Setup
+from bot.engine.base import Setup
 from bot.games.registry import GAMES
 
 

@@ -6,12 +6,12 @@ from inspect import getmembers
 
 import pytest
 
-import bot.games.word_registry  # noqa: F401
-from bot.games import errors
-from bot.games.five211 import refusals as five211
-from bot.games.rummy import refusals as rummy
-from bot.games.sequence import refusals as sequence
-from bot.games.wording import explain
+import bot.games.wordings  # noqa: F401
+from bot.engine import errors
+from bot.engine.wording import explain
+from bot.games.five211.rules import refusals as five211
+from bot.games.rummy.rules import refusals as rummy
+from bot.games.sequence.rules import refusals as sequence
 from bot.i18n import ENGLISH
 
 RUN = ("6S", "7S", "JK")

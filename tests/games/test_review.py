@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from bot.cli.arena_play import share
-from bot.games import advice
-from bot.games.base import Setup
-from bot.games.findings import Finding, Made, examine
+from bot.engine import advice
+from bot.engine.base import Setup
+from bot.engine.findings import Finding, Made, examine
+from bot.engine.review import summarise
 from bot.games.registry import GAMES
-from bot.games.review import summarise
 
 
 def at_random(game, view, rng):

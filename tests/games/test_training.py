@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from bot.games.model import WEIGHTS
+from bot.engine.model import WEIGHTS
 from training import fitting, five211, five211_picks, rummy, rummy_speed
 from training.fitting import Learner, Trail
 

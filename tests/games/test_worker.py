@@ -2,7 +2,7 @@ import multiprocessing
 import os
 import signal
 
-from bot.games.worker import WorkerPool
+from bot.engine.worker import WorkerPool
 
 
 def test_ctrl_c_leaves_a_worker_alone_even_as_it_starts():

@@ -11,8 +11,8 @@ import simcord
 
 from bot.app import PLUGINS, Parlour
 from bot.config import Settings
-from bot.games.base import Setup
-from bot.games.positions import after
+from bot.engine.base import Setup
+from bot.engine.positions import after
 from bot.i18n import locales
 from bot.services.wiring import World
 from bot.store import tables

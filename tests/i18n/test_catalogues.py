@@ -8,7 +8,7 @@ from babel.messages.plurals import get_plural
 from babel.messages.pofile import read_po
 
 from bot.app import PLUGINS
-from bot.games.reading import tidy
+from bot.engine.reading import tidy
 from bot.i18n import extract, locales
 from bot.i18n.catalogue import fault_in
 from bot.screens.text import length

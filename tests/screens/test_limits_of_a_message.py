@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from bot.app import PLUGINS
-from bot.games.advice import hint
-from bot.games.errors import Refusal
-from bot.games.options import Switch
+from bot.engine.advice import hint
+from bot.engine.errors import Refusal
+from bot.engine.options import Switch
 from bot.i18n import ENGLISH, msg
 from bot.messaging.components import Payload
 from bot.screens.board import board_screen

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from bot.app import PLUGINS
-from bot.games.base import Setup
-from bot.games.errors import Ambiguous, Malformed
-from bot.games.positions import after, reach
+from bot.engine.base import Setup
+from bot.engine.errors import Ambiguous, Malformed
+from bot.engine.positions import after, reach
 from bot.i18n import ENGLISH, Language
 from bot.screens.controls import Display, Select, Show
 from bot.screens.offers import offers, pointing_to, read_typed

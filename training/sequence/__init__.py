@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import numpy as np
 
-from bot.games.model import WEIGHTS
+from bot.engine.model import WEIGHTS
 from bot.games.sequence.computer.network import Network, load_network, network_name
 from training.sequence.learning import learn
 from training.sequence.match import paired_match

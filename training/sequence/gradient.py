@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.games.model import Floats, logistic
+from bot.engine.model import Floats, logistic
 from bot.games.sequence.computer.network import IN_LINE, IN_SQUARE, SUM_SCALE, Network
 from training.sequence.self_play import Examples
 

@@ -5,7 +5,7 @@ from dataclasses import astuple
 
 import numpy as np
 
-from bot.games.model import Floats
+from bot.engine.model import Floats
 from bot.games.sequence.computer.network import Network
 from training.fitting import Adam
 from training.sequence.gradient import slopes

@@ -9,7 +9,7 @@ from statistics import fmean
 from bot.games.sequence.computer.judge import best_play
 from bot.games.sequence.computer.network import Network
 from bot.games.sequence.game import SEQUENCE
-from bot.games.sequence.moves import PlayCard
+from bot.games.sequence.rules.moves import PlayCard
 from training.sequence.self_play import Table, result
 
 

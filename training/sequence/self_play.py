@@ -7,16 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.cli.arena_play import share
-from bot.games.base import Setup
-from bot.games.model import Floats, Ints, logistic
+from bot.engine.base import Setup
+from bot.engine.model import Floats, Ints, logistic
 from bot.games.sequence.computer.features import Positions
 from bot.games.sequence.computer.network import Network
 from bot.games.sequence.computer.prospects import winning_squares
 from bot.games.sequence.game import SEQUENCE
-from bot.games.sequence.legal import plays
-from bot.games.sequence.moves import PlayCard
-from bot.games.sequence.state import SequenceState
-from bot.games.sequence.view import SequenceView, team_of
+from bot.games.sequence.rules.legal import plays
+from bot.games.sequence.rules.moves import PlayCard
+from bot.games.sequence.rules.state import SequenceState
+from bot.games.sequence.rules.view import SequenceView, team_of
 
 TRACE = 0.4
 """This is the λ of TD(λ)."""

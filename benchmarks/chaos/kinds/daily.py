@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.chaos.ledger import StoredGame
 from benchmarks.chaos.players import ChaosGroup
-from bot.games.base import Setup
+from bot.engine.base import Setup
 from bot.games.par import SEAT, score_of, steady_rng
 from bot.tables.clocks import DAY
 from tests.harness.seen import Tap

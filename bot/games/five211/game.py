@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from typing_extensions import override
 
-from bot.games.base import Game, Outcome, Setup
-from bot.games.deck import Cards
-from bot.games.five211 import notation, rules
-from bot.games.five211.cards import DECK
-from bot.games.five211.computer import Five211Computer
-from bot.games.five211.state import PICKS, PUT_AWAY, Pick, Reveal, State
-from bot.games.five211.view import View
-from bot.games.marks import Targets
-from bot.games.options import Options, Switch
-from bot.games.par_format import Format
+from bot.engine.base import Game, Outcome, Setup
+from bot.engine.deck import Cards
+from bot.engine.marks import Targets
+from bot.engine.options import Options, Switch
+from bot.engine.par_format import Format
+from bot.games.five211.computer.player import Five211Computer
+from bot.games.five211.rules import notation, rules
+from bot.games.five211.rules.cards import DECK
+from bot.games.five211.rules.state import PICKS, PUT_AWAY, Pick, Reveal, State
+from bot.games.five211.rules.view import View
 
 
 class Five211(Game[State, Pick, View, Reveal]):

@@ -6,20 +6,20 @@ from random import Random
 
 from typing_extensions import override
 
-from bot.games.base import Game, Outcome, Setup
-from bot.games.deck import Cards
-from bot.games.marks import Targets
-from bot.games.options import PER_PLAYER, Number, Options, Switch, with_defaults
-from bot.games.par_format import Format
-from bot.games.rummy import notation, rules
-from bot.games.rummy.computer import RummyComputer
-from bot.games.rummy.events import Turn
-from bot.games.rummy.legal import legal_moves
-from bot.games.rummy.moves import DRAW, TAKE, Add, Discard, Draw, Lay, Move, Swap
-from bot.games.rummy.plans import wind_up
-from bot.games.rummy.state import PACK, State
-from bot.games.rummy.view import Rules, View
-from bot.games.scores import ranked
+from bot.engine.base import Game, Outcome, Setup
+from bot.engine.deck import Cards
+from bot.engine.marks import Targets
+from bot.engine.options import PER_PLAYER, Number, Options, Switch, with_defaults
+from bot.engine.par_format import Format
+from bot.engine.scores import ranked
+from bot.games.rummy.computer.player import RummyComputer
+from bot.games.rummy.rules import notation, rules
+from bot.games.rummy.rules.events import Turn
+from bot.games.rummy.rules.legal import legal_moves
+from bot.games.rummy.rules.moves import DRAW, TAKE, Add, Discard, Draw, Lay, Move, Swap
+from bot.games.rummy.rules.plans import wind_up
+from bot.games.rummy.rules.state import PACK, State
+from bot.games.rummy.rules.view import Rules, View
 
 _HOUSE_RULES = (
     Number("deals", lowest=1, highest=12, default=1, offers=(1, 3, PER_PLAYER)),

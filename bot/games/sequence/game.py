@@ -5,20 +5,20 @@ from random import Random
 
 from typing_extensions import override
 
-from bot.games.base import Game, Motion, Outcome, Setup
-from bot.games.cards import DECK
-from bot.games.deck import Cards
-from bot.games.marks import Targets
-from bot.games.options import Number, Options, Switch, with_defaults
-from bot.games.par_format import Format
-from bot.games.sequence import notation, rules
+from bot.engine.base import Game, Motion, Outcome, Setup
+from bot.engine.cards import DECK
+from bot.engine.deck import Cards
+from bot.engine.marks import Targets
+from bot.engine.options import Number, Options, Switch, with_defaults
+from bot.engine.par_format import Format
 from bot.games.sequence.computer.player import SequenceComputer
-from bot.games.sequence.events import SequenceEvent
-from bot.games.sequence.legal import legal_moves, view_of
-from bot.games.sequence.moves import Draw, Forfeit, Pass, Penalty, PlayCard, SequenceMove, Trade
-from bot.games.sequence.refusals import UnevenTeams
-from bot.games.sequence.state import HAND_SIZES, SequenceState, start
-from bot.games.sequence.view import SequenceView, team_of
+from bot.games.sequence.rules import notation, rules
+from bot.games.sequence.rules.events import SequenceEvent
+from bot.games.sequence.rules.legal import legal_moves, view_of
+from bot.games.sequence.rules.moves import Draw, Forfeit, Pass, Penalty, PlayCard, SequenceMove, Trade
+from bot.games.sequence.rules.refusals import UnevenTeams
+from bot.games.sequence.rules.state import HAND_SIZES, SequenceState, start
+from bot.games.sequence.rules.view import SequenceView, team_of
 
 
 class SequenceGame(Game[SequenceState, SequenceMove, SequenceView, SequenceEvent]):

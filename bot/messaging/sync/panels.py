@@ -4,7 +4,7 @@ import logging
 from dataclasses import replace
 from functools import partial
 
-from bot.games.errors import Refusal
+from bot.engine.errors import Refusal
 from bot.messaging import errors
 from bot.messaging.rate_limiter import Urgency
 from bot.messaging.sync.player import WATCHING_SECONDS, PlayerMessages, SeatStatus

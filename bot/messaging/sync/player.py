@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.games.errors import Refusal
+from bot.engine.errors import Refusal
 from bot.messaging.sync.slot import MessageSlot
 from bot.screens.panel_state import PanelState
 from bot.store import messages as stored

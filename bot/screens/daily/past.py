@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from bot.games.marks import PLAYED, SUGGESTED, Marks
+from bot.engine.marks import PLAYED, SUGGESTED, Marks
 from bot.i18n import Language
 from bot.screens import routes
 from bot.screens.common import heading, picture_of

@@ -1,6 +1,6 @@
 """Scores, places and streaks in words, the same on every screen."""
 
-from bot.games.par_format import Format
+from bot.engine.par_format import Format
 from bot.i18n import Language
 from bot.screens.text import called, dotted, escaped, lines, small
 from bot.services.daily.results import LISTED, DayReport

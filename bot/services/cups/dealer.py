@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 from cachetools import LRUCache
 
-from bot.games.errors import Refusal
-from bot.games.registry import AnyGame
+from bot.engine.base import AnyGame
+from bot.engine.errors import Refusal
 from bot.services.cups.repository import CupRepository
 from bot.services.opener import FindVenue, TableOpener, TableRequest
 from bot.store.database import SaveFailed, Sql

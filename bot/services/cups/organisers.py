@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from bot.games.registry import AnyGame
+from bot.engine.base import AnyGame
 from bot.i18n import Language, msg
 from bot.services.cups.entrants import OPEN_AT_ONCE
 from bot.services.cups.repository import Change, CupRepository

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import partial
 from weakref import WeakValueDictionary
 
+from bot.engine.base import AnyGame
 from bot.games.par import SEAT, score_of
-from bot.games.registry import AnyGame
 from bot.i18n import msg
 from bot.services.daily.preparer import DealPreparer
 from bot.services.daily.stock import DealStock

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from bot.games.errors import Refusal
+from bot.engine.errors import Refusal
 from bot.games.par import Moves
 from bot.i18n import msg
 from bot.services.daily.days import DailyDays

@@ -5,10 +5,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 from weakref import WeakValueDictionary
 
+from bot.engine.base import AnyGame, Setup
+from bot.engine.computer import Level
 from bot.games import par
-from bot.games.base import Setup
-from bot.games.computer import Level
-from bot.games.registry import AnyGame
 from bot.i18n import msg
 from bot.services.search_pool import SearchPool
 from bot.store import daily_days as stored

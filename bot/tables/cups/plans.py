@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.games.options import PER_PLAYER, HouseRule, Switch
-from bot.games.registry import AnyGame
+from bot.engine.base import AnyGame
+from bot.engine.options import PER_PLAYER, HouseRule, Switch
 from bot.tables.cups import pairing
 from bot.tables.cups.model import Plan
 

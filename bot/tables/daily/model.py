@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
-from bot.games.base import Setup
-from bot.games.computer import Level
+from bot.engine.base import Setup
+from bot.engine.computer import Level
+from bot.engine.par_format import Format
 from bot.games.par import FORMATS, Moves
-from bot.games.par_format import Format
 from bot.i18n import msg
 
 DAILY = "daily"

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.games.base import Setup
+from bot.engine.base import AnyGame, Setup
 from bot.games.par import SEAT, Moves
-from bot.games.registry import AnyGame
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import TypeVar
 
-from bot.games.par_format import Format
+from bot.engine.par_format import Format
 from bot.tables.daily.model import Attempt
 
 Item = TypeVar("Item")

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.games.deck import deal
-from bot.games.five211.cards import in_order
+from bot.engine.deck import deal
+from bot.games.five211.rules.cards import in_order
 
 
 def redeal(state, seat, rng):

@@ -3,11 +3,11 @@
 from functools import cache
 from random import Random
 
-from bot.games.base import Setup
-from bot.games.deck import without
-from bot.games.five211.cards import DECK
+from bot.engine.base import Setup
+from bot.engine.deck import without
 from bot.games.five211.game import FIVE211
-from bot.games.five211.state import PUT_AWAY
+from bot.games.five211.rules.cards import DECK
+from bot.games.five211.rules.state import PUT_AWAY
 
 
 def dealt(players, cards, at_limit=False):

@@ -5,15 +5,15 @@ import numpy as np
 import pytest
 
 from bot.cli.arena_play import Bout, Match, play
-from bot.games import advice
-from bot.games.base import Setup
+from bot.engine import advice
+from bot.engine.base import Setup
+from bot.engine.review import CLEAR_LOSS
+from bot.games.five211.computer.odds import counts_of, odds_for
+from bot.games.five211.computer.rounds import Counts, numbered, stakes_in, tables_for
 from bot.games.five211.game import FIVE211
-from bot.games.five211.odds import counts_of, odds_for
-from bot.games.five211.rounds import Counts, numbered, stakes_in, tables_for
-from bot.games.five211.scoring import limits_for, tally
-from bot.games.five211.state import Pick
-from bot.games.review import CLEAR_LOSS
-from bot.games.word_registry import WORDINGS
+from bot.games.five211.rules.scoring import limits_for, tally
+from bot.games.five211.rules.state import Pick
+from bot.games.wordings import WORDINGS
 from bot.i18n import ENGLISH
 from tests.games.five211.tables import play_round, whole_game
 

@@ -7,15 +7,15 @@ from random import Random
 import numpy as np
 import pytest
 
-from bot.games.five211.cards import DECK
-from bot.games.five211.features import round_features
+from bot.engine.model import load
+from bot.games.five211.computer.features import round_features
+from bot.games.five211.computer.guesses import Guesser
+from bot.games.five211.computer.playouts import OWN
+from bot.games.five211.computer.rounds import KINDS
+from bot.games.five211.computer.styles import BLIND, FOLLOWER, LOOSE, PILER, RECKONER
+from bot.games.five211.computer.tactics import pick_features, play_out
 from bot.games.five211.game import FIVE211
-from bot.games.five211.guesses import Guesser
-from bot.games.five211.playouts import OWN
-from bot.games.five211.rounds import KINDS
-from bot.games.five211.styles import BLIND, FOLLOWER, LOOSE, PILER, RECKONER
-from bot.games.five211.tactics import pick_features, play_out
-from bot.games.model import load
+from bot.games.five211.rules.cards import DECK
 from tests.games.five211.tables import play_round, whole_game
 from training.five211_deals import new_round, shuffled
 

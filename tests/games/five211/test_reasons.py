@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import get_args
 
-from bot.games.five211 import reasons
+from bot.games.five211.computer import reasons
 from bot.games.five211.game import FIVE211
-from bot.games.five211.scoring import limits_for
-from bot.games.word_registry import WORDINGS
+from bot.games.five211.rules.scoring import limits_for
+from bot.games.wordings import WORDINGS
 from bot.i18n import ENGLISH
 from tests.games.five211.tables import play_round, whole_game
 

@@ -1,12 +1,12 @@
 import pytest
 
-from bot.games.base import Setup
-from bot.games.deck import shuffle
-from bot.games.errors import Illegal, Malformed, Unplayable
-from bot.games.five211.cards import DECK
+from bot.engine.base import Setup
+from bot.engine.deck import shuffle
+from bot.engine.errors import Illegal, Malformed, Unplayable
+from bot.engine.positions import after
 from bot.games.five211.game import FIVE211
-from bot.games.five211.state import Pick, Reveal, Score
-from bot.games.positions import after
+from bot.games.five211.rules.cards import DECK
+from bot.games.five211.rules.state import Pick, Reveal, Score
 from tests.games.five211.tables import dealt, play_round, whole_game
 from tests.games.refusing import raises_saying
 

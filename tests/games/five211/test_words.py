@@ -1,7 +1,7 @@
 import pytest
 
+from bot.engine.positions import after, reach
 from bot.games.five211.game import FIVE211
-from bot.games.positions import after, reach
 from tests.games.five211.tables import play_round, whole_game
 from tests.games.refusing import english
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.games.cards import in_order
-from bot.games.deck import without
-from bot.games.rummy.moves import DRAW
+from bot.engine.cards import in_order
+from bot.engine.deck import without
+from bot.games.rummy.rules.moves import DRAW
 
 
 def all_cards(state):

@@ -3,15 +3,15 @@
 from collections import Counter
 from random import Random
 
-from bot.games.base import Setup
-from bot.games.cards import RANKS, SUITS, in_order
-from bot.games.deck import shuffle, without
-from bot.games.positions import after
+from bot.engine.base import Setup
+from bot.engine.cards import RANKS, SUITS, in_order
+from bot.engine.deck import shuffle, without
+from bot.engine.positions import after
 from bot.games.rummy.game import RUMMY
-from bot.games.rummy.melds import Meld
-from bot.games.rummy.moves import DRAW
-from bot.games.rummy.state import PACK, Seat, State
-from bot.games.rummy.view import Rules
+from bot.games.rummy.rules.melds import Meld
+from bot.games.rummy.rules.moves import DRAW
+from bot.games.rummy.rules.state import PACK, Seat, State
+from bot.games.rummy.rules.view import Rules
 
 
 def cards(text):

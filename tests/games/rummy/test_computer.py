@@ -3,18 +3,18 @@ from random import Random
 
 import pytest
 
-from bot.games.cards import JOKER
-from bot.games.computer import LEVELS
-from bot.games.review import CLEAR_LOSS
+from bot.engine.cards import JOKER
+from bot.engine.computer import LEVELS
+from bot.engine.review import CLEAR_LOSS
+from bot.games.rummy.computer.groups import NUMBER
+from bot.games.rummy.computer.outlook import OUT, Outlook
+from bot.games.rummy.computer.prospects import Prices, unseen_cards
 from bot.games.rummy.game import RUMMY
-from bot.games.rummy.groups import NUMBER
-from bot.games.rummy.melds import replacements
-from bot.games.rummy.moves import DRAW, TAKE, Discard, Swap
-from bot.games.rummy.outlook import OUT, Outlook
-from bot.games.rummy.packing import DISCARD, UNIT, Packer, code_of
-from bot.games.rummy.plans import Table
-from bot.games.rummy.prospects import Prices, unseen_cards
-from bot.games.rummy.scoring import DealResult, Tally
+from bot.games.rummy.rules.melds import replacements
+from bot.games.rummy.rules.moves import DRAW, TAKE, Discard, Swap
+from bot.games.rummy.rules.packing import DISCARD, UNIT, Packer, code_of
+from bot.games.rummy.rules.plans import Table
+from bot.games.rummy.rules.scoring import DealResult, Tally
 from tests.games.rummy.tables import cards, play, seen, table, wander
 
 COMPUTER = RUMMY.computer

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games.errors import Malformed
+from bot.engine.errors import Malformed
 from bot.games.rummy.game import RUMMY
 
 

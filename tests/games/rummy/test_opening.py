@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
-from bot.games.cards import in_order
-from bot.games.deck import without
-from bot.games.errors import Refusal
-from bot.games.rummy.forming import melds_in, readings
-from bot.games.rummy.legal import unfinished
-from bot.games.rummy.melds import points
-from bot.games.rummy.opening import best_melds, best_opening, best_so_far, thrifty_opening
-from bot.games.rummy.state import PACK
-from bot.games.rummy.turn import after_laying
+from bot.engine.cards import in_order
+from bot.engine.deck import without
+from bot.engine.errors import Refusal
+from bot.games.rummy.rules.forming import melds_in, readings
+from bot.games.rummy.rules.legal import unfinished
+from bot.games.rummy.rules.melds import points
+from bot.games.rummy.rules.opening import best_melds, best_opening, best_so_far, thrifty_opening
+from bot.games.rummy.rules.state import PACK
+from bot.games.rummy.rules.turn import after_laying
 from tests.games.rummy.tables import cards, crowded_hand, play, seen, table
 
 

@@ -8,18 +8,18 @@ from random import Random
 
 import pytest
 
-from bot.games import advice
-from bot.games.cards import DECK, JOKER
-from bot.games.deck import without
-from bot.games.errors import Refusal
-from bot.games.rummy import reasons
+from bot.engine import advice
+from bot.engine.cards import DECK, JOKER
+from bot.engine.deck import without
+from bot.engine.errors import Refusal
+from bot.games.rummy.computer import reasons
+from bot.games.rummy.computer.offers import any_way_out
 from bot.games.rummy.game import RUMMY
-from bot.games.rummy.melds import points, value_of
-from bot.games.rummy.moves import TAKE, Add, Discard, Lay, Swap
-from bot.games.rummy.offers import any_way_out
-from bot.games.rummy.opening import best_melds
-from bot.games.rummy.plans import fullest_split
-from bot.games.word_registry import WORDINGS
+from bot.games.rummy.rules.melds import points, value_of
+from bot.games.rummy.rules.moves import TAKE, Add, Discard, Lay, Swap
+from bot.games.rummy.rules.opening import best_melds
+from bot.games.rummy.rules.plans import fullest_split
+from bot.games.wordings import WORDINGS
 from bot.i18n import ENGLISH
 from tests.games.rummy.tables import new_game, play, seen, table, wander
 

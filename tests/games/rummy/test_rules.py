@@ -3,15 +3,15 @@ from random import Random
 
 import pytest
 
-from bot.games.cards import DECK, in_order
-from bot.games.deck import shuffle
-from bot.games.errors import Ambiguous, Illegal, Refusal, Unplayable
+from bot.engine.cards import DECK, in_order
+from bot.engine.deck import shuffle
+from bot.engine.errors import Ambiguous, Illegal, Refusal, Unplayable
+from bot.engine.wording import explain
 from bot.games.rummy.game import RUMMY
-from bot.games.rummy.legal import checked
-from bot.games.rummy.melds import points
-from bot.games.rummy.moves import DRAW, TAKE, UNDO, Add, Discard, Lay, Swap
-from bot.games.rummy.state import PACK
-from bot.games.wording import explain
+from bot.games.rummy.rules.legal import checked
+from bot.games.rummy.rules.melds import points
+from bot.games.rummy.rules.moves import DRAW, TAKE, UNDO, Add, Discard, Lay, Swap
+from bot.games.rummy.rules.state import PACK
 from bot.i18n import ENGLISH
 from tests.games.refusing import raises_saying
 from tests.games.rummy.tables import cards, new_game, play, seen, table, wander

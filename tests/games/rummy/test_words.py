@@ -3,12 +3,12 @@ from dataclasses import replace
 import pytest
 from pydantic import TypeAdapter
 
-from bot.games.options import PER_PLAYER
-from bot.games.positions import reach
+from bot.engine.options import PER_PLAYER
+from bot.engine.positions import reach
 from bot.games.rummy.game import RUMMY
-from bot.games.rummy.melds import Meld
-from bot.games.rummy.scoring import DealResult, tally
-from bot.games.rummy.state import State
+from bot.games.rummy.rules.melds import Meld
+from bot.games.rummy.rules.scoring import DealResult, tally
+from bot.games.rummy.rules.state import State
 from tests.games.refusing import english
 from tests.games.rummy.tables import cards, new_game, play, seen, table
 

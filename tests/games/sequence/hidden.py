@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import chain
 
-from bot.games.deck import deal
+from bot.engine.deck import deal
 
 
 def redeal(state, seat, rng):

@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from bot.games.base import Setup
-from bot.games.cards import DECK
-from bot.games.deck import shuffle
-from bot.games.positions import after
-from bot.games.sequence.board import CARD_SQUARES, SQUARE_NAMED, SQUARES, five_name, square_name
+from bot.engine.base import Setup
+from bot.engine.cards import DECK
+from bot.engine.deck import shuffle
+from bot.engine.positions import after
 from bot.games.sequence.game import SEQUENCE
-from bot.games.sequence.piles import Piles
-from bot.games.sequence.view import Line
+from bot.games.sequence.rules.board import CARD_SQUARES, SQUARE_NAMED, SQUARES, five_name, square_name
+from bot.games.sequence.rules.piles import Piles
+from bot.games.sequence.rules.view import Line
 
 EVERY_SQUARE = " ".join(map(square_name, CARD_SQUARES))
 

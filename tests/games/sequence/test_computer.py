@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from bot.games.review import CLEAR_LOSS
+from bot.engine.review import CLEAR_LOSS
 from bot.games.sequence.game import SEQUENCE
 from tests.games.sequence.tables import play, seen, table
 

@@ -4,11 +4,11 @@ from collections import Counter
 from random import Random
 from typing import get_args
 
-from bot.games.sequence.board import CORNERS, FACES, FIVES, ONE_EYED, SQUARES_OF
 from bot.games.sequence.computer import reasons
 from bot.games.sequence.game import SEQUENCE
-from bot.games.sequence.moves import Draw, Pass, Trade
-from bot.games.word_registry import WORDINGS
+from bot.games.sequence.rules.board import CORNERS, FACES, FIVES, ONE_EYED, SQUARES_OF
+from bot.games.sequence.rules.moves import Draw, Pass, Trade
+from bot.games.wordings import WORDINGS
 from bot.i18n import ENGLISH
 from tests.games.sequence.tables import seen, table, whole_game
 

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.games.base import Setup
-from bot.games.deck import shuffle
-from bot.games.errors import Illegal, Malformed, Unplayable
-from bot.games.sequence.fives import stalled
+from bot.engine.base import Setup
+from bot.engine.deck import shuffle
+from bot.engine.errors import Illegal, Malformed, Unplayable
 from bot.games.sequence.game import SEQUENCE
+from bot.games.sequence.rules.fives import stalled
 from tests.games.refusing import raises_saying
 from tests.games.sequence.tables import EVERY_SQUARE, new_game, play, seen, sequences, table
 

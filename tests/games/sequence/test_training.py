@@ -5,11 +5,11 @@ from dataclasses import astuple, replace
 import numpy as np
 import pytest
 
-from bot.games.model import WEIGHTS
+from bot.engine.model import WEIGHTS
 from bot.games.sequence.computer.judge import best_play
 from bot.games.sequence.computer.network import Network, load_network, network_name
 from bot.games.sequence.game import SEQUENCE
-from bot.games.sequence.moves import PlayCard
+from bot.games.sequence.rules.moves import PlayCard
 from tests.games.sequence.tables import seen, whole_game
 from training import sequence
 from training.sequence import self_play as playing

@@ -2,11 +2,11 @@
 
 from math import prod
 
-from bot.games.sequence.board import FACES, ONE_EYED, SQUARES_OF, TWO_EYED, Five
 from bot.games.sequence.computer.prospects import Gaps, Prospects, prospects, wins
-from bot.games.sequence.fives import apart
-from bot.games.sequence.moves import PlayCard
-from bot.games.sequence.view import SequenceView
+from bot.games.sequence.rules.board import FACES, ONE_EYED, SQUARES_OF, TWO_EYED, Five
+from bot.games.sequence.rules.fives import apart
+from bot.games.sequence.rules.moves import PlayCard
+from bot.games.sequence.rules.view import SequenceView
 
 # All tuned by self-play. An open five's worth, by its number of gaps, before the odds of filling them:
 _OWN_FIVE = {1: 80, 2: 17, 3: 7, 4: 3, 5: 1.1}

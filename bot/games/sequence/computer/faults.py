@@ -3,13 +3,13 @@
 from collections import Counter
 from itertools import chain
 
-from bot.games.computer import WIN_PASSED_UP, Fault
-from bot.games.sequence.board import FACES, JACKS, ONE_EYED, TWO_EYED, Chips
+from bot.engine.computer import WIN_PASSED_UP, Fault
 from bot.games.sequence.computer.prospects import winning_squares
 from bot.games.sequence.computer.reasons import Stops, reason
-from bot.games.sequence.legal import plays
-from bot.games.sequence.moves import PlayCard, SequenceMove
-from bot.games.sequence.view import SequenceView
+from bot.games.sequence.rules.board import FACES, JACKS, ONE_EYED, TWO_EYED, Chips
+from bot.games.sequence.rules.legal import plays
+from bot.games.sequence.rules.moves import PlayCard, SequenceMove
+from bot.games.sequence.rules.view import SequenceView
 
 WIN_LEFT_OPEN = Fault("win left open", oversight=True)
 LINE_LEFT_OPEN = Fault("line left open")

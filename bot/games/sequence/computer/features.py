@@ -6,13 +6,13 @@ from itertools import accumulate, chain
 
 import numpy as np
 
-from bot.games.deck import Cards, without
-from bot.games.model import Ints
-from bot.games.sequence.board import CARD_SQUARES, FACES, ONE_EYED, SQUARES, SQUARES_OF, TWO_EYED, Five
-from bot.games.sequence.fives import completed, gaps, held, locked
-from bot.games.sequence.moves import PlayCard
-from bot.games.sequence.state import HAND_SIZES
-from bot.games.sequence.view import SequenceView, team_of
+from bot.engine.deck import Cards, without
+from bot.engine.model import Ints
+from bot.games.sequence.rules.board import CARD_SQUARES, FACES, ONE_EYED, SQUARES, SQUARES_OF, TWO_EYED, Five
+from bot.games.sequence.rules.fives import completed, gaps, held, locked
+from bot.games.sequence.rules.moves import PlayCard
+from bot.games.sequence.rules.state import HAND_SIZES
+from bot.games.sequence.rules.view import SequenceView, team_of
 
 # The kinds of square. An open one's number grows by one for each copy of its card that can no longer be drawn.
 OPEN, IN_HAND, OWN, RIVAL, OWN_LOCKED, RIVAL_LOCKED, LAST, CORNER = 0, 3, 5, 6, 7, 8, 9, 10

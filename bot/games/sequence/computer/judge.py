@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from bot.games.computer import Judgement
-from bot.games.deck import without
-from bot.games.sequence.board import JACKS, ONE_EYED, TWO_EYED
+from bot.engine.computer import Judgement
+from bot.engine.deck import without
 from bot.games.sequence.computer.faults import threats
 from bot.games.sequence.computer.network import Network
 from bot.games.sequence.computer.values import chances, holding
-from bot.games.sequence.legal import plays
-from bot.games.sequence.moves import Forfeit, PlayCard, SequenceMove
-from bot.games.sequence.view import SequenceView
+from bot.games.sequence.rules.board import JACKS, ONE_EYED, TWO_EYED
+from bot.games.sequence.rules.legal import plays
+from bot.games.sequence.rules.moves import Forfeit, PlayCard, SequenceMove
+from bot.games.sequence.rules.view import SequenceView
 
 _JACK_PLAYS = 6
 """How many of the best squares for a two-eyed jack count as worth trying, beside any that stop a win."""

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.games.model import WEIGHTS, Floats, Ints
-from bot.games.sequence.board import FIVES, SIDE, SQUARES, Five
+from bot.engine.model import WEIGHTS, Floats, Ints
 from bot.games.sequence.computer.features import CORNER, KINDS, LAST
+from bot.games.sequence.rules.board import FIVES, SIDE, SQUARES, Five
 
 WIDTH = 16
 """How many numbers describe a square or a line."""

@@ -5,12 +5,12 @@ from random import Random
 
 from typing_extensions import override
 
-from bot.games.computer import Computer, Fault, Judgement, Level
-from bot.games.sequence.computer import faults, reasons, simple
+from bot.engine.computer import Computer, Fault, Judgement, Level
+from bot.games.sequence.computer import easy, faults, reasons
 from bot.games.sequence.computer.appraisal import Appraisal
-from bot.games.sequence.legal import legal_moves, plays
-from bot.games.sequence.moves import Forfeit, PlayCard, SequenceMove
-from bot.games.sequence.view import SequenceView
+from bot.games.sequence.rules.legal import legal_moves, plays
+from bot.games.sequence.rules.moves import Forfeit, PlayCard, SequenceMove
+from bot.games.sequence.rules.view import SequenceView
 
 Rater = Callable[[SequenceView, list[PlayCard]], list[float]]
 
@@ -20,11 +20,11 @@ class SequenceComputer(Computer[SequenceMove, SequenceView]):
     def choose(self, view: SequenceView, level: Level, rng: Random) -> SequenceMove:
         if level == "hard":
             return self.judge(view).best
-        return _before_playing(view) or _best_play(view, simple.easy if level == "easy" else _normal, rng)
+        return _before_playing(view) or _best_play(view, easy.easy if level == "easy" else _normal, rng)
 
     @override
     def greedy(self, view: SequenceView, rng: Random) -> SequenceMove:
-        return _before_playing(view) or _best_play(view, simple.greedy, rng)
+        return _before_playing(view) or _best_play(view, easy.greedy, rng)
 
     @override
     def reason(self, view: SequenceView, move: SequenceMove) -> reasons.Reason | None:

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from bot.games.sequence.board import FIVES_THROUGH, Chips, Five
-from bot.games.sequence.fives import MASKS, completed, counts, gaps, held, pairs, squares_in
-from bot.games.sequence.view import SequenceView
+from bot.games.sequence.rules.board import FIVES_THROUGH, Chips, Five
+from bot.games.sequence.rules.fives import MASKS, completed, counts, gaps, held, pairs, squares_in
+from bot.games.sequence.rules.view import SequenceView
 
 Gaps = tuple[int, ...]
 """The squares that a five still lacks."""

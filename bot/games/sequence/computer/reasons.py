@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.games.deck import Cards
-from bot.games.sequence.board import FACES, JACKS, ONE_EYED, Five
+from bot.engine.deck import Cards
 from bot.games.sequence.computer.prospects import Gaps, Prospects, length_with, prospects, wins
-from bot.games.sequence.moves import Draw, Pass, PlayCard, SequenceMove, Trade
-from bot.games.sequence.view import SequenceView
+from bot.games.sequence.rules.board import FACES, JACKS, ONE_EYED, Five
+from bot.games.sequence.rules.moves import Draw, Pass, PlayCard, SequenceMove, Trade
+from bot.games.sequence.rules.view import SequenceView
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from bot.games.model import Floats, logistic
-from bot.games.sequence.board import ONE_EYED
+from bot.engine.model import Floats, logistic
 from bot.games.sequence.computer.appraisal import Appraisal
 from bot.games.sequence.computer.features import Positions
 from bot.games.sequence.computer.network import Network, load_network, network_name
 from bot.games.sequence.computer.prospects import wins
-from bot.games.sequence.fives import completed, gaps, held, locked, squares_in
-from bot.games.sequence.moves import PlayCard
-from bot.games.sequence.view import LastPlay, SequenceView, team_of
+from bot.games.sequence.rules.board import ONE_EYED
+from bot.games.sequence.rules.fives import completed, gaps, held, locked, squares_in
+from bot.games.sequence.rules.moves import PlayCard
+from bot.games.sequence.rules.view import LastPlay, SequenceView, team_of
 
 _ALMOST = 0.999
 """Only a win is certain."""

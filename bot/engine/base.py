@@ -1,0 +1,185 @@
+"""What every game provides: pure functions over immutable state, and computer players over views."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from bot.engine.computer import Computer
+from bot.engine.deck import Cards
+from bot.engine.errors import GameOver, WrongPlayerCount
+from bot.engine.marks import Targets
+from bot.engine.options import HouseRule, Options, with_defaults
+from bot.engine.par_format import Format
+from bot.engine.reading import tidy
+
+State = TypeVar("State")
+Move = TypeVar("Move")
+View = TypeVar("View")
+Event = TypeVar("Event")
+
+TABLE = 0
+"""The seat of the table itself, which makes the moves that players vote for."""
+
+Names = Sequence[str]
+"""What to call each seat, seat 1 first. Already safe to show, and up to 80 characters each."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    players: int
+    options: Options
+    seed: str
+    stack: Cards = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    over: bool
+    scores: tuple[int, ...]
+    winners: tuple[int, ...] = ()
+    places: tuple[int, ...] = ()
+    """Once over, each seat's place: 1 is best, and teammates and ties share one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Motion(Generic[Move]):
+    """A move of the table's, which one of its voters calls for and a majority of them upholds."""
+
+    move: Move
+    voters: tuple[int, ...]
+    """The people whom it is not about."""
+
+
+class Game(ABC, Generic[State, Move, View, Event]):
+    """The rules. Seats count from 1.
+
+    States, moves, views and events are immutable, comparable and hashable, with a `repr` that is the same in every
+    process. States and events are stored as JSON through their type annotations, so their fields are a format.
+    """
+
+    key: str
+    """The game's name in records and slash commands."""
+    player_counts: tuple[int, ...]
+    practice_players: int
+    par_format: Format | None = None
+    """Only a game that has one is dealt as the daily deal."""
+    house_rules: tuple[HouseRule, ...]
+    cards: frozenset[str] = frozenset()
+    """Every card's name. A stored game is damaged if a tuple, or a field called `card` or `taken`, holds other text."""
+    simultaneous = False
+    """Whether all seats move in the same turn."""
+    cuts = False
+    """Whether a cut decides who is seat 1."""
+
+    state_type: type[State]
+    event_type: object
+    """A dataclass, or a union of dataclasses that a `kind` literal tells apart."""
+    computer: Computer[Move, View]
+
+    def options(self, players: int, chosen: Mapping[str, object]) -> Options:
+        """Every house rule's value at a table of this size. Raises `Unplayable`."""
+        if players not in self.player_counts:
+            raise WrongPlayerCount(players, self.player_counts)
+        return with_defaults(self.house_rules, chosen)
+
+    def sides(self, players: int, options: Options) -> tuple[int, ...]:
+        """Each seat's side, counted from 1. Seats of one side win together."""
+        return tuple(range(1, players + 1))
+
+    def read(self, text: str) -> Move:
+        """Read a move leniently. Raises `Malformed`."""
+        return self.parse(tidy(text))
+
+    def play(self, state: State, seat: int, move: Move) -> tuple[State, Event | None]:
+        """The next state, and what spectators learn (None for a private move). Raises a `Refusal`."""
+        if not self.waiting(state):
+            raise GameOver
+        return self.apply(state, seat, move)
+
+    @abstractmethod
+    def usual_turns(self, players: int, options: Options) -> int:
+        """About how many turns each seat takes in a game."""
+
+    @abstractmethod
+    def start(self, setup: Setup) -> State:
+        """Deal, with options that `options` returned."""
+
+    @abstractmethod
+    def parse(self, tidied: str) -> Move:
+        """Read text that has been through `reading.tidy`. An error never quotes the text."""
+
+    @abstractmethod
+    def write(self, move: Move) -> str:
+        """The move's notation, which `read` reads back to an equal move."""
+
+    @abstractmethod
+    def waiting(self, state: State) -> tuple[int, ...]:
+        """The seats that the game cannot go on without, in rising order; none once it is over."""
+
+    @abstractmethod
+    def turn(self, state: State) -> int:
+        """How many turns have ended in the whole game. A seat's clock runs for one turn."""
+
+    @abstractmethod
+    def apply(self, state: State, seat: int, move: Move) -> tuple[State, Event | None]:
+        """`play` for a game that is not over. `seat` may be any integer."""
+
+    @abstractmethod
+    def view(self, state: State, seat: int | None) -> View:
+        """What a seat, or with None a spectator, may see."""
+
+    @abstractmethod
+    def moves(self, view: View) -> Sequence[Move]:
+        """The legal moves of the view's seat, in or out of turn; none for a spectator."""
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome: ...
+
+    @abstractmethod
+    def hands(self, state: State) -> tuple[Cards, ...]:
+        """Every seat's cards, for `parlour replay` alone."""
+
+    def takes_finding(self, move: Move) -> bool:
+        """Whether spotting this move is part of the game, so that a table without helpers does not suggest it."""
+        return False
+
+    def targets(self, view: View, moves: Sequence[Move]) -> Targets:
+        """What a picture marks to point at these moves of the view's seat."""
+        return Targets()
+
+    def is_final(self, move: Move) -> bool:
+        """Whether its maker cannot undo it, so that it is worth confirming."""
+        return True
+
+    def recap(self, view: View) -> View | None:
+        """The table as the last deal left it, until the seat has moved in the next; for a spectator, until anyone."""
+        return None
+
+    def belongs(self, event: Event, view: View) -> bool:
+        """Whether an event happened in the deal that the view shows."""
+        return True
+
+    def part(self, view: View) -> int:
+        """The number of the round or deal that a view is in; 0 in a game that has no such parts."""
+        return 0
+
+    def forced(self, view: View) -> Move | None:
+        """A move that a waiting seat makes by itself, since there is nothing to decide."""
+        return None
+
+    def chore(self, view: View) -> Move | None:
+        """A move that a computer makes at once for its seat, though the game does not wait for it."""
+        return None
+
+    def timed_out(self, view: View, rng: Random) -> Move:
+        """The next move towards ending the turn of a seat whose time is up."""
+        return self.computer.choose(view, "easy", rng)
+
+    def motions(self, view: View, people: Collection[int]) -> Sequence[Motion[Move]]:
+        """What may be put to a vote now, from a spectator's view. `people` are the seats that no computer plays."""
+        return ()
+
+
+AnyGame = Game[Any, Any, Any, Any]

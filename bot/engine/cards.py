@@ -1,0 +1,53 @@
+"""Playing cards, written as in records: `10H`, `QS`, and `JK` for a joker."""
+
+from collections.abc import Iterable
+from random import Random
+
+from bot.engine.deck import Cards
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = ("S", "H", "D", "C")
+JOKER = "JK"
+DECK: Cards = tuple(rank + suit for suit in SUITS for rank in RANKS)
+
+# U+FE0E keeps a suit from being drawn as a dark emoji on Discord's dark ground.
+SYMBOLS = {"S": "♠\ufe0e", "H": "♥\ufe0e", "D": "♦\ufe0e", "C": "♣\ufe0e"}
+_ORDER = {card: place for place, card in enumerate((*DECK, JOKER))}
+
+
+def rank_of(card: str) -> str:
+    return card[:-1]
+
+
+def suit_of(card: str) -> str:
+    return card[-1]
+
+
+def pretty(card: str) -> str:
+    """A card as players read it: `7♠`."""
+    return "Joker" if card == JOKER else rank_of(card) + SYMBOLS[suit_of(card)]
+
+
+def pretty_all(cards: Iterable[str]) -> str:
+    return " ".join(map(pretty, cards))
+
+
+def tight(cards: Iterable[str]) -> str:
+    """`6♠7♠🃏`: cards where room is short."""
+    return "".join("🃏" if card == JOKER else pretty(card) for card in cards)
+
+
+def in_order(cards: Iterable[str]) -> Cards:
+    """By suit, then rank from the ace up, with jokers last."""
+    return tuple(sorted(cards, key=_ORDER.__getitem__))
+
+
+def cut(players: int, rng: Random) -> tuple[int, str]:
+    """Everyone cuts a card, aces high and ties again. Returns the index of the lowest, and their card."""
+    cutting = list(range(players))
+    while True:
+        drawn = dict(zip(cutting, rng.sample(DECK, len(cutting)), strict=True))
+        heights = {player: (RANKS.index(rank_of(card)) - 1) % len(RANKS) for player, card in drawn.items()}
+        cutting = [player for player in cutting if heights[player] == min(heights.values())]
+        if len(cutting) == 1:
+            return cutting[0], drawn[cutting[0]]

@@ -1,0 +1,48 @@
+"""Seats and playing cards in words, for every game."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from bot.engine.base import Names
+from bot.engine.cards import JOKER, rank_of, suit_of
+from bot.engine.phrases import seat_mark
+from bot.i18n import Language
+
+
+def seat_name(seat: int, names: Names, viewer: int | None, lang: Language) -> str:
+    """`② Ana (you)`, which tells whose disc is whose in a picture."""
+    name = names[seat - 1]
+    if seat == viewer and name != lang.tr("You"):
+        name = lang.tr("{name} (you)", name=name)
+    return f"{seat_mark(seat)}\N{NO-BREAK SPACE}{unbroken(name)}"
+
+
+def unbroken(name: str) -> str:
+    """No line may break after a computer's mark."""
+    return name.replace("🤖 ", "🤖\N{NO-BREAK SPACE}")
+
+
+def scorer(seat: int, names: Names) -> str:
+    """`Ana ②`, for a list of scores, where a number in front would read as a place."""
+    return f"{names[seat - 1]}\N{NO-BREAK SPACE}{seat_mark(seat)}"
+
+
+def of_suit(ranks: str, suit: str, lang: Language) -> str:
+    match suit:
+        case "S":
+            return lang.tr("{ranks} of spades", ranks=ranks)
+        case "H":
+            return lang.tr("{ranks} of hearts", ranks=ranks)
+        case "D":
+            return lang.tr("{ranks} of diamonds", ranks=ranks)
+    return lang.tr("{ranks} of clubs", ranks=ranks)
+
+
+def spoken(cards: Iterable[str], lang: Language) -> str:
+    """`7 of spades, joker`: cards for a screen reader, which may skip a suit's symbol."""
+    return ", ".join([_spoken(card, lang) for card in cards])
+
+
+@lru_cache(maxsize=512)
+def _spoken(card: str, lang: Language) -> str:
+    return lang.tr("joker") if card == JOKER else of_suit(rank_of(card), suit_of(card), lang)

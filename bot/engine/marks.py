@@ -1,0 +1,45 @@
+"""What a picture shows besides a view: what it points at, who is crowned, and how a hand is sorted."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.engine.cards import JOKER, RANKS, in_order, rank_of
+from bot.engine.deck import Cards
+
+Sort = Literal["suit", "rank"]
+
+
+@dataclass(frozen=True, slots=True)
+class Targets:
+    """The things that one move is about. Whatever a picture does not show is ignored."""
+
+    cards: Cards = ()
+    """Cards of the hand. A card that is named once marks one of two equal cards."""
+    squares: tuple[int, ...] = ()
+    melds: tuple[int, ...] = ()
+    """By number, from 1."""
+    pile: Literal["stock", "discard"] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    suggested: Targets = Targets()
+    """A hint, a lesson's target, or the better move of a review: a solid frame with an arrow, `SUGGESTED`."""
+    played: Targets = Targets()
+    """The move that a review compares with it: a dashed frame with a cross, `PLAYED`."""
+    winners: tuple[int, ...] | None = None
+    """The seats to crown, where the table's outcome is not that of the rules. Empty crowns nobody."""
+    sort: Sort = "suit"
+    """The order of the hand, in a game that lets its player choose."""
+
+
+NO_MARKS = Marks()
+SUGGESTED, PLAYED = "▼", "✕"
+"""How a message's text names the two kinds of mark."""
+
+
+def sorted_hand(hand: Cards, sort: Sort) -> Cards:
+    """A hand of playing cards as its picture shows it, with jokers last."""
+    if sort == "suit":
+        return in_order(hand)
+    return tuple(sorted(in_order(hand), key=lambda card: len(RANKS) if card == JOKER else RANKS.index(rank_of(card))))

@@ -1,0 +1,40 @@
+"""A small learnt model of the chance to win. Only workers and the command line import this, since it loads NumPy."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Ints = NDArray[np.intp]
+
+WEIGHTS = Path(__file__).parents[1] / "games" / "weights"
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    """A logistic regression beside one hidden layer. Each row of features is one position."""
+
+    direct: Floats
+    hidden: Floats
+    hidden_bias: Floats
+    output: Floats
+    bias: Floats
+
+    def log_odds(self, rows: Floats) -> Floats:
+        return rows @ self.direct + np.tanh(rows @ self.hidden + self.hidden_bias) @ self.output + self.bias
+
+    def chances(self, rows: Floats) -> Floats:
+        return logistic(self.log_odds(rows))
+
+
+def logistic(log_odds: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2), np.float32)
+
+
+@cache
+def load(name: str) -> Model:
+    with np.load(WEIGHTS / f"{name}.npz") as arrays:
+        return Model(**arrays)

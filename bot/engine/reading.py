@@ -1,0 +1,58 @@
+"""Reading moves as people type them on a phone."""
+
+import re
+import unicodedata
+
+from bot.engine.cards import JOKER
+from bot.engine.deck import Cards
+from bot.engine.errors import MoveTooLong
+
+LONGEST_MOVE = 200
+
+CARD = r"(?:JOKER|JK|(?:10|[2-9ATJQK]) ?[SHDC])"
+"""A pattern for one playing card in tidied text. Join patterns with ` ?`: spaces are optional."""
+
+_SUIT_SPELLINGS = {"S": "♠♤", "H": "♥♡❤", "D": "♦♢", "C": "♣♧"}
+_SUIT_OF = {symbol: suit for suit, symbols in _SUIT_SPELLINGS.items() for symbol in symbols}
+_TRANSLATION = str.maketrans(
+    dict.fromkeys("\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
+    | dict.fromkeys("‐‑‒–—−", "-")
+    | dict.fromkeys(",、،·", " ")
+    | {"🃏": " JK "}
+)
+_SUITS_AS_LETTERS = str.maketrans(_SUIT_OF)
+_EMOJI_NAME = re.compile(r":(?:(S)PADES|(H)EARTS?|(D)IAMONDS|(C)LUBS):")
+_SYMBOL, _RANK = f"[{''.join(_SUIT_OF)}]", "(?:10|[2-9ATJQK])"
+_RANK_FIRST = re.compile(rf"(?<![A-Z0-9]){_RANK}{_SYMBOL}")
+_SUIT_FIRST = re.compile(rf"({_SYMBOL})({_RANK})(?!\d)")
+_RANK_FIRST_OR_NOT = re.compile(rf"(?P<card>{_RANK} ?{_SYMBOL})|(?P<suit>{_SYMBOL}) ?(?P<rank>10|[1-9ATJQK])")
+
+
+def tidy(text: str) -> str:
+    """Upper case, with each suit as a letter after its rank, plain hyphens, no commas and single spaces."""
+    if len(text) > LONGEST_MOVE:
+        raise MoveTooLong(len(text), LONGEST_MOVE)
+    text = unicodedata.normalize("NFKC", text).upper().translate(_TRANSLATION)
+    text = _EMOJI_NAME.sub(lambda name: _SUIT_SPELLINGS[name[name.lastindex or 0]][0], " ".join(text.split()))
+    return " ".join((text if text.isascii() else _ranks_first(text).translate(_SUITS_AS_LETTERS)).split())
+
+
+def _ranks_first(text: str) -> str:
+    """`♥3` is the three of hearts. Left as it is, it would turn into the square H3."""
+    suits = len(re.findall(_SYMBOL, text))
+    if len(_RANK_FIRST.findall(text)) == suits:
+        return _RANK_FIRST.sub(r"\g<0> ", text)
+    if len(_SUIT_FIRST.findall(text)) == suits:
+        return _SUIT_FIRST.sub(r" \2\1 ", text)
+    return _RANK_FIRST_OR_NOT.sub(lambda found: found["card"] or f" {found['rank']}{found['suit']} ", text)
+
+
+def read_card(text: str) -> str:
+    """The record's spelling of text that matched `CARD`."""
+    text = text.replace(" ", "")
+    return JOKER if text in ("JOKER", JOKER) else text.replace("T", "10")
+
+
+def read_cards(text: str) -> Cards:
+    """Every card in text that matched a row of `CARD`s."""
+    return tuple(read_card(card) for card in re.findall(CARD, text))

@@ -1,0 +1,212 @@
+"""A game in its reader's language, as Discord markdown. It sees views, events and refusals only."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import singledispatch
+from typing import Any, Generic
+
+from bot.engine.base import Event, Move, Names, View
+from bot.engine.computer import WIN_PASSED_UP, BestChance, Close, NoReason
+from bot.engine.errors import (
+    GameOver,
+    MoveTooLong,
+    NoSuchSeat,
+    NotASwitch,
+    NotYourTurn,
+    OptionOutOfRange,
+    Refusal,
+    SeveralMoves,
+    WrongPlayerCount,
+)
+from bot.engine.guide import Lesson, Page
+from bot.engine.options import Options
+from bot.engine.phrases import signed
+from bot.engine.reading import tidy
+from bot.i18n import AnyOf, Language, msg
+from bot.i18n.folding import folded, listed_words
+
+_FILLERS = msg("`on` `onto` `at` `to` `in` `with` `and` `the`")
+
+
+class Wording(ABC, Generic[Move, View, Event]):
+    def __init__(self, lang: Language) -> None:
+        self.lang = lang
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def pitch(self) -> str:
+        """The game in one sentence, of at most 100 characters."""
+
+    @property
+    @abstractmethod
+    def length(self) -> str:
+        """How long a game takes: `about 15 minutes`."""
+
+    @abstractmethod
+    def goal(self, view: View) -> str:
+        """How to win, in one line."""
+
+    @abstractmethod
+    def position(self, view: View, names: Names) -> str:
+        """What the picture cannot show, such as who sits where; once over, how the scores came about.
+
+        At most 1,000 characters besides the names, and no name more than twice. The frame says whose turn it is.
+        """
+
+    @abstractmethod
+    def event(self, event: Event, names: Names) -> str:
+        """What everyone learnt from a move, in a line or a few."""
+
+    @abstractmethod
+    def move(self, view: View, move: Move) -> str:
+        """A legal move for its maker, as plain text of at most 100 characters: `Play 7♠ on G1`."""
+
+    @abstractmethod
+    def alt(self, view: View) -> str:
+        """The picture in plain words, at most 1,024 characters."""
+
+    def describe(self, view: View, names: Names) -> str:
+        """The whole position, for someone who cannot see the picture. At most 3,000 characters besides the names."""
+        return f"{self.position(view, names)}\n{self.alt(view)}"
+
+    @abstractmethod
+    def ending(self, view: View, names: Names) -> str:
+        """Why a game that the rules have ended came out as it did, in one line."""
+
+    def score(self, score: int) -> str:
+        """A seat's score in an `Outcome`, with its unit."""
+        return self.lang.ntr("{score} point", "{score} points", abs(score), score=signed(score).removeprefix("+"))
+
+    def section(self, event: Event) -> str:
+        """The heading under which an event is listed, `Round 3`; empty in a game that has no such parts."""
+        return ""
+
+    @abstractmethod
+    def pages(self, options: Options) -> Sequence[Page]:
+        """The illustrated rules. `options` are a table's house rules; any of them may be missing."""
+
+    @abstractmethod
+    def lesson(self) -> Lesson: ...
+
+    def reason(self, reason: Any) -> str:
+        """A hint's reason or a review's fault, as a short sentence."""
+        if isinstance(reason, Close):
+            return self.lang.tr("The best moves are close here.")
+        if isinstance(reason, BestChance):
+            return self.lang.tr("No other move that I tried wins as often.")
+        if isinstance(reason, NoReason):
+            return self.lang.tr("I have no clear reason for this move.")
+        if reason == WIN_PASSED_UP:
+            return self.lang.tr("You passed up a sure win.")
+        return self.own_reason(reason)
+
+    def own_reason(self, reason: Any) -> str:
+        """What the game's `Computer.reason` or `Computer.fault` returned, as a short sentence."""
+        return str(reason)
+
+    def moment(self, view: View, turn: int) -> str:
+        """Where in the game a seat stood, at this one of its own turns."""
+        return self.lang.tr("your turn {turn}", turn=turn)
+
+    @property
+    def chance_by_part(self) -> str:
+        """The title of a review's graph, if it is divided by `Game.part`."""
+        return self.lang.tr("Your chance of winning, round by round")
+
+    def rule_label(self, key: str) -> str:
+        """A house rule's name. A game that has house rules overrides this and the next two."""
+        raise KeyError(key)
+
+    def rule_help(self, key: str) -> str:
+        """At most 100 characters: Discord shows it beside the option."""
+        raise KeyError(key)
+
+    def rule_value(self, key: str, value: int) -> str:
+        """A `Number`'s value in words, whether or not the lobby offers it."""
+        raise KeyError(key)
+
+    def team(self, number: int) -> str:
+        """A side's name, with its symbol if it has one: `Blue ●`."""
+        return self.lang.tr("Team {number}", number=number)
+
+    def motion_title(self, move: Move) -> str:
+        """Names the button that calls a vote on this move. A game with motions overrides this and the next two."""
+        raise NotImplementedError
+
+    def motion_rule(self, move: Move) -> str:
+        """When to call for this move, and who decides."""
+        raise NotImplementedError
+
+    def motion(self, move: Move) -> str:
+        """What a vote on this move proposes."""
+        raise NotImplementedError
+
+    def verbs(self) -> Mapping[str, str]:
+        """Each verb of the notation, with the words that the reader may type for it, each in backticks."""
+        return {}
+
+    def notation(self, typed: str) -> str:
+        """What the reader typed, with their verb, first or last, as the notation's. Raises `Malformed`."""
+        text = self._without_fillers(folded(tidy(typed)))
+        local = {
+            self._without_fillers(word): verb for verb, words in self.verbs().items() for word in listed_words(words)
+        }
+        for word in sorted(local, key=len, reverse=True):
+            if text.startswith(word) or text.endswith(word):
+                rest = text.removeprefix(word) if text.startswith(word) else text.removesuffix(word)
+                return f"{local[word]} {rest.strip()}".strip().upper()
+        return text.upper()
+
+    def _without_fillers(self, text: str) -> str:
+        """`3h on f6` and `g2 + y2` mean the same without the word or sign between their parts."""
+        fillers = listed_words(_FILLERS.template) | listed_words(self.lang.say(_FILLERS))
+        words = (rf"(?<![a-z]){word}(?![a-z])" if word.isascii() else word for word in map(re.escape, fillers))
+        return " ".join(re.sub("|".join((*words, "->|[+&@/→>]")), " ", text).split())
+
+
+@singledispatch
+def explain(refusal: Refusal, lang: Language, names: Names = ()) -> str:
+    """A refusal as one sentence. Each family of refusals registers its own wording.
+
+    What is left are the faults of records and of the command line, which carry their English with them.
+    """
+    return str(refusal)
+
+
+@explain.register
+def _any_move(
+    refusal: GameOver | NotYourTurn | NoSuchSeat | MoveTooLong | SeveralMoves, lang: Language, names: Names = ()
+) -> str:
+    match refusal:
+        case GameOver():
+            return lang.tr("The game is over.")
+        case NotYourTurn(mover):
+            name = names[mover - 1] if names else lang.tr("seat {seat}", seat=mover)
+            return lang.tr("It is not your turn: {name} is to play.", name=name)
+        case NoSuchSeat(players):
+            return lang.tr("This table has seats 1 to {last} only.", last=players)
+        case SeveralMoves(notations):
+            return lang.tr(
+                "That could be {moves}: type the one that you mean.", moves=AnyOf([f"`{n}`" for n in notations])
+            )
+        case MoveTooLong(length, limit):
+            return lang.tr("A move is at most {limit} characters; that one has {length}.", limit=limit, length=length)
+
+
+@explain.register
+def _any_setup(refusal: WrongPlayerCount | NotASwitch | OptionOutOfRange, lang: Language, names: Names = ()) -> str:
+    match refusal:
+        case WrongPlayerCount(players, allowed) if allowed[0] < players < allowed[-1]:
+            nearest = max(n for n in allowed if n < players), min(n for n in allowed if n > players)
+            return lang.tr("This game needs {counts} players.", counts=AnyOf(nearest))
+        case WrongPlayerCount(_, allowed):
+            return lang.tr("This game needs {least} to {most} players.", least=allowed[0], most=allowed[-1])
+        case NotASwitch(key):
+            return lang.tr("The option {key} must be true or false.", key=key)
+        case OptionOutOfRange(key, low, high):
+            return lang.tr("The option {key} must be a whole number from {low} to {high}.", key=key, low=low, high=high)

@@ -1,0 +1,41 @@
+"""5211's cards, and the badges that stand for its colours."""
+
+from functools import cache
+
+from bot.art.cards import blank
+from bot.art.palette import BLUE, CREAM, FELT, GREEN, INK, JADE, ORANGE, PURPLE, SAGE, YELLOW
+from bot.art.tiles import Tile, TileBuilder
+from bot.games.five211.picture.kododo import draw_kododo
+from bot.games.five211.rules.cards import KODODOS, colour_of, is_kododo, value_of
+
+PAINTS = {"B": BLUE, "G": GREEN, "Y": YELLOW, "O": ORANGE, "P": PURPLE, KODODOS: CREAM}
+_INKS = {"B": CREAM, "G": INK, "Y": INK, "O": INK, "P": CREAM}
+
+
+@cache
+def face(card: str, width: int, height: int, *, spent: bool = False) -> Tile:
+    """A card; one that has scored nothing is `spent`, and keeps its colour only in its border."""
+    letter = colour_of(card)
+    paint, ink = PAINTS[letter], SAGE if spent else _INKS[letter]
+    tile = blank(width, height, paint if spent else CREAM)
+    tile.box((5, 5, width - 10, height - 10), 8, FELT if spent else paint)
+    tile.text(letter, (23, 25), 40, ink)
+    if is_kododo(card):
+        size = min(width * 0.74, height * 0.86)
+        draw_kododo(tile, (width * 0.57, height * 0.51), size, paint, SAGE if spent else CREAM)
+        tile.text("1", (21, height - 25), 40, ink)
+    else:
+        tile.text(str(value_of(card)), (width * 0.6, height * 0.54), round(height * 0.76), ink)
+    return tile.build()
+
+
+@cache
+def badge(letter: str) -> Tile:
+    """A colour's letter on a disc, or for `KODODOS` a Kododo."""
+    tile = TileBuilder(64, 64)
+    if letter == KODODOS:
+        draw_kododo(tile, (26, 33), 60, JADE, CREAM)
+    else:
+        tile.disc((32, 32), 26, PAINTS[letter])
+        tile.text(letter, (32, 32), 42, _INKS[letter])
+    return tile.build()

@@ -1,0 +1,1 @@
+"""5211 in its reader's language."""

@@ -1,0 +1,135 @@
+"""5211 in its reader's language."""
+
+from collections.abc import Mapping, Sequence
+
+from typing_extensions import override
+
+from bot.engine.base import Names
+from bot.engine.computer import Fault
+from bot.engine.guide import Lesson, Page
+from bot.engine.options import Options
+from bot.engine.wording import Wording, explain
+from bot.games.five211.computer.reasons import Reason
+from bot.games.five211.rules.refusals import HeldOnce, NotAPick, NotHeld, WrongPickSize
+from bot.games.five211.rules.state import Pick, Reveal
+from bot.games.five211.rules.view import View
+from bot.games.five211.words import guide, table_words
+from bot.games.five211.words.card_words import card_names, pretty_all, read_card_names
+from bot.games.five211.words.reason_words import say_reason
+from bot.i18n import Language
+
+
+class Five211Wording(Wording[Pick, View, Reveal]):
+    @property
+    @override
+    def title(self) -> str:
+        return "5211"
+
+    @property
+    @override
+    def pitch(self) -> str:
+        return self.lang.tr("All pick cards in secret. The most played colour scores, unless it is played too much.")
+
+    @property
+    @override
+    def length(self) -> str:
+        return self.lang.tr("about 10 minutes")
+
+    @override
+    def rule_label(self, key: str) -> str:
+        return self.lang.tr("Bust at the limit")
+
+    @override
+    def rule_help(self, key: str) -> str:
+        return self.lang.tr("A colour busts on reaching players + 3 cards, not above that")
+
+    @override
+    def pages(self, options: Options) -> Sequence[Page]:
+        return guide.pages(options, self.lang)
+
+    @override
+    def lesson(self) -> Lesson:
+        return guide.lesson(self.lang)
+
+    @override
+    def own_reason(self, reason: Reason | Fault) -> str:
+        return say_reason(reason, self.lang)
+
+    @override
+    def moment(self, view: View, turn: int) -> str:
+        return self.lang.tr("round {round}, your turn {turn}", round=view.round, turn=view.turn)
+
+    @override
+    def goal(self, view: View) -> str:
+        return self.lang.tr(
+            "Each round you score your cards of the most played colour. Too many cards, or a tie, puts a colour out."
+        )
+
+    @override
+    def move(self, view: View, move: Pick) -> str:
+        return self.lang.tr(
+            "Pick {cards} ({names})", cards=" ".join(move.cards), names=card_names(move.cards, self.lang)
+        )
+
+    @override
+    def position(self, view: View, names: Names) -> str:
+        return table_words.position(view, names, self.lang)
+
+    @override
+    def describe(self, view: View, names: Names) -> str:
+        return table_words.describe(view, names, self.lang)
+
+    @override
+    def alt(self, view: View) -> str:
+        seats = [self.lang.tr("Seat {seat}", seat=seat) for seat in range(1, view.players + 1)]
+        return " ".join(table_words.facts(view, seats, self.lang))
+
+    @override
+    def event(self, event: Reveal, names: Names) -> str:
+        picks = " · ".join(
+            self.lang.tr("{name} showed {cards}", name=name, cards=pretty_all(pick))
+            for name, pick in zip(names, event.picks, strict=True)
+        )
+        if event.score is None:
+            return picks
+        return f"{picks}\n{table_words.scored(event.score.scoring, event.score.gains, names, self.lang)}"
+
+    @override
+    def section(self, event: Reveal) -> str:
+        return self.lang.tr("Round {round}", round=event.round)
+
+    @override
+    def ending(self, view: View, names: Names) -> str:
+        return self.lang.tr(
+            "The highest total after {rounds} rounds: {points}.", rounds=view.rounds, points=max(view.scores)
+        )
+
+    @override
+    def verbs(self) -> Mapping[str, str]:
+        return {"pick": self.lang.tr("`pick`")}
+
+    @override
+    def notation(self, typed: str) -> str:
+        return f"PICK {read_card_names(super().notation(typed).removeprefix('PICK'), self.lang)}"
+
+
+@explain.register
+def _pick(refusal: NotAPick | WrongPickSize | NotHeld | HeldOnce, lang: Language, names: Names = ()) -> str:
+    match refusal:
+        case NotAPick():
+            return lang.tr(
+                "Write a move like pick B2 G3: each card is a colour (B, G, Y, O or P) and a value (1 to 6)."
+            )
+        case WrongPickSize(needed):
+            return lang.ntr(
+                "Pick {n} card in this turn: a round is 2 cards, then 1, then 1.",
+                "Pick {n} cards in this turn: a round is 2 cards, then 1, then 1.",
+                needed,
+            )
+        case NotHeld(card):
+            return lang.tr("You do not hold {card}.", card=card)
+        case HeldOnce(card):
+            return lang.tr("You hold only one {card}.", card=card)
+
+
+WORDING = Five211Wording

@@ -1,0 +1,88 @@
+"""A position as the numbers from which its chance is learnt: first of winning the deal, and from that the match."""
+
+from collections.abc import Sequence
+from math import log, sqrt
+from statistics import fmean
+
+from bot.engine.cards import JOKER
+from bot.games.rummy.computer.normal import gain_by_taking
+from bot.games.rummy.computer.prospects import Prospects, unseen_cards
+from bot.games.rummy.rules.melds import additions, replacements, value_of
+from bot.games.rummy.rules.opening import best_so_far
+from bot.games.rummy.rules.scoring import GOING_OUT, NEVER_OPENED
+from bot.games.rummy.rules.view import Player, View
+
+HAND_COST, TAKING = 0, 2
+"""The places, among a deal's features, of how far the hand is from going out, and of what the discard would gain."""
+
+_LEFT_BY_A_RIVAL = 6
+"""About what each card in an opened rival's hand comes to."""
+
+
+def deal_features(view: View) -> list[float]:
+    """For the seat whose turn it is, at any step of the turn."""
+    prospects, rivals = Prospects(view), _rivals(view)
+    cost = min(prospects.cost(discarding=not view.must_draw), 14)
+    taking = min(max(gain_by_taking(view) or 0, 0), 3) if view.must_draw else 0
+    wild = {card for meld in view.melds for card in replacements(meld.cards)}
+    places = {card for meld in view.melds for card, _ in additions(meld.cards)}
+    sizes = sorted(rival.cards for rival in rivals)
+    reach = min(best_so_far(view) / view.rules.opening, 1.3) if view.shortfall else 1.3
+    return [
+        cost,
+        view.must_draw,
+        taking,
+        not view.shortfall,
+        reach,
+        bool(view.shortfall) and reach >= 1,
+        len(view.hand) - (not view.must_draw),
+        view.hand.count(JOKER),
+        len(wild.intersection(view.hand)),
+        len(wild),
+        len(places),
+        unseen_cards(view)[JOKER],
+        log(1 + view.turns / len(view.players)),
+        log(len(view.players)),
+        len(view.players) == 2,
+        len(view.players) == 2 and view.rules.deals == 1,
+        view.rules.opening,
+        fmean(rival.opened for rival in rivals),
+        log(sizes[0]),
+        log(rivals[0].cards),
+        log(sum(1 / size for size in sizes)),
+        fmean(sizes),
+        sum(size <= 2 for size in sizes),
+        sum(rival.shown.count(JOKER) for rival in rivals),
+        fmean(len(rival.shown) for rival in rivals),
+    ]
+
+
+def penalties(view: View) -> list[float]:
+    """About what each seat would score if another went out now, from the view's seat on."""
+    own = NEVER_OPENED if view.shortfall else value_of(view.hand)
+    return [own, *(_LEFT_BY_A_RIVAL * rival.cards if rival.opened else NEVER_OPENED for rival in _rivals(view))]
+
+
+def match_features(deal_chance: float, owed: Sequence[float], totals: Sequence[int], later_deals: int) -> list[float]:
+    """`owed` are the `penalties`, and `totals` are in the same order."""
+    spread = 25 + 60 * sqrt(later_deals)
+    rest = [total + penalty / 2 for total, penalty in zip(totals, owed, strict=True)]
+    own, rivals = rest[0], sorted(rest[1:])
+    if_out = (rivals[0] - totals[0] - GOING_OUT) / spread
+    if_not = (rivals[0] + GOING_OUT / len(rivals) - own) / spread
+    leads = [if_out, if_not, deal_chance * if_out + (1 - deal_chance) * if_not, (fmean(rivals) - own) / spread]
+    return [
+        *(min(max(lead, -6), 6) for lead in leads),
+        deal_chance,
+        deal_chance * 100 / spread,
+        owed[0] / spread,
+        fmean(owed[1:]) / spread,
+        100 / spread,
+        log(len(totals)),
+    ]
+
+
+def _rivals(view: View) -> tuple[Player, ...]:
+    """In the order in which they play."""
+    assert view.seat is not None
+    return (*view.players[view.seat :], *view.players[: view.seat - 1])

@@ -1,0 +1,122 @@
+"""The normal player. It counts the cards seen, and keeps melds in hand while that pays.
+
+A meld in the hand can still be rearranged, can spare a card for the last discard, and gives nobody else a place to add.
+"""
+
+from itertools import combinations
+
+from bot.engine.cards import JOKER
+from bot.engine.deck import Cards
+from bot.games.rummy.computer.easy import lay_next
+from bot.games.rummy.computer.prospects import Prospects
+from bot.games.rummy.rules.legal import unfinished
+from bot.games.rummy.rules.melds import VALUES, additions, points, replacements, takers
+from bot.games.rummy.rules.moves import DRAW, TAKE, UNDO, Discard, Lay, Laying, Move
+from bot.games.rummy.rules.opening import best_opening
+from bot.games.rummy.rules.plans import a_swap, partners, way_out
+from bot.games.rummy.rules.turn import after_laying, after_taking
+from bot.games.rummy.rules.view import View
+
+_WORTH_TAKING = 0.5
+_FEEDS_AN_ADD, _FEEDS_A_SWAP, _FEEDS_A_PAIR = 0.4, 0.8, 0.1
+_BEFORE_OPENING = 0.6
+"""How much of a gift's worth a seat that has not opened can expect to use."""
+_PER_POINT_IN_A_MATCH, _TIE_BREAK = 0.01, 0.0001
+_NEARLY_OUT = 3
+_WINNING = 5.0
+"""What going out is worth, against any other gain."""
+
+
+def choose(view: View) -> Move:
+    if view.must_draw:
+        return TAKE if (gain_by_taking(view) or 0) > 0 else DRAW
+    if moves := way_out(view):
+        return moves[0]
+    return before_discarding(view) or discard(view)
+
+
+def before_discarding(view: View) -> Move | None:
+    """What is still to be done in a turn that cannot end the deal."""
+    if swap := a_swap(view):
+        return swap
+    if (view.shortfall or view.owed) and not view.first_round and (opening := _modest_opening(view)):
+        return opening[0]
+    if unfinished(view):
+        return UNDO
+    return lay_next(view) if not view.shortfall and _should_unload(view) else None
+
+
+def _should_unload(view: View) -> bool:
+    rivals = (player for seat, player in enumerate(view.players, 1) if seat != view.seat)
+    return view.rules.deals > 1 and any(player.cards <= _NEARLY_OUT for player in rivals)
+
+
+def _modest_opening(view: View) -> tuple[Laying, ...]:
+    """An opening that keeps to the hand's best arrangement and gives away least; failing that, the dearest."""
+    best = best_opening(view)
+    if best is None:
+        return ()
+    melds = [group.cards for group in Prospects(view).best_split() if group.kind == "meld"]
+    enough = [
+        chosen
+        for size in range(1, len(melds) + 1)
+        for chosen in combinations([meld for meld in melds if meld.count(JOKER) <= 1], size)
+        if sum(map(points, chosen)) >= view.shortfall and (not view.owed or any(view.owed in meld for meld in chosen))
+    ]
+    return tuple(map(Lay, min(enough, key=lambda chosen: sum(map(_exposure, chosen))))) if enough else best.moves
+
+
+def _exposure(meld: Cards) -> int:
+    """How much a meld on the table offers to rivals."""
+    return 1 + sum(card != JOKER for card, _ in additions(meld)) + 3 * len(replacements(meld))
+
+
+def _taking(view: View) -> View | None:
+    """After taking the discard, any opening that this obliges, and any swaps; None if that opening cannot be made."""
+    taken = after_taking(view)
+    if way_out(taken):
+        return taken
+    if taken.took_to_open:
+        if not (opening := _modest_opening(taken)):
+            return None
+        taken = after_laying(taken, opening)
+    while swap := a_swap(taken):
+        taken = after_laying(taken, [swap])
+    return taken
+
+
+def gain_by_taking(view: View) -> float | None:
+    """How much better the discard is than an unseen card; None if it cannot be taken."""
+    if (taken := _taking(view)) is None:
+        return None
+    if way_out(taken):
+        return _WINNING
+    now, then = Prospects(view), Prospects(taken)
+    best = min(then.after_discarding(card) for card in taken.hand if card != JOKER)
+    return now.cost() - _WORTH_TAKING - best
+
+
+def discard(view: View) -> Discard:
+    prospects = Prospects(view)
+    costs = {card: prospects.after_discarding(card) + _harm(view, card) for card in view.hand if card != JOKER}
+    return Discard((min(costs, key=costs.__getitem__),))
+
+
+def _harm(view: View, card: str) -> float:
+    """What a discard may give the next seat, less a little for shedding a dear card."""
+    return gift(view, card, add=_FEEDS_AN_ADD, swap=_FEEDS_A_SWAP, pair=_FEEDS_A_PAIR) - _shedding(view, card)
+
+
+def gift(view: View, card: str, *, add: float, swap: float, pair: float) -> float:
+    """What a discard is worth to the next seat, at these prices for each use that it is known to have for it."""
+    assert view.seat is not None
+    following = view.players[view.seat % len(view.players)]
+    fits, frees = takers(view.melds, card)
+    worth = (swap if frees else add if fits else 0) + pair * len(partners(card, following.shown))
+    return worth * (1 if following.opened else _BEFORE_OPENING)
+
+
+def _shedding(view: View, card: str) -> float:
+    """What it is worth to be rid of a card's points. They help a hand to open, and count against it afterwards."""
+    per_point = (_PER_POINT_IN_A_MATCH if view.rules.deals > 1 else _TIE_BREAK) * (-1 if view.shortfall else 1)
+    return VALUES[card] * per_point

@@ -1,0 +1,105 @@
+"""Which melds to open with, and what they offer a rival. Also the ways out that begin with an opening or a swap."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bot.engine.cards import JOKER
+from bot.engine.deck import Cards
+from bot.games.rummy.computer.prospects import PER_EXTENSION, Prices, unseen_cards
+from bot.games.rummy.rules.forming import melds_in
+from bot.games.rummy.rules.melds import additions, points, replacements
+from bot.games.rummy.rules.moves import Lay, Laying, Move, Swap
+from bot.games.rummy.rules.opening import best_opening
+from bot.games.rummy.rules.packing import DISCARD, UNIT, Packer, code_of, fits
+from bot.games.rummy.rules.plans import Table, a_swap, way_out
+from bot.games.rummy.rules.turn import after_laying
+from bot.games.rummy.rules.view import View
+
+TURNS_A_CARD = 2.0
+"""About how long it takes to be rid of a useless card."""
+_PER_ADD, _PER_SWAP = 0.125, 0.44
+"""The turns that a rival gains by each unseen card that fits a meld, and by each that would win its joker."""
+_PER_POINT = 0.025
+"""About what a point of an opening offers, by which openings that are still short are compared."""
+_WIDTH, _TRIED = 8, 2
+
+
+def offered(meld: Cards, unseen: Counter[str]) -> float:
+    """In turns."""
+    return _PER_ADD * _live_ends(meld, unseen) + _PER_SWAP * sum(unseen[card] for card in replacements(meld))
+
+
+def _live_ends(meld: Cards, unseen: Counter[str]) -> int:
+    return sum(unseen[card] for card, _ in additions(meld) if card != JOKER)
+
+
+@dataclass(frozen=True, slots=True)
+class _Start:
+    lays: tuple[Lay, ...]
+    rest: int
+    points: int
+    price: float
+    """In turns."""
+
+
+@lru_cache(maxsize=8)
+def openings(view: View) -> tuple[tuple[Laying, ...], ...]:
+    """The few that do least harm to the hand and offer least, for a seat that has yet to open or to finish opening."""
+    if view.first_round or (dearest := best_opening(view)) is None:
+        return ()
+    unseen, table = unseen_cards(view), Table(view)
+    packer = Packer(Prices(unseen, 0).of, table.adds)
+    wild = [UNIT[card] for meld in view.melds for card in replacements(meld.cards)]
+
+    def cost(start: _Start) -> float:
+        rest = start.rest + sum(UNIT[JOKER] - card for card in set(wild) if fits(card, start.rest))
+        left = packer.cost(rest + table.places + DISCARD)
+        return start.price + TURNS_A_CARD * left if left > 0 else -100
+
+    melds = {
+        lay: (
+            code_of(lay.cards),
+            offered(lay.cards, unseen) - TURNS_A_CARD * PER_EXTENSION * _live_ends(lay.cards, unseen),
+        )
+        for lay in melds_in(view.hand, 1)
+    }
+    short, enough = [_Start((), code_of(view.hand), 0, 0)], list[_Start]()
+    while short:
+        longer = {
+            frozenset(Counter((*start.lays, lay)).items()): _Start(
+                (*start.lays, lay), start.rest - code, start.points + points(lay.cards), start.price + price
+            )
+            for start in short
+            for lay, (code, price) in melds.items()
+            if code != start.rest and fits(code, start.rest)
+        }.values()
+        enough += [start for start in longer if _opens(view, start)]
+        short = [start for start in longer if not _opens(view, start)]
+        short = sorted(short, key=lambda start: cost(start) - _PER_POINT * start.points)[:_WIDTH]
+    return tuple(start.lays for start in sorted(enough, key=cost)[:_TRIED]) or (dearest.moves,)
+
+
+def _opens(view: View, start: _Start) -> bool:
+    return start.points >= view.shortfall and (not view.owed or any(view.owed in lay.cards for lay in start.lays))
+
+
+def after_swaps(view: View) -> tuple[list[Swap], View]:
+    swaps = []
+    while swap := a_swap(view):
+        swaps.append(swap)
+        view = after_laying(view, [swap])
+    return swaps, view
+
+
+def any_way_out(view: View) -> list[Move] | None:
+    """`way_out`, or one that first wins jokers from the table."""
+    if moves := way_out(view):
+        return moves
+    if not any(card in view.hand for meld in view.melds for card in replacements(meld.cards)):
+        return None
+    for opening in openings(view) if view.shortfall or view.owed else [()]:
+        swaps, after = after_swaps(after_laying(view, opening))
+        if moves := way_out(after):
+            return [*opening, *swaps, *moves]
+    return None

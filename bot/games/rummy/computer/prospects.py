@@ -1,0 +1,77 @@
+"""How far a hand is from going out, in units of one useless card, given the cards that the seat has not seen."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import inf
+
+from bot.engine.cards import DECK, JOKER
+from bot.engine.deck import Cards
+from bot.games.rummy.rules.melds import additions, points
+from bot.games.rummy.rules.packing import DISCARD, UNIT, Group, Packer, code_of, completions
+from bot.games.rummy.rules.plans import Table, partners
+from bot.games.rummy.rules.state import PACK
+from bot.games.rummy.rules.view import Rules, View
+
+LONE_CARD = 1.1
+PAIR_SAVING, HALF_SAVING_OUTS = 1.15, 8.0
+"""A pair costs two cards less a saving, which grows with its outs towards the first figure."""
+JOKER_OUT = 0.5
+"""An unseen joker completes any pair, but only one of them."""
+PER_PARTNER = 0.012
+PER_EXTENSION = 0.02
+PER_POINT = 0.002
+_PARTNERS = {card: partners(card, DECK) for card in DECK}
+
+
+def unseen_cards(view: View) -> Counter[str]:
+    """The cards that may yet be drawn, as far as the seat can tell."""
+    pile = view.pile if view.stock else ()  # An empty stock is made again from the pile.
+    seen = [*view.hand, *pile, *(card for meld in view.melds for card in meld.cards)]
+    seen += [card for seat, player in enumerate(view.players, 1) if seat != view.seat for card in player.shown]
+    return Counter(PACK) - Counter(seen)
+
+
+class Prices:
+    """Apart from `Prospects`, so that no cycle keeps a search's memo alive after it has ended."""
+
+    def __init__(self, unseen: Counter[str], shortfall: int) -> None:
+        self._unseen, self._shortfall = unseen, shortfall
+
+    def _live(self, cards: Sequence[str]) -> int:
+        return sum(self._unseen[card] for card in cards)
+
+    def of(self, group: Group) -> float:
+        if group.kind == "single":
+            return LONE_CARD - PER_PARTNER * self._live(_PARTNERS[group.cards[0]])
+        if group.kind == "pair":
+            outs = self._live(completions()[group.cards]) + JOKER_OUT * self._unseen[JOKER]
+            return 2 - PAIR_SAVING * outs / (outs + HALF_SAVING_OUTS)
+        return self._meld_price(group.cards) if group.kind == "meld" else 0
+
+    def _meld_price(self, meld: Cards) -> float:
+        """A little below nothing: a meld that can grow gives stray cards a home, and a dear one helps to open."""
+        price = -PER_EXTENSION * self._live([card for card, _ in additions(meld) if card != JOKER])
+        if not self._shortfall:
+            return price
+        if meld.count(JOKER) > 1:
+            return inf
+        return price - PER_POINT * points(meld) * (self._shortfall / Rules().opening) ** 2
+
+
+class Prospects:
+    """Judges the seat's hand. Lower is better."""
+
+    def __init__(self, view: View) -> None:
+        table = Table(view)
+        self._packer = Packer(Prices(unseen_cards(view), view.shortfall).of, table.adds)
+        self._hand = code_of(view.hand) + table.places
+
+    def best_split(self) -> list[Group]:
+        """How the hand is best arranged, with one card set aside to discard."""
+        return self._packer.split(self._hand + DISCARD)
+
+    def cost(self, *, discarding: bool = False) -> float:
+        return self._packer.cost(self._hand + DISCARD * discarding)
+
+    def after_discarding(self, card: str) -> float:
+        return self._packer.cost(self._hand - UNIT[card])

@@ -1,0 +1,166 @@
+"""The hard player. It weighs each move in turns: those that its hand still needs, and those that a rival would gain."""
+
+from dataclasses import replace
+from math import log
+
+import numpy as np
+
+from bot.engine.cards import JOKER
+from bot.engine.model import load
+from bot.games.rummy.computer import normal
+from bot.games.rummy.computer.faults import lets_next_out
+from bot.games.rummy.computer.offers import after_swaps, any_way_out, offered, openings
+from bot.games.rummy.computer.outlook import Outlook
+from bot.games.rummy.computer.prospects import Prospects, unseen_cards
+from bot.games.rummy.rules.legal import unfinished
+from bot.games.rummy.rules.melds import VALUES, replacements
+from bot.games.rummy.rules.moves import DRAW, TAKE, UNDO, Discard, Laying, Move, Swap
+from bot.games.rummy.rules.opening import best_opening
+from bot.games.rummy.rules.plans import way_out
+from bot.games.rummy.rules.turn import after_laying, after_taking, laid_out
+from bot.games.rummy.rules.view import View
+
+GOES_ON = 0.87
+"""The odds that no rival goes out in a round. The model gives a hand's chance of going out first, at these odds."""
+WINNING = 10.0
+_A_DRAW, _A_FIRST_DRAW = 0.95, 1.2
+"""What an unseen card is worth, and so what a discard must gain to be taken."""
+_OF_USE = 0.1
+"""A discard that takes less than this from the hand's plain cost is never taken."""
+_OPENING = 0.65
+"""What it costs in a race, beside what its melds offer."""
+_SWAP_PUT_OFF = 0.4
+"""The rival may win the joker first."""
+_FEEDS_AN_ADD, _FEEDS_A_SWAP, _FEEDS_A_PAIR = 1.0, 2.0, 0.18
+_KEEPING_A_POINT, _SHEDDING_A_POINT = 0.03, 0.025
+"""Dear cards open a hand, a rival's too, and fit the melds that others open with. In a match they count against it."""
+_PER_USELESS_CARD = 0.6
+"""Among discards, a little more for the hand's plain cost steadies the model."""
+_JOKER = 3.0
+"""What it costs to discard one."""
+
+
+def costs(view: View) -> dict[Move, float]:
+    """How far each move worth trying falls short of the best, which comes first."""
+    if view.must_draw:
+        return _at_the_draw(view)
+    if moves := any_way_out(view):
+        return {moves[0]: 0}
+    if move := _before_discarding(view):
+        return {move: 0}
+    spare = _spare(_as_if_swapped(view))
+    return {Discard((card,)): cost for card, cost in _discards(view, spare, spare).items()}
+
+
+def discard_cost(view: View, discard: Discard) -> float:
+    """Of any discard, even one that is not worth trying."""
+    card = discard.cards[-1]
+    spare = _spare(_as_if_swapped(view)) or [card]
+    return max(_discards(view, [*spare, card], spare)[card], 0) + _JOKER * (JOKER in discard.cards)
+
+
+def _is_race(view: View) -> bool:
+    """In a single deal between two, going out is all, and melds on the table only help the rival."""
+    return view.rules.deals == 1 and len(view.players) == 2
+
+
+def _at_the_draw(view: View) -> dict[Move, float]:
+    taken = after_taking(view)
+    if any_way_out(taken):
+        return {TAKE: 0, DRAW: WINNING}
+    if taken.took_to_open and not best_opening(taken):
+        return {DRAW: 0}
+    if _plain_cost(view) - _plain_cost(taken) < _OF_USE:
+        return {DRAW: 0, TAKE: _A_DRAW}
+    then = _best_opening(taken)[0] if taken.took_to_open and _is_race(view) else _turns_left(taken)
+    (now,) = _turns(Outlook(_as_if_swapped(view)), [None])
+    gain = now - then - (_A_FIRST_DRAW if view.first_round else _A_DRAW)
+    return {TAKE: 0, DRAW: gain} if gain > 0 else {DRAW: 0, TAKE: -gain}
+
+
+def _plain_cost(view: View) -> float:
+    return Prospects(_as_if_swapped(view)).cost(discarding=not view.must_draw)
+
+
+def _before_discarding(view: View) -> Move | None:
+    if not (view.shortfall or view.owed):
+        return normal.before_discarding(view)
+    may_wait = _is_race(view) and not unfinished(view)
+    if may_wait and not _a_joker_to_win(view):
+        return None
+    if not openings(view):
+        return UNDO if unfinished(view) else None
+    turns, opening = _best_opening(view)
+    return None if may_wait and _turns_left(view) + _SWAP_PUT_OFF < turns else opening[0]
+
+
+def _best_opening(view: View) -> tuple[float, tuple[Laying, ...]]:
+    """The turns that it leaves and gives away, and its moves."""
+    unseen = unseen_cards(view)
+
+    def turns(opening: tuple[Laying, ...]) -> float:
+        _, after = after_swaps(after_laying(view, opening))
+        if way_out(after):
+            return -WINNING
+        return (
+            _turns_left(after) + _OPENING + sum(offered(meld.cards, unseen) for meld in after.melds[len(view.melds) :])
+        )
+
+    return min(((turns(opening), opening) for opening in openings(view)), key=lambda each: each[0])
+
+
+def _a_joker_to_win(view: View) -> Swap | None:
+    """Whether or not the seat may swap yet."""
+    melds = enumerate(view.melds, 1)
+    return next((Swap(n, card) for n, meld in melds for card in replacements(meld.cards) if card in view.hand), None)
+
+
+def _as_if_swapped(view: View) -> View:
+    """A card that can win a joker is as good as one, even while the seat waits to open."""
+    assert view.seat is not None
+    seat = view.seat
+    while swap := _a_joker_to_win(view):
+        hand, melds = laid_out(view.hand, view.melds, seat, [swap])
+        view = replace(view, hand=hand, melds=melds)
+    return view
+
+
+def _turns(outlook: Outlook, discards: list[str] | list[None]) -> list[float]:
+    """What the hand needs after each discard, with early turns counting for more than late ones."""
+    log_chances = -np.logaddexp(0, -load("rummy-speed").log_odds(outlook.hands(discards)))
+    return [float(each) / log(GOES_ON) for each in log_chances]
+
+
+def _turns_left(view: View) -> float:
+    """After the best discard."""
+    view = _as_if_swapped(view)
+    if not (spare := _spare(view)):
+        return 0
+    outlook = Outlook(view)
+    turns = dict(zip(spare, _turns(outlook, spare), strict=True))
+    return turns[min(spare, key=lambda card: turns[card] + _PER_USELESS_CARD * outlook.cost(card) + _harm(view, card))]
+
+
+def _spare(view: View) -> list[str]:
+    """The cards that may be thrown. One that was just taken was taken to be kept."""
+    cards = [card for card in dict.fromkeys(view.hand) if card != JOKER]
+    return [card for card in cards if not (view.took and card == view.drawn)] or cards
+
+
+def _discards(view: View, cards: list[str], spare: list[str]) -> dict[str, float]:
+    """How far each card falls short of the best spare one, in rising order."""
+    swapped = _as_if_swapped(view)
+    outlook, thrown = Outlook(swapped), [card if card in swapped.hand else JOKER for card in cards]
+    costs = {
+        card: turns + _PER_USELESS_CARD * outlook.cost(lost) + _harm(view, card) + WINNING * lets_next_out(view, card)
+        for card, lost, turns in zip(cards, thrown, _turns(outlook, thrown), strict=True)
+    }
+    least = min(costs[card] for card in spare)
+    return {card: costs[card] - least for card in sorted(costs, key=costs.__getitem__)}
+
+
+def _harm(view: View, card: str) -> float:
+    """What a discard may give the next seat, which matters less the more rivals there are, and what its points do."""
+    gift = normal.gift(view, card, add=_FEEDS_AN_ADD, swap=_FEEDS_A_SWAP, pair=_FEEDS_A_PAIR)
+    per_point = -_SHEDDING_A_POINT if view.rules.deals > 1 and not view.shortfall else _KEEPING_A_POINT
+    return gift / (len(view.players) - 1) + per_point * VALUES[card]

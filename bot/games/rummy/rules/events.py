@@ -1,0 +1,23 @@
+"""What everyone learns from a discard: the whole turn. No other move tells them anything."""
+
+from dataclasses import dataclass
+
+from bot.engine.deck import Cards
+from bot.games.rummy.rules.moves import Laying
+from bot.games.rummy.rules.scoring import DealResult
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    seat: int
+    deal: int
+    taken: str | None
+    """The discard that the seat took, if it did."""
+    reshuffled: bool
+    """Whether the seat's draw made a new stock of the pile."""
+    laid: tuple[Laying, ...]
+    opened: bool
+    """Whether the seat opened in this turn."""
+    discarded: Cards
+    result: DealResult | None
+    """Present if the discard ended the deal."""

@@ -1,0 +1,107 @@
+"""Which melds some cards can form."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+
+from bot.engine.cards import JOKER, SUITS, rank_of, suit_of
+from bot.engine.deck import Cards, without
+from bot.engine.errors import Illegal
+from bot.games.rummy.rules import refusals
+from bot.games.rummy.rules.melds import HIGH_ACE, LOW_ACE, SMALLEST_MELD, card_at, set_of
+from bot.games.rummy.rules.moves import Lay
+
+
+def melds_in(hand: Cards, most_jokers: int) -> list[Lay]:
+    """Every different meld that can be made from a sorted hand."""
+    jokers = min(hand.count(JOKER), most_jokers)
+    suits: defaultdict[str, Cards] = defaultdict(tuple)
+    ranks: defaultdict[str, Cards] = defaultdict(tuple)
+    for card in hand:
+        if card != JOKER:
+            suits[suit_of(card)] += (card,)
+            ranks[rank_of(card)] += (card,)
+    melds = [run for cards in suits.values() for run in _runs(cards, jokers)]
+    return melds + [group for cards in ranks.values() if len(cards) > 1 for group in _sets(cards, jokers)]
+
+
+@lru_cache(maxsize=1024)
+def _runs(cards: Cards, jokers: int) -> tuple[Lay, ...]:
+    suit = suit_of(cards[0])
+    ladder = [card_at(height, suit) for height in range(LOW_ACE, HIGH_ACE + 1)]
+    runs: list[Cards] = []
+    growing: list[Cards] = []
+    for card in ladder:
+        growing.append(())
+        longer = [(*run, card) for run in growing if run.count(card) < cards.count(card)] if card in cards else []
+        growing = longer + [(*run, JOKER) for run in growing if run.count(JOKER) < jokers]
+        runs += growing
+    return tuple(Lay(run) for run in runs if len(run) >= SMALLEST_MELD and run.count(JOKER) < len(run))
+
+
+@lru_cache(maxsize=1024)
+def _sets(cards: Cards, jokers: int) -> tuple[Lay, ...]:
+    different = tuple(dict.fromkeys(cards))
+    return tuple(
+        Lay(chosen + (JOKER,) * (size - len(chosen)))
+        for size in range(SMALLEST_MELD, len(SUITS) + 1)
+        for naturals in range(max(2, size - jokers), size + 1)
+        for chosen in combinations(different, naturals)
+    )
+
+
+def readings(cards: Cards) -> list[Cards]:
+    """Each meld that uses all these cards, whatever their order. Raises `Illegal` if there is none."""
+    naturals = tuple(card for card in cards if card != JOKER)
+    if len(cards) < SMALLEST_MELD:
+        raise refusals.MeldTooShort(len(cards))
+    if not naturals:
+        raise refusals.OnlyJokers
+    if len({suit_of(card) for card in naturals}) == 1 and (runs := list(_runs_of(cards, suit_of(naturals[0])))):
+        return runs
+    if len({rank_of(card) for card in naturals}) == 1 and len(set(naturals)) == len(naturals) > 1:
+        if len(cards) > len(SUITS):
+            raise refusals.SetTooLong(len(cards))
+        return [set_of(cards)]
+    raise _flaw(naturals)
+
+
+def _runs_of(cards: Cards, suit: str) -> Iterator[Cards]:
+    for start in range(LOW_ACE, HIGH_ACE - len(cards) + 2):
+        faces = [card_at(start + place, suit) for place in range(len(cards))]
+        # Only a run of 14 has two places for one card, the ace, so it alone reads differently from its two ends.
+        for run in dict.fromkeys((_fill(faces, cards), _fill(faces[::-1], cards)[::-1])):
+            if run.count(JOKER) == cards.count(JOKER):
+                yield run
+
+
+def _fill(faces: list[str], cards: Cards) -> Cards:
+    run: Cards = ()
+    for face in faces:
+        run, cards = ((*run, face), without(cards, face)) if face in cards else ((*run, JOKER), cards)
+    return run
+
+
+def _flaw(naturals: Cards) -> Illegal:
+    ranks = {rank_of(card) for card in naturals}
+    twice = next((card for card in naturals if naturals.count(card) > 1), None)
+    if len(ranks) == 1 and twice:
+        return refusals.TwiceInSet(twice)
+    if len({suit_of(card) for card in naturals}) > 1:
+        return refusals.NeitherSetNorRun()
+    if twice:
+        return refusals.TwiceInRun(twice)
+    if {"K", "A", "2"} <= ranks:
+        return refusals.AceInTheMiddle()
+    return refusals.GapInRun()
+
+
+def arrange(cards: Cards) -> Cards:
+    """The one meld that a player means by these cards. Raises a `Refusal`."""
+    melds = readings(cards)
+    if cards in melds:
+        return cards
+    if len(melds) > 1:
+        raise refusals.SeveralRuns(tuple(melds))
+    return melds[0]

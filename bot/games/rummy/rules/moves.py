@@ -1,0 +1,63 @@
+"""The moves. Those that make up a turn are stored, in states and events."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.engine.deck import Cards
+
+End = Literal["low", "high"]
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    kind: Literal["draw"] = "draw"
+
+
+@dataclass(frozen=True, slots=True)
+class Take:
+    kind: Literal["take"] = "take"
+
+
+@dataclass(frozen=True, slots=True)
+class Lay:
+    """The move `meld`."""
+
+    cards: Cards
+    kind: Literal["meld"] = "meld"
+
+
+@dataclass(frozen=True, slots=True)
+class Add:
+    number: int
+    """The meld's number, from 1."""
+    card: str
+    end: End | None = None
+    kind: Literal["add"] = "add"
+
+
+@dataclass(frozen=True, slots=True)
+class Swap:
+    number: int
+    card: str
+    kind: Literal["swap"] = "swap"
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Discard:
+    cards: Cards
+    """Jokers first, so the last card lands on top."""
+
+
+Laying = Lay | Add | Swap
+Step = Draw | Take | Laying
+"""Something done before the discard."""
+Move = Step | Undo | Discard
+
+DRAW = Draw()
+TAKE = Take()
+UNDO = Undo()

@@ -1,0 +1,40 @@
+"""How a deal ends."""
+
+from dataclasses import dataclass
+
+from bot.engine.deck import Cards
+from bot.games.rummy.rules.melds import value_of
+
+GOING_OUT = -40
+NEVER_OPENED = 100
+TURNS_EACH = 50
+"""A deal ends with nobody out once every seat has had this many turns."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """How one seat finished a deal."""
+
+    left: Cards
+    """The hand, sorted, shown to all at the end. Empty for the seat that went out."""
+    opened: bool
+    score: int
+    """What the deal added to the seat's total, after any doubling."""
+
+
+@dataclass(frozen=True, slots=True)
+class DealResult:
+    tallies: tuple[Tally, ...]
+    """Seat 1 first."""
+    doubled: bool
+    """Whether `double_hand` doubled the scores."""
+
+    @property
+    def out(self) -> int | None:
+        """The seat that went out; None if the turns ran out."""
+        return next((seat for seat, tally in enumerate(self.tallies, 1) if not tally.left), None)
+
+
+def tally(left: Cards, *, opened: bool, doubled: bool) -> Tally:
+    penalty = value_of(left) if opened else NEVER_OPENED
+    return Tally(left, opened, (penalty if left else GOING_OUT) * (2 if doubled else 1))

@@ -1,0 +1,53 @@
+"""The whole game, secrets included."""
+
+from dataclasses import dataclass, field
+
+from bot.engine.cards import DECK, JOKER
+from bot.engine.deck import Cards
+from bot.games.rummy.rules.melds import Meld
+from bot.games.rummy.rules.moves import Step
+from bot.games.rummy.rules.scoring import DealResult
+from bot.games.rummy.rules.view import FinalTable, Rules
+
+PACK: Cards = DECK * 2 + (JOKER,) * 4
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    hand: Cards
+    """Sorted."""
+    opened: bool = False
+    shown: Cards = ()
+    """The part of the hand that everyone saw go into it."""
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """The table as it stood when this turn began, and the `steps` taken since.
+
+    Only a discard changes the table. So `undo` just drops a step, and nobody else can glimpse a turn half played.
+    """
+
+    seed: str = field(repr=False)
+    rules: Rules
+    shuffles: int
+    seats: tuple[Seat, ...]
+    stock: Cards
+    """Top first."""
+    pile: Cards = ()
+    """Top last."""
+    melds: tuple[Meld, ...] = ()
+    steps: tuple[Step, ...] = ()
+    turns: int = 0
+    """Ended in this deal."""
+    earlier_turns: int = 0
+    """Ended in the deals before this one."""
+    results: tuple[DealResult, ...] = ()
+    last_table: FinalTable | None = field(default=None, compare=False)
+    """Only for show, and not compared: an older snapshot lacks it, and must still equal its replay."""
+
+    @property
+    def mover(self) -> int | None:
+        if len(self.results) == self.rules.deals:
+            return None
+        return (len(self.results) + self.turns) % len(self.seats) + 1

@@ -1,0 +1,1 @@
+"""Rummy 51 in its reader's language."""

@@ -1,0 +1,75 @@
+"""Rummy's moves and turns in words."""
+
+from bot.engine.cards import pretty, tight
+from bot.games.rummy.rules.events import Turn
+from bot.games.rummy.rules.melds import points
+from bot.games.rummy.rules.moves import Add, Discard, Draw, Lay, Move, Swap, Take
+from bot.games.rummy.rules.view import View
+from bot.games.rummy.words.card_words import card_label, card_name, discard_name, spelt_out
+from bot.i18n import Language
+
+
+def move(view: View, move: Move, lang: Language) -> str:
+    match move:
+        case Draw():
+            return lang.tr("Draw from the stock")
+        case Take() if view.opened or view.first_round:
+            return lang.tr("Take {card}", card=card_label(view.pile[-1], lang))
+        case Take():
+            return lang.tr("Take {card} and open", card=card_label(view.pile[-1], lang))
+        case Lay(cards):
+            return lang.tr("Meld {meld} for {points}", meld=spelt_out(cards, lang), points=points(cards))
+        case Add():
+            return _add(move, lang)
+        case Swap(number, card):
+            return lang.tr("Swap {card} for the joker in meld {number}", card=pretty(card), number=number)
+        case Discard(cards) if len(cards) == len(view.hand):
+            return lang.tr("Discard {card} and go out", card=discard_name(cards, lang))
+        case Discard(cards):
+            return lang.tr("Discard {card}", card=discard_name(cards, lang))
+    return lang.tr("Undo your last move")
+
+
+def _add(move: Add, lang: Language) -> str:
+    places = {"card": card_name(move.card, lang), "number": move.number}
+    if move.end == "low":
+        return lang.tr("Add {card} to the low end of meld {number}", **places)
+    if move.end == "high":
+        return lang.tr("Add {card} to the high end of meld {number}", **places)
+    return lang.tr("Add {card} to meld {number}", **places)
+
+
+def turn(event: Turn, name: str, lang: Language) -> str:
+    told = _steps(event, name, lang)
+    if event.reshuffled:
+        told.append(lang.tr("The discards were reshuffled."))
+    if event.result:
+        told.append(lang.tr("**Out!**") if event.result.out else lang.tr("**That was the last turn.**"))
+    return " ".join(told)
+
+
+def _steps(event: Turn, name: str, lang: Language) -> list[str]:
+    """In the order in which they happened."""
+    card, taken = discard_name(event.discarded, lang), tight([event.taken]) if event.taken else ""
+    if event.laid:
+        first = lang.tr("{name} took {card}.", name=name, card=taken) if taken else lang.tr("{name} drew.", name=name)
+        return [first, *_laid(event, lang), lang.tr("Discarded {card}.", card=card)]
+    if taken:
+        return [lang.tr("{name} took {taken} and discarded {card}.", name=name, taken=taken, card=card)]
+    return [lang.tr("{name} discarded {card}.", name=name, card=card)]
+
+
+def _laid(event: Turn, lang: Language) -> list[str]:
+    melds = [step.cards for step in event.laid if isinstance(step, Lay)]
+    listed, told = ", ".join(map(tight, melds)), []
+    if event.opened:
+        told.append(lang.tr("**Opened** with {points}: {melds}.", points=sum(map(points, melds)), melds=listed))
+    elif melds:
+        told.append(lang.tr("Melded {melds}.", melds=listed))
+    if adds := [f"{tight([step.card])}\xa0→\xa0#{step.number}" for step in event.laid if isinstance(step, Add)]:
+        told.append(lang.tr("Added {cards}.", cards=", ".join(adds)))
+    return told + [
+        lang.tr("Swapped {card} for the joker in #{number}.", card=pretty(step.card), number=step.number)
+        for step in event.laid
+        if isinstance(step, Swap)
+    ]

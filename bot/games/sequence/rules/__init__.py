@@ -1,0 +1,1 @@
+"""The rules of Sequence, as pure functions on frozen states."""

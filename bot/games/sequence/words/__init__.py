@@ -1,0 +1,1 @@
+"""Sequence in its reader's language."""
