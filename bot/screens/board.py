@@ -1,7 +1,7 @@
 """The table's one public message: first the lobby, then the board, then the result."""
 
 from bot.i18n import Language
-from bot.screens import account, common, routes
+from bot.screens import common, recent_moves, routes
 from bot.screens.controls import Button, in_rows
 from bot.screens.lobby import closed_screen, lobby_screen
 from bot.screens.plugin import AnyPlugin
@@ -36,7 +36,7 @@ def _live_screen(plugin: AnyPlugin, table: TableView, note: str, lang: Language)
     final_table = table.game.recap(table.position)
     position = words.position(final_table or table.position, names(table, lang))
     status = lines(common.remarks(plugin, table, lang), common.turn_line(table, lang))
-    told = account.fitted(account.story(plugin, table, TURNS_TOLD, lang, final_table), head, position, status)
+    told = recent_moves.fitted(recent_moves.story(plugin, table, TURNS_TOLD, lang, final_table), head, position, status)
     picture = common.picture_of(plugin, final_table or table.position, lang)
     rows = [*in_rows(_buttons(plugin, table, lang)), fact_buttons(table, lang)]
     return screen(lines(head, position), picture, told, status, *rows)

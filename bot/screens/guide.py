@@ -12,11 +12,11 @@ from bot.engine.options import Options
 from bot.engine.positions import reach
 from bot.i18n import Language
 from bot.screens import routes
-from bot.screens.account import fitted
 from bot.screens.common import heading, picture_of
 from bot.screens.controls import Button, Show, in_rows
 from bot.screens.offers import pointing_to
 from bot.screens.plugin import AnyPlugin, Plugins
+from bot.screens.recent_moves import fitted
 from bot.screens.screen import Screen, routed, screen
 from bot.screens.text import lines
 from bot.screens.welcome import learn_button, table_buttons

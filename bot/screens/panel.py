@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from bot.engine.marks import SUGGESTED, Marks, Targets
 from bot.engine.wording import explain
 from bot.i18n import Language, Message
-from bot.screens import account, common, more, routes
+from bot.screens import common, more, recent_moves, routes
 from bot.screens.clock_lines import own_clock
 from bot.screens.controls import Button, Controls, Display, Row, Select
 from bot.screens.games import next_game_button
@@ -72,13 +72,13 @@ def panel_screen(plugin: AnyPlugin, table: TableView, request: PanelRequest, lan
     )
     goal = small(words.goal(view)) if table.own_seat.moves == 0 else ""
     position = (words.describe if request.preferences.position_in_words else words.position)(view, names(table, lang))
-    earlier, latest = account.of_panel(plugin, table, controls.shown, lang)
+    earlier, latest = recent_moves.of_panel(plugin, table, controls.shown, lang)
     if choosing.hint:  # The picture with its mark must stay in view, above the hint's longer prompt.
         earlier, latest = [*earlier, *latest], []
-    told = account.fitted(latest, head, goal, status)
+    told = recent_moves.fitted(latest, head, goal, status)
     above = lines(goal, common.within(position, head, goal, told, status))
     return screen(
-        lines(head, above, account.fitted(earlier, head, above, told, status)),
+        lines(head, above, recent_moves.fitted(earlier, head, above, told, status)),
         common.picture_of(plugin, view, lang, Marks(suggested=_targets(table, choosing), sort=sort)),
         told,
         status,

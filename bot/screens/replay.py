@@ -5,10 +5,10 @@ from math import ceil
 from bot.engine.marks import NO_MARKS
 from bot.i18n import Language, msg
 from bot.screens import routes
-from bot.screens.account import fitted, tell
 from bot.screens.common import heading, picture_of
 from bot.screens.controls import SELECT_LENGTH, Button, Choice, Select
 from bot.screens.plugin import AnyPlugin
+from bot.screens.recent_moves import fitted, tell
 from bot.screens.result import why_and_who
 from bot.screens.screen import Download, Screen, screen
 from bot.screens.text import names

@@ -6,10 +6,10 @@ from itertools import groupby
 
 from bot.i18n import Language
 from bot.screens import routes
-from bot.screens.account import fitted, story
 from bot.screens.common import heading, picture_of, within
 from bot.screens.controls import Button, Link, in_rows
 from bot.screens.plugin import AnyPlugin
+from bot.screens.recent_moves import fitted, story
 from bot.screens.screen import Screen, screen
 from bot.screens.table_facts import check_button
 from bot.screens.text import dotted, lines, name_of, names

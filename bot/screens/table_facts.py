@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bot.i18n import Language
-from bot.screens import account, common, routes
+from bot.screens import common, recent_moves, routes
 from bot.screens.controls import Button
 from bot.screens.plugin import AnyPlugin
 from bot.screens.screen import Block
@@ -71,9 +71,9 @@ def move_list(
 
 def _pages(plugin: AnyPlugin, table: TableView, moves: Sequence[PublicMove], lang: Language) -> list[str]:
     """A page that starts within a round or a deal repeats its heading."""
-    pages, section = [account.cut_line(table, lang)], ""
+    pages, section = [recent_moves.cut_line(table, lang)], ""
     for move in moves:
-        told, title = account.tell(plugin, table, move, lang), plugin.words(lang).section(move.event)
+        told, title = recent_moves.tell(plugin, table, move, lang), plugin.words(lang).section(move.event)
         if pages[-1] and length(pages[-1]) + length(told) > PAGE_LENGTH:
             pages.append("")
             section = ""

@@ -115,7 +115,7 @@ class Challenges:
         # A server's default, such as three teams, may need more than two players.
         table.chosen = {key: value for key, value in table.chosen.items() if _suits_two(table, key)}
         table.seats += [Seat("", rival_id)] if rival_id else []
-        await rated.settle(read, table, self._clock())
+        await rated.decide(read, table, self._clock())
         return agreement.offer_of(table)
 
     async def _pair(self, challenge: Challenge, offer: Offer, own_id: int = 0) -> TableView | None:

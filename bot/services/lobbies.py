@@ -180,7 +180,7 @@ class Lobbies:
 
     async def _change(self, caller: Caller, table_id: int, change: Change, also: Hook | None = None) -> TableView:
         def pinned(table: Table, now: float) -> None:
-            agreement.pin(table)
+            agreement.record_consent(table)
             lobby_calls.drop_answered(table)
             size, team_count = (len(table.seats), seating.planned_size(table)), seating.team_count(table)
             change(table, now)

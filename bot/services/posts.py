@@ -1,6 +1,7 @@
 """A feature's own message in a channel, such as a challenge. A service says only that its subject has changed."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bot.store import posts as stored
 from bot.store.database import Database, Sql
@@ -16,7 +17,7 @@ class Posts:
         self._gone_listeners: dict[str, Callable[[int], None]] = {}
 
     def on_change(self, listener: Callable[[PostId], None]) -> None:
-        """It must not block. It is called before the commit, which may yet fail."""
+        """It is called after the commit, and must not block."""
         self._listeners.append(listener)
 
     def on_channel_gone(self, kind: str, listener: Callable[[int], None]) -> None:
@@ -30,12 +31,12 @@ class Posts:
     async def open(self, sql: Sql, kind: str, key: int, guild_id: int, channel_id: int) -> None:
         """A post that is open already stays in its channel, and counts as changed."""
         await stored.add(sql, (kind, key), guild_id, channel_id)
-        self._tell((kind, key))
+        sql.after_commit(partial(self._tell, (kind, key)))
 
     async def changed(self, sql: Sql, kind: str, key: int) -> None:
         """Does nothing if no such post is open."""
         if await stored.note_change(sql, (kind, key)):
-            self._tell((kind, key))
+            sql.after_commit(partial(self._tell, (kind, key)))
 
     async def message_id(self, kind: str, key: int) -> int | None:
         """For a link to it."""

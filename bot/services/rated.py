@@ -40,7 +40,7 @@ async def limits_on(sql: Sql, user_id: int, now: float) -> list[KeptLimit]:
     ]
 
 
-async def settle(sql: Sql, table: Table, now: float) -> None:
+async def decide(sql: Sql, table: Table, now: float) -> None:
     """For `TableRepository.on_seating`. A lobby is dealt as it was shown, or not at all.
 
     One that said casual deals casual, even if the day's limit has lapsed since. For one that said rated, and has
@@ -53,6 +53,6 @@ async def settle(sql: Sql, table: Table, now: float) -> None:
     table.rated = table.could_be_rated and table.status == "live"
 
 
-async def settle_rematch(sql: Sql, table: Table, now: float) -> None:
+async def decide_for_rematch(sql: Sql, table: Table, now: float) -> None:
     """For `TableRepository.on_end`."""
     table.could_be_rated = await is_rated(sql, table, now, besides=table.rated)

@@ -148,7 +148,7 @@ class TableRepository:
                 raise ChannelTaken
             for hook in self._seating_hooks:
                 await hook(sql, table, now)
-            clocks.wind(table, now, chosen)
+            clocks.update_deadlines(table, now, chosen)
             table.id = await stored.insert(sql, table, _wake_at(table, now))
             if also:
                 await also(sql, table, now)
@@ -169,7 +169,7 @@ class TableRepository:
         except stored.Unreadable:
             log.warning("table %d: cannot be read at all, so it is closed", table_id)
             async with self._database.transaction() as sql:
-                await stored.shut(sql, table_id)
+                await stored.close_unreadable(sql, table_id)
             raise NoSuchTable from None
         if table is None:
             raise NoSuchTable
@@ -195,7 +195,7 @@ class TableRepository:
                     await hook(sql, table, now)
                 # After the hooks, since the clocks depend on whether those made the table rated.
                 lost_time.give_back(table, self._outages, now)
-                clocks.wind(table, now, chosen)
+                clocks.update_deadlines(table, now, chosen)
                 turns.wait_for_chores(table, now)
                 await stored.update(sql, before, table, _wake_at(table, now))
         except BaseException as error:

@@ -48,7 +48,7 @@ class Seasons:
 
         async def take_back(sql: Sql, table: Table, now: float) -> None:
             await void(sql, guild_id, table_id)
-            for hook in (rated.settle_rematch, *self._void_hooks):
+            for hook in (rated.decide_for_rematch, *self._void_hooks):
                 await hook(sql, table, now)
 
         def mark(table: Table, _: float) -> None:

@@ -71,7 +71,7 @@ class TableClocks:
     def _run_clocks(self, table: Table, now: float, chosen: Mapping[int, Preferences]) -> None:
         before = table.draft()
         lost_time.give_back(table, self._outages, now)
-        clocks.wind(table, now, chosen)
+        clocks.update_deadlines(table, now, chosen)
         if not self._outages.ongoing:
             timeouts.run_due(table, self._rng, now)
             if table == before and timeouts.is_due(clocks.next_wake(table), now):

@@ -109,7 +109,7 @@ class TableInvitations:
             await self._invitations.change(invitation_id, lambda stale, now: stale.close("expired", now))
             raise InvitationClosed
 
-        async def settle(sql: Sql, table: Table, now: float) -> None:
+        async def record_hand_over(sql: Sql, table: Table, now: float) -> None:
             await admission.admit(sql, table, caller.user_id)
             await guest_lists.put(sql, table_id, [giver_id], "gave up a seat")
             if table.is_between_people:  # Otherwise handing over a lost game would save a streak.
@@ -118,7 +118,7 @@ class TableInvitations:
 
         await self._limits.check_person(caller.user_id)
         await self._repository.change(
-            table_id, lambda table, now: hand_over.hand_over(table, giver_id, caller, now), settle
+            table_id, lambda table, now: hand_over.hand_over(table, giver_id, caller, now), record_hand_over
         )
         return table_id
 

@@ -69,6 +69,10 @@ class Sql:
         """Raises `NoRowChanged` if it changes none."""
         await self._run(Statement(f"{statement} RETURNING 1", [parameters], must_return=True))
 
+    def after_commit(self, listener: Callable[[], object]) -> None:
+        """Call this once the transaction is on the disk, and never if it fails. It must not block."""
+        raise TypeError("Only a transaction commits.")
+
     async def _run(self, statement: Statement) -> None:
         if statement.rows:
             await execute(self._connection, [statement])
@@ -80,6 +84,15 @@ class _Writes(Sql):
     def __init__(self, connection: aiosqlite.Connection) -> None:
         super().__init__(connection)
         self.waiting: list[Statement] = []
+        self._listeners: list[Callable[[], object]] = []
+
+    @override
+    def after_commit(self, listener: Callable[[], object]) -> None:
+        self._listeners.append(listener)
+
+    def tell_listeners(self) -> None:
+        for listener in self._listeners:
+            listener()
 
     @override
     async def rows(self, statement: str, *parameters: object) -> list[Any]:
@@ -158,6 +171,7 @@ class Database:
             except BaseException as error:
                 await self._writer.rollback()
                 _fail(error)
+        sql.tell_listeners()
 
     @asynccontextmanager
     async def writes(self) -> AsyncIterator[Sql]:
@@ -168,6 +182,7 @@ class Database:
             self._tasks.spawn(self._commit_due(), "Committing")
         if error := await outcome:
             _fail(error)
+        sql.tell_listeners()
 
     async def _commit_due(self) -> None:
         async with self._writing:

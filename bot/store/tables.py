@@ -123,7 +123,7 @@ async def _moves(sql: Sql, game: AnyGame, clause: str, *parameters: object) -> l
     ]
 
 
-async def shut(sql: Sql, table_id: int) -> None:
+async def close_unreadable(sql: Sql, table_id: int) -> None:
     """Free the channel and the seats of a table that cannot be read."""
     await sql.run("UPDATE tables SET status = 'closed', wake_at = NULL, painted = version WHERE id = ?", table_id)
     await sql.run("UPDATE seats SET open = 0 WHERE table_id = ?", table_id)

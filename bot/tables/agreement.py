@@ -65,7 +65,7 @@ def terms_of(stamp: str) -> str:
     return stamp.partition(".")[0]
 
 
-def pin(table: TableInfo) -> None:
+def record_consent(table: TableInfo) -> None:
     """Before a change: note the terms that everyone has agreed to so far."""
     for seat in table.seats:
         if seat.user_id is not None:

@@ -65,7 +65,7 @@ def keep_alive(table: Table, now: float) -> None:
         table.expires_at = now + SILENCE if endless else None
 
 
-def wind(table: Table, now: float, chosen: Mapping[int, Preferences]) -> None:
+def update_deadlines(table: Table, now: float, chosen: Mapping[int, Preferences]) -> None:
     """Start a clock for each seat whose turn has begun. One that is running runs on, whatever is undone.
 
     `chosen` has the preferences of a slow table's people, by user id.

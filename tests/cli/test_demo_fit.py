@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.i18n import ENGLISH
-from bot.screens import account
+from bot.screens import recent_moves
 from bot.services.wiring import World
 from bot.tables import endings, turns
 from bot.tables.people import Caller
@@ -35,7 +35,7 @@ def hardest_turns(plugin, table, user_id):
     def height(later):
         view = view_of(later, user_id, 0)
         controls = plugin.panel.controls(view.position, "", ENGLISH)
-        text = "\n".join([*account.of_panel(plugin, view, None, ENGLISH)[1], controls.prompt])
+        text = "\n".join([*recent_moves.of_panel(plugin, view, None, ENGLISH)[1], controls.prompt])
         lines = sum(1 + len(line) // LINE_LENGTH for line in text.splitlines())
         return ROW_HEIGHT * len(controls.rows) + LINE_HEIGHT * lines
 
@@ -79,7 +79,7 @@ async def test_the_picture_the_last_move_and_the_controls_are_in_view_together(n
                 await ana.slash(demo.channel, "hand")
                 await visitor.refresh()
                 await panel.locator(f"{PICTURE}[src]").wait_for()
-                told = account.of_panel(demo.bot.plugins[game], view_of(later, ana.id, 0), None, ENGLISH)[1]
+                told = recent_moves.of_panel(demo.bot.plugins[game], view_of(later, ana.id, 0), None, ENGLISH)[1]
                 assert told[-1].split()[-1].strip("*") in await panel.locator(LAST_MOVE).inner_text()
                 assert await panel.locator(MOVE_CONTROLS).count()
                 hidden[game, later.turn] = await visitor.out_of_view(

@@ -26,7 +26,7 @@ def started(people, **plan):
 
 
 def moved_on(cup, now=0):
-    rounds.settle(cup, now)
+    rounds.follow_change(cup, now)
     rounds.advance(cup, now)
     return cup
 

@@ -12,7 +12,7 @@ from bot.games.registry import GAMES
 from bot.services import search_pool
 from bot.services.daily.stock import DealFinder
 from bot.services.search_pool import Busy, SearchPool
-from bot.tables.daily.parting import parting
+from bot.tables.daily.divergence import parting
 from bot.tables.errors import Refused
 from tests.daily.playing import DEALS
 

@@ -82,7 +82,7 @@ def test_a_whole_game_fits(plugin, size):
     assert_fits(board_screen(plugin, view_of(table, None, 2e9), ENGLISH))
     lobby.deal(table, "f" * 32, rng, 0)
     while table.waiting:
-        clocks.wind(table, 2e9, {})
+        clocks.update_deadlines(table, 2e9, {})
         assert_fits(board_screen(plugin, view_of(table, None, 2e9), ENGLISH))
         for number in {table.waiting[0], rng.randint(1, len(table.seats))}:
             seen = view_of(table, table.seat(number).user_id, 2e9)
@@ -108,6 +108,6 @@ def test_a_list_of_crowded_tables_fits(count):
         table = crowded_table(game, game.player_counts[-1])
         table.id += number
         lobby.deal(table, "f" * 32, Random(1), 0)
-        clocks.wind(table, 2e9, {})
+        clocks.update_deadlines(table, 2e9, {})
         views.append(replace(view_of(table, SNOWFLAKE, 2e9), scores=(999,) * len(table.seats)))
     assert_fits(games_screen(plugins, views, None, ENGLISH))

@@ -32,7 +32,7 @@ def lengths(plugin, seed):
     table = Table(game=game, guild_id=1, channel_id=2, server_name="Games night", seats=seats, opened_at=0)
     lobby.deal(table, f"{seed:032x}", rng, 0)
     while table.waiting:
-        clocks.wind(table, 0, {})
+        clocks.update_deadlines(table, 0, {})
         view = view_of(table, table.seat(table.waiting[0]).user_id, 0)
         yield len(as_read(panel_screen(plugin, view, REQUEST, ENGLISH)))
         turns.make(table, view.viewer, game.computer.choose(view.position, "easy", rng), "person")

@@ -99,3 +99,20 @@ async def test_a_statement_behind_a_failure_that_ends_the_transaction_is_not_com
             await sql.run("INSERT OR ROLLBACK INTO facts VALUES ('a', 'again')")
             await sql.run(ADD, "b", "added")
     assert await database.read.value("SELECT value FROM facts WHERE name = 'b'") is None
+
+
+async def test_a_listener_hears_of_a_change_only_once_it_is_committed(database):
+    heard = []
+
+    async def add(key):
+        async with database.transaction() as sql:
+            await sql.run(ADD, key, "added")
+            sql.after_commit(lambda: heard.append(key))
+            assert len(heard) == (key != "a")
+
+    await add("a")
+    await add("b")
+    heard.pop()
+    with pytest.raises(sqlite3.IntegrityError):
+        await add("b")
+    assert heard == ["a"]

@@ -57,7 +57,7 @@ class Jobs(Generic[Group]):
     async def _run(self, group: Group, key: Hashable) -> None:
         try:
             while job := self._next.pop((group, key), None):
-                await self._persist(group, job)
+                await self._run_with_retries(group, job)
         except NoSuchTable:
             self._next.pop((group, key), None)
         finally:
@@ -67,7 +67,7 @@ class Jobs(Generic[Group]):
         if not self.busy(group):
             self._on_idle(group)
 
-    async def _persist(self, group: Group, job: Job) -> None:
+    async def _run_with_retries(self, group: Group, job: Job) -> None:
         delay = 0.5
         while True:
             try:

@@ -28,7 +28,7 @@ from bot.tasks import Tasks
 
 CATCHING_UP_AT_ONCE = 100
 HOLD_SECONDS = 0.3
-"""Longer than most answers take, since the end of one looks at every message again in any case."""
+"""How long a table's other messages wait for the answer to a click."""
 
 NotReached = Callable[[int, int, float], Awaitable[object]]
 """Gives a player back the time in which no notice could reach them: from their table, their id, and since when."""
@@ -161,7 +161,7 @@ class MessageSync:
             with suppress(NoSuchTable):
                 messages = await self.tables.of_table(await self._repository.get(table_id))
                 if messages.board.message_id == message_id and messages.board.shown is None:
-                    messages.doubt_panels()
+                    messages.mark_panels_stale()
                     self.refresh(table_id, catching_up=True)
 
     async def _update_table(self, table_id: int, catching_up: bool) -> None:

@@ -110,7 +110,7 @@ class Notices:
             if any(self._stands_for(seat, *other) for other in others):
                 player.note_told_elsewhere(seat.notices)
                 return False
-            player.speak_for(len(others))
+            player.set_other_games_waiting(len(others))
             return await self._call(messages, player, table, called)
 
     async def _other_slow_games(self, table: Table, user_id: int) -> list[tuple[Seat, TableMessages, PlayerMessages]]:

@@ -84,7 +84,7 @@ class Panels:
 
         def on_sent() -> None:
             player.note_told(notices, player.dm.posted_at)
-            player.doubt_dm()
+            player.mark_dm_stale()
             player.close_more()
 
         urgency = self._urgency(messages, table, on_turn=player.user_id in presence.wanted(table))

@@ -113,10 +113,10 @@ class PlayerMessages:
         self.dm.note_notice(notices)
         self.dm.mark_unsaved()
 
-    def speak_for(self, others: int) -> None:
+    def set_other_games_waiting(self, others: int) -> None:
         self.others_waiting = others
 
-    def doubt_dm(self) -> None:
+    def mark_dm_stale(self) -> None:
         """As of a plain notice, which has yet to become a panel."""
         self.dm_status, self.delivery = None, replace(self.delivery, dm_shows="unknown")
 

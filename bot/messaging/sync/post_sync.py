@@ -196,9 +196,7 @@ class PostSync:
         return replace(wanted, users=awake) if awake or wanted.roles else replace(wanted, silent=True)
 
     async def _load(self, post_id: PostId) -> StoredPost | None:
-        """In a transaction, so as to come after the one that told of a change."""
-        async with self._database.transaction() as sql:
-            return await stored.load(sql, post_id)
+        return await stored.load(self._database.read, post_id)
 
     async def _draw(self, post_id: PostId, row: StoredPost) -> Post | None:
         kind, key = post_id

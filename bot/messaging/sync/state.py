@@ -63,9 +63,9 @@ class TableMessages:
             self.players[user_id] = PlayerMessages(self.table_id, user_id)
         return self.players[user_id]
 
-    def doubt_panels(self) -> None:
+    def mark_panels_stale(self) -> None:
         for player in self.players.values():
-            player.doubt_dm()
+            player.mark_dm_stale()
 
     def remove_player(self, user_id: int) -> None:
         self.players.pop(user_id, None)

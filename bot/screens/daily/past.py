@@ -15,8 +15,8 @@ from bot.screens.plugin import Plugins
 from bot.screens.screen import Screen, screen
 from bot.screens.text import called, dotted, escaped, lines, small
 from bot.services.daily.results import DayReport, MonthReport
+from bot.tables.daily.divergence import Parting
 from bot.tables.daily.model import Day
-from bot.tables.daily.parting import Parting
 from bot.tables.daily.standings import BEST_DAYS, POINTS, Total
 from bot.tables.model import NOBODY
 from bot.tables.standings import ALL

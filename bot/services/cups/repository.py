@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from copy import deepcopy
+from functools import partial
 
 from bot.i18n import msg
 from bot.services.announcements import Announcements
@@ -44,7 +45,7 @@ class CupRepository:
         posts.on_channel_gone(STANDINGS, self._tell)
 
     def on_change(self, listener: Callable[[int], None]) -> None:
-        """It gets the cup's id before the commit, which may yet fail. It must not block."""
+        """It gets the cup's id after the commit. It must not block."""
         self._listeners.append(listener)
 
     async def find(self, cup_id: int) -> Cup | None:
@@ -61,7 +62,7 @@ class CupRepository:
         await stored.insert(sql, cup)
         await self._posts.open(sql, STANDINGS, cup.id, cup.guild_id, cup.channel_id)
         log.info("cup %d: opened for %s", cup.id, cup.plan.game)
-        self._tell(cup.id)
+        sql.after_commit(partial(self._tell, cup.id))
         return cup.id
 
     async def change(self, cup_id: int, change: Change) -> Cup:
@@ -74,14 +75,14 @@ class CupRepository:
         if before is None or cup is None:
             raise NoSuchCup
         change(cup, now := self._clock())
-        rounds.settle(cup, now)
+        rounds.follow_change(cup, now)
         rounds.advance(cup, now, may_search=False)
         if cup != before:
             await stored.save(sql, cup)
             await self._update_posts(sql, before, cup)
             for announcement, channel_id in news_of(before, cup):
                 await self._announcements.make(sql, announcement, channel_id)
-            self._tell(cup_id)
+            sql.after_commit(partial(self._tell, cup_id))
         if before.status == "open" != cup.status:
             await kept_limits.release(sql, "cup", cup_id)
         if (cup.status, cup.round) != (before.status, before.round):

@@ -13,8 +13,8 @@ from bot.services.repository import TableRepository
 from bot.store import daily_attempts, daily_days, kept_limits, names, tables
 from bot.store.database import Database
 from bot.tables.daily import standings
+from bot.tables.daily.divergence import Parting, parting
 from bot.tables.daily.model import Attempt, Day
-from bot.tables.daily.parting import Parting, parting
 from bot.tables.daily.standings import Streak, Total
 from bot.tables.errors import Refused, UnknownControl
 from bot.tables.people import Caller

@@ -31,7 +31,7 @@ def effects_of(cup: Cup, change: Callable[[Cup, float], object], now: float) -> 
     after = deepcopy(cup)
     change(after, now)
     stopping, after.to_stop = after.to_stop, []
-    rounds.settle(after, now)
+    rounds.follow_change(after, now)
     rounds.advance(after, now, may_search=False)
     then = {(match.round, match.slot): match for match in after.matches}
     pairs = [(match, then.get((match.round, match.slot))) for match in cup.matches]

@@ -67,7 +67,7 @@ def record(cup: Cup, table_id: int, places: dict[int, int], absent: Collection[i
             match.absent += absent
 
 
-def settle(cup: Cup) -> None:
+def decide_finished(cup: Cup) -> None:
     """Decide every match that can be. One whose game is still on never is."""
     for match in cup.undecided:
         present = cup.present(match)

@@ -27,9 +27,9 @@ def can_advance(cup: Cup) -> bool:
     return cup.status == "running" and not cup.undecided and not cup.to_stop
 
 
-def settle(cup: Cup, now: float) -> None:
+def follow_change(cup: Cup, now: float) -> None:
     """What follows at once from any change. `advance` may be due after it."""
-    matches.settle(cup)
+    matches.decide_finished(cup)
     cup.stuck = cup.stuck and any(match.needs_deal for match in cup.undecided)
     if cup.status == "running" and cup.is_knockout and cup.round > 1:
         _add_matches(cup, _winners(cup), now)
@@ -123,4 +123,4 @@ def _add_matches(cup: Cup, groups: dict[int, Group], now: float) -> None:
     for slot, group in groups.items():
         cup.matches.append(match := Match(round=cup.round, slot=slot, seeds=list(group)))
         matches.begin(cup, match, now)
-    matches.settle(cup)
+    matches.decide_finished(cup)
