@@ -26,7 +26,7 @@ from bot.tables.model import TableInfo
 WAIT_SECONDS = 3.0
 
 UseCase = Callable[[], Awaitable[PanelState | None]]
-"""What a click does before it is answered. It may say where the panel then stands."""
+"""The work that a click does before it is answered. It may return the page that the panel should then show."""
 
 
 class Answers:
@@ -62,9 +62,10 @@ class Answers:
             )
 
     async def show_panel(self, reply: Reply, table_id: int, after: UseCase | None = None) -> None:
-        """Show the caller's panel: in place if they clicked in a DM or a private message, else as a new message.
+        """Show the caller's panel: in place if they clicked in a DM or a private message, and otherwise as a new
+        message.
 
-        A refusal is a line of the panel, where it cannot push the hand out of view. A stale panel is its usual cause.
+        A refusal is shown as a line of the panel, since a separate message would push their cards out of view.
         """
         table = await self._repository.get(table_id, reply.caller)
         if reply.user_id not in table.people:
@@ -96,8 +97,10 @@ class Answers:
             await self._show_panel(reply, messages, player, None)
 
     async def show_panel_if_no_dm(self, reply: Reply, table_id: int) -> None:
-        """Save whoever dealt a tap on `My hand`, if their panel cannot come by DM or they played their last game in
-        the channel. It comes after the board."""
+        """Show the dealer's panel in the channel, below the board, so that they need not tap `My hand`.
+
+        It does nothing if their panel came by DM, unless they played their last game in the channel.
+        """
         table = await self._repository.get(table_id)
         await self._sync.wait_for_panel(table_id, reply.user_id, WAIT_SECONDS)
         messages = await self._sync.tables.of_table(table)
@@ -110,7 +113,7 @@ class Answers:
                 await self._show_panel(reply, messages, player, None)
 
     async def refresh_clicked(self, reply: Reply) -> bool:
-        """For `InteractionRouter.on_unknown_control`: a board or a panel."""
+        """Bring a clicked board or panel up to date. Returns False if the message is neither."""
         if (found := await self._sync.shown_by(reply.user_id, reply.message)) is None:
             return False
         table_id, is_board = found
@@ -120,7 +123,7 @@ class Answers:
     async def _refuse(
         self, reply: Reply, messages: TableMessages, player: PlayerMessages, slot: MessageSlot | None, refusal: Refusal
     ) -> None:
-        """A result has no line for it, and a click on the board did not ask for a panel."""
+        """Show a refusal in the caller's panel if they used one at a live table, and otherwise as a private message."""
         table = self._repository.view(await self._repository.get(messages.table_id), reply.user_id)
         in_panel = table.status == "live" and table.viewer is not None and (slot or not reply.interaction.message)
         if in_panel or slot:
@@ -129,7 +132,9 @@ class Answers:
             await reply.say(explain(refusal, reply.lang, names(table, reply.lang)))
 
     async def _note_place(self, reply: Reply, before: TableInfo, player: PlayerMessages) -> None:
-        """They play in the channel if they move there, or open their hand there before their first move."""
+        """Note that a player plays in the channel if they moved there, or opened their hand there before their first
+        move.
+        """
         if reply.caller.channel_id == before.channel_id and not player.delivery.in_channel:
             moves = player.seat_at(before).moves
             if not moves or player.seat_at(await self._repository.get(before.id)).moves > moves:
@@ -143,7 +148,10 @@ class Answers:
         clicked: MessageSlot | None,
         refusal: Refusal | None = None,
     ) -> None:
-        """A click can cross with the deletion of its own panel, and is then answered with a new one."""
+        """Update the panel that was clicked.
+
+        If there is none, or it was deleted in the same instant, send a new one.
+        """
         player.note_server(reply.interaction.guild_id)
         draw = partial(self._sync.panels.draw, messages, player, refusal)
         if clicked:
@@ -169,7 +177,7 @@ class Answers:
             await self._replace_private(player, await reply.update(screen), screen)
 
     async def _replace_private(self, player: PlayerMessages, token: Token, screen: Screen) -> None:
-        """The ephemeral panel before it is deleted."""
+        """Make this message the player's ephemeral panel, and delete the one before."""
         older = player.private.live_token(self._clock())
         player.private.follow_ephemeral(token, screen)
         if older and older.message_id != token.message_id:

@@ -31,15 +31,15 @@ class Cog(commands.Cog):
                 router.add_route(route, getattr(self, name))
 
     def built_commands(self) -> Sequence[app_commands.Group | app_commands.ContextMenu]:
-        """Commands that cannot be declared by a decorator."""
+        """Returns the commands that cannot be declared by a decorator."""
         return ()
 
     async def play_sections(self, reply: Reply) -> Sequence[Section]:
-        """What this feature has for the caller on `/play` just now, which may be in a DM."""
+        """Returns this feature's lines on the caller's `/play`, which may have been typed in a DM."""
         return ()
 
     def admin_commands(self) -> Sequence[app_commands.Command[Any, ..., None]]:
-        """A feature's own subcommands of `/admin`."""
+        """Returns this feature's subcommands of `/admin`."""
         return ()
 
 
@@ -88,6 +88,6 @@ def answers(
 
 
 def localised(words: Message | Callable[[Language], str]) -> app_commands.locale_str:
-    """The description of a command or an option, or a choice's name, for Discord to show in each language."""
+    """Wrap the description of a command or an option, or a choice's name, so that Discord shows it in each language."""
     worded = (lambda lang: lang.say(words)) if isinstance(words, Message) else words
     return app_commands.locale_str(worded(ENGLISH), worded=worded)

@@ -9,7 +9,7 @@ from typing_extensions import override
 
 
 class _Original:
-    """Not a string, which discord.py would percent-encode in the path."""
+    """It prints as `@original`. discord.py would percent-encode a real string in a request's path."""
 
     @override
     def __str__(self) -> str:
@@ -25,7 +25,8 @@ async def end_global_pause(client: discord.Client, longest: float) -> None:
 
     discord.py does not say how long the pause was to last, so it is ended after the longest that it could be.
     """
-    if resumed := client.http._global_over:  # It is made at the login.
+    # The event does not exist until the client has logged in.
+    if resumed := client.http._global_over:
         with suppress(TimeoutError):
             await asyncio.wait_for(resumed.wait(), longest)
         resumed.set()

@@ -29,12 +29,12 @@ class Payload:
         return {"view": self._view(), "files": self._files(), "allowed_mentions": discord.AllowedMentions.none()}
 
     def to_edit(self) -> Json:
-        """`content` is cleared, since the message may be a plain one so far."""
+        """Returns the arguments of an edit. They clear `content`, since the message may so far be plain text."""
         mentions = _only(self.screen.users, self.screen.roles)
         return {"content": None, "view": self._view(), "attachments": self._files(), "allowed_mentions": mentions}
 
     def _view(self) -> discord.ui.LayoutView:
-        """It is stopped at once, so that discord.py never stores it. Clicks come through `on_interaction` instead."""
+        """The view is stopped at once, so that discord.py never stores it. Clicks come through `on_interaction`."""
         view = discord.ui.LayoutView(timeout=None)
         for block in self.screen.blocks:
             view.add_item(_item(block))
@@ -75,7 +75,7 @@ def plain_message(notification: Notification) -> Json:
 
 
 def modal(form: Form) -> discord.ui.Modal:
-    """Stopped, as a screen's view is: its submission is routed like a click."""
+    """The modal is stopped at once, so that discord.py never stores it. Its submission is routed like a click."""
     built = discord.ui.Modal(title=clip(form.title, 45), custom_id=form.action)
     for each in form.fields:
         box = discord.ui.TextInput[discord.ui.Modal](
@@ -100,7 +100,7 @@ def _only(users: tuple[int, ...], roles: tuple[int, ...] = ()) -> discord.Allowe
 
 
 def chosen_value(sent: str) -> str:
-    """A choice's own value, from the one that Discord sends back."""
+    """Strip the prefix that `_options` put before a choice's value."""
     return sent.partition(":")[2]
 
 

@@ -17,13 +17,13 @@ from bot.tables.settings import ServerSettings
 
 
 def invitee(reply: Reply, user: discord.User | discord.Member) -> Invitee:
-    """From a command's option. Someone who is not in the server comes as a `User`."""
+    """Describe the user named in a command's option. Someone who is not in the server arrives as a `User`."""
     sees = isinstance(user, discord.Member) and _sees_here(reply, user)
     return Invitee(user.id, name_of_user(user), user.bot, sees)
 
 
 async def chosen_invitees(reply: Reply) -> list[Invitee]:
-    """From a select of users."""
+    """Describe the users who were chosen in a select."""
     resolved = cast(dict[str, Any], reply.interaction.data).get("resolved", {})
     found = []
     for user_id in map(str, reply.ids):
@@ -35,7 +35,7 @@ async def chosen_invitees(reply: Reply) -> list[Invitee]:
 
 
 async def _chosen_sees_here(reply: Reply, user_id: int, permissions: str | None) -> bool:
-    """`permissions` is what Discord sent with the choice. The field is optional."""
+    """Whether a chosen user can view this channel. Discord may leave `permissions` out, and is then asked."""
     if permissions is not None:
         return discord.Permissions(int(permissions)).view_channel
     assert reply.interaction.guild is not None
@@ -57,7 +57,10 @@ def _sees(member: object, channel: object) -> bool:
 
 
 def visible_to(reply: Reply) -> Callable[[int], bool]:
-    """A private thread, or a channel that is not cached, counts only for someone who is in it now."""
+    """Returns a test of whether the caller can view a channel.
+
+    A private thread, or a channel that is not cached, passes only if the caller is in it now.
+    """
 
     def visible(channel_id: int) -> bool:
         channel = reply.interaction.client.get_channel(channel_id)
@@ -68,12 +71,12 @@ def visible_to(reply: Reply) -> Callable[[int], bool]:
 
 
 def takes_result_line(client: discord.Client, table: TableInfo) -> bool:
-    """A forum has no messages of its own."""
+    """Whether the parent of a table's thread can take a message. A forum cannot."""
     return isinstance(client.get_channel(table.parent_id or 0), discord.TextChannel)
 
 
 def role_facts(reply: Reply, settings: ServerSettings) -> RoleFacts | None:
-    """Of the role for people who want games. None if there is no such role."""
+    """Describe the server's role for people who want games, or return None if it has none."""
     guild = reply.interaction.guild
     if guild is None or guild.me is None or (role := guild.get_role(settings.role_id or 0)) is None:
         return None

@@ -17,7 +17,7 @@ class RequestError(Exception):
 
 
 class TransientError(RequestError):
-    """Worth trying again after a while."""
+    """The request may succeed if it is tried again after a while."""
 
 
 class RateLimited(TransientError):
@@ -37,7 +37,7 @@ class ChannelGone(RequestError):
 
 
 class AccessDenied(RequestError):
-    """Not to be tried again until something has changed: Discord blocks hosts that are refused too often."""
+    """The request must not be repeated until something changes, since Discord blocks hosts that it often refuses."""
 
 
 class Rejected(AccessDenied):
@@ -79,7 +79,10 @@ _BY_CODE: dict[int, type[RequestError]] = {
 
 @contextmanager
 def request_errors() -> Iterator[None]:
-    """Turn what a call to Discord raises into a `RequestError`. It names no address: those hold tokens."""
+    """Turn what a call to Discord raises into a `RequestError`.
+
+    The error leaves out the URL, which may hold a token.
+    """
     try:
         yield
     except discord.HTTPException as error:

@@ -31,7 +31,7 @@ def needed_in(channel: object) -> tuple[str, ...]:
 
 
 def held_in(channel: object) -> discord.Permissions | None:
-    """The bot's permissions as the gateway last told them; None where it has not."""
+    """Returns the bot's permissions in a channel, as the gateway last told them, or None if it has not."""
     if isinstance(channel, discord.Thread) and channel.parent is None:
         return None
     if not isinstance(channel, discord.abc.GuildChannel | discord.Thread) or not channel.guild.me:
@@ -40,13 +40,13 @@ def held_in(channel: object) -> discord.Permissions | None:
 
 
 def missing(held: discord.Permissions | None, needed: tuple[str, ...]) -> AllOf | None:
-    """The missing permissions, as Discord's settings name them."""
+    """Returns the names that Discord's settings give to the missing permissions, or None if none is missing."""
     names = [name for name in needed if held is not None and not getattr(held, name)]
     return AllOf(tuple(_NAMES[name] for name in names)) if names else None
 
 
 def require_posting(guild: discord.Guild | None, channel_id: int) -> None:
-    """For a channel that an admin has chosen for plain messages."""
+    """Raise a refusal unless the bot can post plain messages in a channel that an admin has chosen."""
     if (channel := guild and guild.get_channel(channel_id)) is None:
         raise UnknownControl
     if lacking := missing(held_in(channel), ("view_channel", "send_messages")):

@@ -16,15 +16,15 @@ from typing import NamedTuple
 
 class Urgency(IntEnum):
     NOTICE = 0
-    """Also a player's own panel."""
+    """A player's own panel has this urgency too."""
     BOARD = 1
     SLOW = 2
-    """For a slow table at which nobody is playing just now."""
+    """This is for the messages of a slow table at which nobody is playing just now."""
     CHORE = 3
 
 
 OVERDUE_SECONDS, OVERDUE_SHARE = 30, 8
-"""One turn in so many goes to whatever has waited longest, once that is so long: nothing waits for ever."""
+"""Once a request has waited so many seconds, one turn in so many goes to the oldest, whatever its urgency."""
 SHORT_SHARE, BEHIND_SECONDS = 0.8, 3
 TRIPS_TO_TRUST, LONGEST_TRIP_SECONDS = 50, 0.2
 
@@ -50,22 +50,22 @@ class RateLimiter:
         return self._used() >= SHORT_SHARE * self.per_second or self.longest_wait(Urgency.BOARD) > BEHIND_SECONDS
 
     def longest_wait(self, urgency: Urgency) -> float:
-        """In seconds, among the requests of this urgency that are waiting for room now."""
+        """Returns how many seconds the oldest waiting request of this urgency has waited."""
         queue = self._queues[urgency]
         return time.monotonic() - queue[0].since if queue else 0
 
     @asynccontextmanager
     async def spend(self, urgency: Urgency) -> AsyncIterator[None]:
-        """For a request that is sure to be made in the block."""
+        """Wait for room under the limit, for a request that the block is sure to make."""
         async with self.reserve(urgency) as sending:
             sending()
             yield
 
     @asynccontextmanager
     async def reserve(self, urgency: Urgency) -> AsyncIterator[Callable[[], None]]:
-        """Room for one request, as soon as there is any.
+        """Wait for room under the limit, for a request that the block may turn out not to need.
 
-        Call what this yields before the request, or the room is handed back unused.
+        Call what this yields just before the request. Otherwise the room is handed back unused.
         """
         turn = asyncio.get_running_loop().create_future()
         sent_at: list[float] = []

@@ -24,7 +24,7 @@ from bot.tables.people import Caller, Person
 Offered = TypeVar("Offered", bound=str)
 
 TOKEN_SECONDS = 14 * 60
-"""A minute short of Discord's fifteen."""
+"""Discord accepts a token for fifteen minutes, and the bot stops using it a minute sooner."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,11 +72,11 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 
 class Reply:
     def __init__(self, interaction: discord.Interaction, requests: Requests, now: float, *, public: bool) -> None:
-        """`public` is how a slow command is deferred: the first answer fixes who sees it."""
+        """`public` says who sees a slow command's deferral. That also fixes who sees the answer which replaces it."""
         self.interaction = interaction
         self.user_id = interaction.user.id
         self.lang: Language = ENGLISH
-        """For what only the caller sees. `server_lang` is for what the channel sees."""
+        """This is the language of what only the caller sees. `server_lang` is that of what the channel sees."""
         self.server_lang: Language = ENGLISH
         self._requests, self._public = requests, public
         self._expires_at = now + TOKEN_SECONDS
@@ -124,7 +124,7 @@ class Reply:
         return "".join(self.values)
 
     def one_of(self, offered: Iterable[Offered]) -> Offered:
-        """The choice of a select, as the type that it was offered in. Raises `UnknownControl`."""
+        """Returns the offered value that was chosen in a select. Raises `UnknownControl` for any other."""
         for each in offered:
             if each == self.value:
                 return each
@@ -146,7 +146,7 @@ class Reply:
         return self.interaction.response.is_done()
 
     async def acknowledge(self) -> None:
-        """Meet Discord's three seconds, unless an answer already has."""
+        """Defer the answer, so that it meets Discord's three seconds. It does nothing if there has been an answer."""
         async with self._one_at_a_time:
             if not self.answered:
                 async with self._requests.sending(answering=True):
@@ -167,7 +167,7 @@ class Reply:
         return self._token(self.message.id)
 
     async def send(self, screen: Screen, *, public: bool = False) -> Token:
-        """A new message, which only the caller sees unless it is `public`."""
+        """Send a new message, which only the caller sees unless it is `public`."""
         payload = render(screen)
         return await self._send(payload.to_send(), payload.to_edit, public)
 
@@ -179,7 +179,7 @@ class Reply:
         await self._send({"content": text}, lambda: {"content": text}, public)
 
     async def notify(self, notification: Notification) -> Token:
-        """A public message that notifies. It never fills a deferral, since an edit notifies nobody."""
+        """Send a public message that notifies. It never replaces a deferral, since an edit notifies nobody."""
         return await self._send(plain_message(notification), None, True)
 
     async def ask(self, form: Form) -> None:
@@ -210,7 +210,11 @@ class Reply:
         return self._token(sent.id, followup=True)
 
     async def _send_past_deferral(self, message: dict[str, Any], public: bool) -> Token:
-        """A follow-up would fill the deferral, in front of the wrong audience; so fill that with nothing first."""
+        """Send a message whose audience differs from the deferral's.
+
+        Discord turns the first follow-up into the deferred answer, so a placeholder takes that role and is then
+        deleted.
+        """
         await self.interaction.edit_original_response(content="…")
         token = await self._follow_up(message, public)
         await self.interaction.delete_original_response()

@@ -16,7 +16,7 @@ from bot.tasks import Tasks
 log = logging.getLogger(__name__)
 
 TIME_LIMIT_SECONDS = 15
-"""It includes discord.py's own retries."""
+"""A request is given up after so many seconds, which include discord.py's own retries."""
 PROBE_LIMIT_SECONDS = 5
 PROBE_EVERY_SECONDS, LONGEST_PROBE_PAUSE = 3, 60
 """The pause doubles only while the probe is rate-limited, since each such refusal can prolong a ban of the host."""
@@ -25,8 +25,11 @@ LONGEST_RATE_LIMIT_WAIT = 30.0
 
 
 class Requests:
-    """After a failure with no success since, a harmless request tells whether Discord as a whole is out of reach:
-    one broken channel must not stop every clock."""
+    """Watches the requests to Discord, and begins an outage when they all fail.
+
+    After a failure with no success since, a harmless probe tells whether Discord as a whole is out of reach. One broken
+    channel must not stop every clock.
+    """
 
     def __init__(self, client: discord.Client, outages: Outages, clock: Clock) -> None:
         self._client, self._outages, self._clock = client, outages, clock
@@ -39,7 +42,10 @@ class Requests:
 
     @asynccontextmanager
     async def sending(self, *, answering: bool = False) -> AsyncIterator[None]:
-        """Around a call to Discord. Raises its `RequestError`. During a ban, only the answer to a click is tried."""
+        """Wrap a call to Discord, and raise its failure as a `RequestError`.
+
+        During a ban, only answers to clicks are tried.
+        """
         if self._is_banned and not answering:
             raise RateLimited("every request is rate-limited, so this one was not sent")
         began = self._clock()
@@ -95,7 +101,10 @@ class Requests:
         self._is_banned = False
 
     async def _probe_once(self) -> TransientError | None:
-        """Any other refusal is an answer too, and to repeat it would get the host blocked."""
+        """Returns the fault if Discord is out of reach.
+
+        Any other refusal shows that Discord is up, and is not repeated.
+        """
         try:
             async with self._within(PROBE_LIMIT_SECONDS):
                 await self._client.application_info()

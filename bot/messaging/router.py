@@ -28,7 +28,8 @@ log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 0.15
 CROWD, DEFER_IN_A_CROWD_SECONDS = 5, 1.0
-"""While so many others are being answered, a deferral comes later: it is one more request for all to wait behind."""
+"""While so many clicks are being answered, a deferral comes later, since it is one more request for all to wait behind.
+"""
 PEOPLE_TRACKED = 1000
 WINDOW_SECONDS = 1.999
 """A `Cooldown` counts both ends of its window, so a full two seconds would refuse a steady clicker."""
@@ -39,7 +40,7 @@ Handler = Callable[..., Awaitable[object]]
 
 
 class ClickLimit:
-    """Each person has two seconds' worth of clicks at a time."""
+    """Lets each person make, in any two seconds, twice the clicks that are allowed a second."""
 
     def __init__(self, per_second: int) -> None:
         self._per_second = per_second
@@ -52,7 +53,7 @@ class ClickLimit:
 
 
 def _require_membership(interaction: discord.Interaction) -> None:
-    """A server can install the commands without the bot."""
+    """Refuse a command from a server that has installed the commands without adding the bot."""
     client, guild_id = interaction.client, interaction.guild_id
     if guild_id and client.is_ready() and client.get_guild(guild_id) is None:
         raise Refused(msg("I am not in this server yet. An admin can [add me](<{link}>).", link=invite_link(client)))
@@ -88,7 +89,7 @@ class InteractionRouter:
         await self.answer(interaction, partial(self._follow, cast(dict[str, Any], interaction.data)["custom_id"]))
 
     async def unreadable_command(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
-        """discord.py found no command that fits, as when Discord's list of them is from before an upgrade."""
+        """Answer a command that discord.py cannot match, as when Discord still has the list from before an upgrade."""
 
         async def refuse(_: Reply) -> None:
             if isinstance(error, app_commands.CommandInvokeError):

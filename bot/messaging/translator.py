@@ -14,7 +14,7 @@ _CHOICES = {
     "normal": msg("Normal"),
     "hard": msg("Hard"),
 }
-"""For options that are declared by a `Literal`."""
+"""These name the choices of the options that are declared by a `Literal`."""
 
 
 class CommandTranslator(app_commands.Translator):

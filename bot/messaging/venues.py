@@ -31,7 +31,10 @@ class Venues:
         self._requests, self._plugins, self._languages = requests, plugins, languages
 
     def of(self, reply: Reply) -> "ChannelVenue":
-        """Where an interaction came from. It knows more than the gateway's cache does of an archived thread."""
+        """Returns the channel that an interaction came from.
+
+        The interaction describes an archived thread, and the cache does not.
+        """
         asked, caller = reply.interaction, reply.caller
         return self._venue(caller.server(), caller.channel_id, asked.channel, asked.app_permissions)
 
@@ -42,7 +45,7 @@ class Venues:
         return self._venue(guild_id, channel_id, channel, permissions.held_in(channel))
 
     def channel_name(self, channel_id: int) -> str | None:
-        """None for a channel that is gone. It is empty for one that the bot cannot view, whose name Discord hides."""
+        """Returns a channel's name, or None if it is gone. The name is empty if the bot cannot view the channel."""
         channel = self._client.get_channel(channel_id)
         if (held := permissions.held_in(channel)) and held.view_channel:
             return plain(getattr(channel, "name", ""))

@@ -33,12 +33,12 @@ async def admit(sql: Sql, table: TableInfo, user_id: int) -> None:
 
 
 async def forget_guests(sql: Sql, table: Table, _: float) -> None:
-    """For `TableRepository.on_end` and `on_close`. A game's removals stay, since they hold for its rematch."""
+    """Delete a table's guest list when it ends or closes. A game's removals stay, since they hold for its rematch."""
     await guest_lists.clear(sql, table.id, keep_removals=table.status == "over")
     await kept_limits.release(sql, "table", table.id)
 
 
 async def limits_on(sql: Sql, user_id: int, _: float) -> list[KeptLimit]:
-    """For `KeptLimits.register`."""
+    """Returns the tables that a person must stay out of, even once they have been forgotten."""
     tables = await guest_lists.closed_to(sql, user_id)
     return [KeptLimit("table", (table_id, user_id), guild_id, table_id) for table_id, guild_id in tables]

@@ -28,7 +28,7 @@ class Announcements:
         return await stored.load(self._database.read, key)
 
     async def make(self, sql: Sql, announcement: Announcement, channel_id: int) -> None:
-        """It does nothing if there is nobody to tell."""
+        """Store an announcement and have it posted. It does nothing if there is nobody to tell."""
         people = tuple(dict.fromkeys(announcement.user_ids))
         for start in range(0, len(people), PEOPLE_A_MESSAGE):
             part = replace(announcement, user_ids=people[start : start + PEOPLE_A_MESSAGE])
@@ -37,18 +37,18 @@ class Announcements:
             self._scheduler.set(self, 0, self._clock())
 
     async def at_table(self, sql: Sql, kind: TableNews, table: Table, user_ids: Iterable[int]) -> None:
-        """Whoever made the change is looking, and is not told."""
+        """Announce news of a table to these people, except the one who caused it."""
         told = tuple(user_id for user_id in user_ids if user_id != table.acted_by)
         if not table.is_private and table.ended != "gone":
             await self.make(sql, Announcement(kind, table.guild_id, table.id, told), table.channel_id)
 
     async def lobby_closed(self, sql: Sql, table: Table, _: float) -> None:
-        """For `TableRepository.on_close`. A host who sat alone until the lobby expired has lost nothing."""
+        """Tell those seated that their lobby has closed, unless the host sat alone and no moderator closed it."""
         if len(table.people) > 1 or table.ended == "moderator":
             await self.at_table(sql, "lobby closed", table, table.people)
 
     async def game_over(self, sql: Sql, table: Table, _: float) -> None:
-        """For `TableRepository.on_end`. Those who take a slow game's DMs get its result there instead."""
+        """Announce a slow game's result to the players who will not get it by DM."""
         if table.is_slow and table.ended != "cancelled":  # The cup that cancels a game says why.
             playing = [seat.user_id for seat in table.seats if seat.user_id and seat.presence != "resigned"]
             await self.at_table(
@@ -56,7 +56,6 @@ class Announcements:
             )
 
     async def game_voided(self, sql: Sql, table: Table, _: float) -> None:
-        """For `Seasons.on_void`."""
         await self.at_table(sql, "game voided", table, table.people)
 
     async def deadlines(self) -> list[tuple[int, float]]:

@@ -99,7 +99,8 @@ class Challenges:
     async def accept(self, caller: Caller, invitation_id: int, stamp: str, here: Venue) -> TableView:
         async with self._invitations.lock(here.guild_id):
             invitation = await self._invitations.get(caller, invitation_id, "challenge", "open")
-            invitation.answer(caller, "yes", self._clock())  # A copy: this only refuses early.
+            # This answers a copy, so that a refusal comes before any table is opened.
+            invitation.answer(caller, "yes", self._clock())
             if not invitation.offer.covered_by(stamp):
                 raise TermsChanged
             return await self._deal(caller, invitation, here)

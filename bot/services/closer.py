@@ -30,7 +30,10 @@ class TableCloser:
         return self._repository.view(table, None)
 
     async def end_as_moderator(self, caller: Caller, table_id: int) -> None:
-        """The permission is that of the caller's channel, so the table must be there."""
+        """End a table for a moderator.
+
+        Their permission is known only for the channel that they are in, so the table must be there.
+        """
         _require_moderator(caller)
 
         def end(table: Table, now: float) -> None:
@@ -47,7 +50,7 @@ class TableCloser:
         await self._end(filter(None, tables))
 
     async def server_gone(self, guild_id: int) -> bool:
-        """Whether all its tables have ended."""
+        """End a server's tables. Returns whether all of them have ended."""
         if tables := await lookup.open_in_server(self._database.read, guild_id):
             await self._end(tables)
         return not (tables and await lookup.open_in_server(self._database.read, guild_id))

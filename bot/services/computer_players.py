@@ -35,7 +35,7 @@ class ComputerPlayers:
             self._scheduler.set(self, table.id, 0)
 
     async def deadlines(self) -> list[tuple[int, float]]:
-        """None of their own: a table that waits for a computer is stored as due."""
+        """Returns no deadline, since a table that waits for a computer is itself stored as due."""
         return []
 
     async def wake(self, table_id: int) -> None:

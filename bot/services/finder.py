@@ -94,7 +94,8 @@ class TableFinder:
         if (found := self._seated_at.get(user_id)) is None:
             seatings = self._seatings
             found = frozenset(await lookup.open_for_person(self._database.read, user_id))
-            if seatings == self._seatings:  # Else what was read may already be out of date.
+            # If a table changed during the read, the result may be out of date, and is not cached.
+            if seatings == self._seatings:
                 self._seated_at[user_id] = found
         return found
 

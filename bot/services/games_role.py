@@ -20,7 +20,7 @@ class GamesRole:
         return await self._admin.settings(caller)
 
     async def choose_own(self, caller: Caller, role_id: int) -> None:
-        """For a role that the bot has created."""
+        """Make a role that the bot has created the server's role for people who want games."""
         await self._admin.amend(caller, lambda _: {"role_id": role_id, "made_role_id": role_id})
 
     async def choose(self, caller: Caller, role_id: int | None) -> None:

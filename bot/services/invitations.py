@@ -66,7 +66,7 @@ class Invitations:
         await self._posts.open(sql, KIND, invitation.id, invitation.guild_id, invitation.channel_id)
 
     async def save(self, sql: Sql, invitation: Invitation) -> None:
-        """The timer is set by `wake`, from what was really committed."""
+        """Store an invitation. `wake` then sets its timer, from what was really committed."""
         await stored.save(sql, invitation)
         await self._posts.changed(sql, KIND, invitation.id)
         self._scheduler.set(self, invitation.id, self._clock())
@@ -106,14 +106,14 @@ class Invitations:
             await self.change(invitation_id, lambda invitation, now: invitation.close("cancelled", now, caller.user_id))
 
     async def withdraw_live_offers(self, sql: Sql, table: Table, user_ids: list[int]) -> None:
-        """For `TableRepository.on_sitting_down`. Nobody is dealt into a second live game by an earlier offer."""
+        """Withdraw the live challenges of those who sit down to a live game, so that nobody is dealt into a second."""
         for user_id in () if table.is_slow else user_ids:
             for invitation in await stored.involving(sql, user_id):
                 if invitation.deals_live_game and invitation.take_back(user_id, self._clock()):
                     await self.save(sql, invitation)
 
     async def withdraw(self, user_id: int) -> None:
-        """For someone who is to be forgotten."""
+        """Withdraw the invitations of someone who is to be forgotten."""
         async with self._database.transaction() as sql:
             for invitation in await stored.involving(sql, user_id):
                 invitation.guests = [guest for guest in invitation.guests if guest.user_id != user_id]

@@ -96,11 +96,15 @@ class Lobbies:
             raise
 
     async def _show_casual(self, table_id: int) -> Table:
-        """The day's limit on rated games was reached after the lobby last changed."""
+        """Show a lobby as casual, because the day's limit on rated games was reached after it last changed."""
         return await self._repository.change(table_id, lambda table, _: setattr(table, "could_be_rated", False))
 
     async def deal_if_due(self, table_id: int) -> Table:
-        """A change of its own, since whether the table is rated is settled only as a change is committed."""
+        """Deal a lobby that deals by itself, if it is ready.
+
+        This is a change of its own, since the change that filled the lobby decided only at its commit whether it is
+        rated.
+        """
 
         waiting = await self._repository.get(table_id)
         held = lobby.deals_by_itself(waiting) and await self._would_double_book(waiting)

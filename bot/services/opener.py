@@ -31,7 +31,7 @@ class Venue(Protocol):
     guild_id: int
     channel_id: int
     parent_id: int | None
-    """Of a thread."""
+    """If the channel is a thread, this is the channel that holds it."""
     is_private: bool
     """Whether it is a private thread."""
     server_name: str
@@ -50,7 +50,7 @@ class Venue(Protocol):
 
 
 FindVenue = Callable[[int, int], Venue]
-"""From a server's id and a channel's. Raises a `Refusal` if the server is gone."""
+"""Finds a venue by its server's id and its channel's. Raises a `Refusal` if the server is gone."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,7 +69,7 @@ class TableRequest:
     helpers: bool = True
     latecomers: bool = False
     teams: Mapping[int, int] = field(default_factory=dict)
-    """By user id."""
+    """This has the team that each person has chosen, by user id."""
     team_count: int | None = None
     """How many teams its people have said yes to, if that is known."""
     invited_only: bool = False
@@ -78,12 +78,12 @@ class TableRequest:
     terms: Terms = field(default_factory=Terms)
     deal_at_once: bool = False
     seed: str = field(default="", repr=False)
-    """For `deal_at_once`, in place of a new one."""
+    """With `deal_at_once`, this seed is used in place of a new one."""
     thread_name: str = ""
     asked_by: int | None = None
     """Whose tap it is, if not the host's. The answer and any refusal are for them."""
     host_called_for: float = 0.0
-    """For `deal_at_once`: how long another message stays up that mentions the host."""
+    """With `deal_at_once`, another message mentions the host for so many seconds, so the table need not."""
 
     @property
     def viewer_id(self) -> int:

@@ -17,11 +17,11 @@ class Posts:
         self._gone_listeners: dict[str, Callable[[int], None]] = {}
 
     def on_change(self, listener: Callable[[PostId], None]) -> None:
-        """It is called after the commit, and must not block."""
+        """Register a listener, which gets a post's id after each commit that changes it. It must not block."""
         self._listeners.append(listener)
 
     def on_channel_gone(self, kind: str, listener: Callable[[int], None]) -> None:
-        """It gets the key of a post of this kind that has been forgotten, because its channel no longer exists."""
+        """Register a listener, which gets the key of each post of this kind whose channel turns out to be gone."""
         self._gone_listeners[kind] = listener
 
     def note_channel_gone(self, post: PostId) -> None:
@@ -39,7 +39,7 @@ class Posts:
             sql.after_commit(partial(self._tell, (kind, key)))
 
     async def message_id(self, kind: str, key: int) -> int | None:
-        """For a link to it."""
+        """Returns the id of the message that shows a post, if it has been sent."""
         post = await stored.load(self._database.read, (kind, key))
         return post.place.message_id if post else None
 

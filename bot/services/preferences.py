@@ -27,12 +27,13 @@ class PreferenceStore:
         if (found := self._cache.get(user_id)) is None:
             changes = self._changes
             found = await stored.load(self._database.read, user_id)
-            if changes == self._changes:  # Else what was read may already be out of date.
+            # If the preferences changed during the read, the result may be out of date, and is not cached.
+            if changes == self._changes:
                 self._cache[user_id] = found
         return found
 
     async def at(self, table: TableInfo) -> dict[int, Preferences]:
-        """Those that bear on a table's clocks, by user id."""
+        """Returns, by user id, the preferences that bear on a table's clocks."""
         return (
             {user_id: await self.of(user_id) for user_id in table.people}
             if table.is_slow and not table.is_private

@@ -33,7 +33,7 @@ async def _rated_in_a_day(sql: Sql, table: Table, now: float) -> set[int]:
 
 
 async def limits_on(sql: Sql, user_id: int, now: float) -> list[KeptLimit]:
-    """For `KeptLimits.register`."""
+    """Returns a person's rated games of the last day, which count towards the limit even once they are forgotten."""
     return [
         KeptLimit("rated games", (guild_id, game, *people), guild_id, table_id, started_at + DAY)
         for table_id, guild_id, game, started_at, people in await lookup.rated_since(sql, user_id, now - DAY)
@@ -54,5 +54,5 @@ async def decide(sql: Sql, table: Table, now: float) -> None:
 
 
 async def decide_for_rematch(sql: Sql, table: Table, now: float) -> None:
-    """For `TableRepository.on_end`."""
+    """Note on a finished table whether its rematch would be rated."""
     table.could_be_rated = await is_rated(sql, table, now, besides=table.rated)

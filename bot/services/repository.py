@@ -68,23 +68,23 @@ class TableRepository:
         outages.after_end(self._views.clear)
 
     def on_seating(self, hook: Hook) -> None:
-        """For a new table, each change to a lobby, and the deal. It may change the draft."""
+        """Register a hook for a new table, each change to a lobby, and the deal. It may change the draft."""
         self._seating_hooks.append(hook)
 
     def on_sitting_down(self, hook: SittingHook) -> None:
-        """For whoever takes a seat, and for everyone at the deal. It runs after the other hooks."""
+        """Register a hook for whoever takes a seat, and for everyone at the deal. It runs after the other hooks."""
         self._sitting_hooks.append(hook)
 
     def on_end(self, hook: Hook) -> None:
-        """For the transaction that ends a game, for whatever reason. It may change the draft."""
+        """Register a hook for the transaction that ends a game, for whatever reason. It may change the draft."""
         self._end_hooks.append(hook)
 
     def on_close(self, hook: Hook) -> None:
-        """For the transaction that closes a lobby which never dealt."""
+        """Register a hook for the transaction that closes a lobby which never dealt."""
         self._close_hooks.append(hook)
 
     def after_commit(self, listener: Callable[[Table], None]) -> None:
-        """It must not block."""
+        """Register a listener, which gets each table once its change is committed. It must not block."""
         self._listeners.append(listener)
 
     async def get(self, table_id: int, caller: Caller | None = None) -> Table:
@@ -95,7 +95,10 @@ class TableRepository:
         return table
 
     def view(self, table: Table, user_id: int | None) -> TableView:
-        """A live table's is shared until its next change, so it is never changed itself."""
+        """Returns what a person may see of a table.
+
+        A live table's views are shared, so the caller must not change one.
+        """
         if table.status != "live" or table is not self._open.get(table.id):
             return view_of(table, user_id, self._clock())
         if (by_seat := self._views.get(table.id)) is None:
@@ -111,7 +114,10 @@ class TableRepository:
         return await self._shielded(self._add(table, also))
 
     async def change(self, table_id: int, change: Change, also: Hook | None = None) -> Table:
-        """`also` runs only if something has changed."""
+        """Apply a change to a draft of the table, and commit it with whatever `also` writes.
+
+        If nothing changed, neither is written.
+        """
         return await self._shielded(self._change(table_id, change, also))
 
     async def change_for(self, caller: Caller, table_id: int, change: Change, also: Hook | None = None) -> TableView:
@@ -193,7 +199,7 @@ class TableRepository:
             async with self._transaction(reads=bool(hooks)) as sql:
                 for hook in hooks:
                     await hook(sql, table, now)
-                # After the hooks, since the clocks depend on whether those made the table rated.
+                # The clocks are set after the hooks, since they depend on whether a hook made the table rated.
                 lost_time.give_back(table, self._outages, now)
                 clocks.update_deadlines(table, now, chosen)
                 turns.wait_for_chores(table, now)
@@ -210,7 +216,10 @@ class TableRepository:
 
     @asynccontextmanager
     async def _transaction(self, *, reads: bool = True) -> AsyncIterator[Sql]:
-        """Nobody can move while writes fail, so that is an outage."""
+        """Open a transaction.
+
+        Nobody can move while writes fail, so a failure begins an outage, and a success ends it.
+        """
         try:
             async with self._database.transaction() if reads else self._database.writes() as sql:
                 yield sql
@@ -262,7 +271,7 @@ def _wake_at(table: Table, now: float) -> float | None:
 
 
 def _follow_through(before: Table, table: Table, now: float) -> None:
-    """What follows from any change without anyone's say."""
+    """Apply what follows by itself from any change: votes are counted, forced moves made, and a decided game ended."""
     if table.status == "live":
         votes.tally(table)
         turns.make_obvious_moves(table)

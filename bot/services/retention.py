@@ -42,7 +42,10 @@ class Retention:
         repository.after_commit(self._note_new_table)
 
     async def deadlines(self) -> list[tuple[int, float]]:
-        """A start needs none: the gateway's `ready` brings a sweep, which sets its own timer."""
+        """Returns a deadline only if a sweep was cut short.
+
+        After a start, the gateway's `ready` brings the first sweep.
+        """
         return [(0, self._clock())] if self._cut_short else []
 
     async def wake(self, _: int = 0) -> None:
@@ -59,13 +62,16 @@ class Retention:
             self._scheduler.set(self, 0, deadline)
 
     def _note_new_table(self, table: Table) -> None:
-        """A click that was under way can open a table just after its server has removed the bot."""
+        """Sweep again if a click that was under way has opened a table just after its server removed the bot."""
         present = self._present() if table.version == 1 and table.guild_id else None
         if present is not None and table.guild_id not in present:
             self._scheduler.set(self, 0, self._clock())
 
     async def _compare_servers(self, present: set[int]) -> bool:
-        """False if a failed write has left a table open in a server that is gone."""
+        """Note which servers have removed the bot or brought it back.
+
+        Returns False if a table there could not be ended.
+        """
         read = self._database.read
         known, removed = await servers.known(read), (await servers.removals(read)).keys()
         gone, back = known - present - removed, present & removed

@@ -87,8 +87,11 @@ class Scheduler:
             self.set(service, _ALL, self._clock())
 
     async def _read_deadlines(self, service: Deadlines) -> None:
-        """Players can reach the bot again. What is due soon is woken now, a few at a time, to get its lost time back;
-        the rest gets that when its time comes, so that the start does not wait for thousands."""
+        """Set a service's timers, after a start or an outage.
+
+        What is due soon is woken now, a few at a time, to get its lost time back. The rest gets that when its time
+        comes, so that a start does not wait for thousands.
+        """
         deadlines, now, woken = await service.deadlines(), self._clock(), 0
         all_of_them = service in self._to_check
         self._to_check.discard(service)

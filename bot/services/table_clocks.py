@@ -18,7 +18,7 @@ from bot.tables.outages import Outages
 from bot.tables.preferences import Preferences
 
 SLOW_TABLES_AT_ONCE, SLOW_TABLES_A_SECOND = 20, 2
-"""After an outage. Each one's messages are redrawn, which must leave room for the people who are playing now."""
+"""After an outage, so many slow tables are woken at once, and the rest at this rate, to leave room for live games."""
 
 
 class TableClocks:

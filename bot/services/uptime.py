@@ -12,13 +12,13 @@ from bot.tables.outages import Outages, Span
 from bot.tables.wrong_clock import is_ahead
 
 MARK_EVERY = 15 * MINUTE
-"""A kill is taken to have come just after the last mark, so it gives back up to this much more than it took."""
+"""The bot notes this often that it is running. After a kill, clocks get back all the time since the last note."""
 MARKS_BEFORE_AN_ALARM = 96
-"""While every table's next alarm is over a day away, marks are rarer."""
+"""While every table's next alarm is over a day away, the bot spreads so many notes over that wait."""
 
 
 class Uptime:
-    """Its writes also find out that the disk is failing while nobody moves, and that it has recovered."""
+    """Notes regularly that the bot is running. Those writes also find out that the disk has failed, or recovered."""
 
     def __init__(
         self, database: Database, repository: TableRepository, scheduler: Scheduler, outages: Outages, clock: Clock
@@ -32,7 +32,7 @@ class Uptime:
         outages.after_failed_write(lambda: self._mark_within(FIRST_RETRY_SECONDS))
 
     async def start(self) -> None:
-        """The outage lasts until the gateway is connected."""
+        """Begin an outage at the last time that players could reach the bot. It ends when the gateway is connected."""
         self._marked_at, self._stored = await uptime.load(self._database.read)
         self._outages.past = list(self._stored)
         if is_ahead(max([self._marked_at, *(span.end for span in self._stored)]), self._clock()):

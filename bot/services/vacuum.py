@@ -11,7 +11,7 @@ from bot.tables.clocks import DAY, HOUR, MINUTE, Clock
 from bot.tables.outages import Outages
 
 LONGEST_WAIT = 23 * HOUR
-"""For a quiet moment. The privacy page promises a day."""
+"""A vacuum waits this long at most for a quiet moment, since the privacy page promises one within a day."""
 LOOK_EVERY = 10 * MINUTE
 RETRY_SECONDS = HOUR
 

@@ -14,7 +14,7 @@ async def add(sql: Sql, announcement: Announcement, now: float) -> int:
 
 
 async def load(sql: Sql, key: int) -> Announcement | None:
-    """None also once all its people have been forgotten."""
+    """Returns an announcement, or None if it has been deleted or all its people have been forgotten."""
     rows = await sql.rows(
         "SELECT kind, guild_id, subject_id, detail, user_id FROM announcements"
         " CROSS JOIN announcement_people ON announcement_id = id WHERE id = ?",

@@ -39,7 +39,7 @@ def _people(cup: Cup) -> set[tuple[object, ...]]:
 
 
 async def load(sql: Sql, cup_id: int) -> Cup | None:
-    """None also for one that cannot be read, which must not keep its tables from ending."""
+    """Returns a cup, or None if it is missing or cannot be read. Damage must not keep its tables from ending."""
     details = await sql.value("SELECT details FROM cups WHERE id = ?", cup_id)
     try:
         return None if details is None else _CUP.validate_json(details)

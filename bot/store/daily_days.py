@@ -59,13 +59,13 @@ async def note_wanted(sql: Sql, day_id: int) -> None:
 
 
 async def was_wanted(sql: Sql, guild_id: int, days: int) -> bool:
-    """On any of the server's last so many days."""
+    """Whether anyone wanted a deal on any of the server's last so many days."""
     query = "SELECT wanted FROM daily_days WHERE guild_id = ? ORDER BY number DESC LIMIT ?"
     return any(await sql.column(query, guild_id, days))
 
 
 async def claim_post(sql: Sql, day_id: int) -> bool:
-    """True only once for a day."""
+    """Mark a day as posted. Returns False if it was already."""
     return bool(await sql.rows("UPDATE daily_days SET posted = 1 WHERE id = ? AND NOT posted RETURNING 1", day_id))
 
 
@@ -102,7 +102,7 @@ def _dump(deal: Deal) -> str:
 
 
 def _parse(text: str | None) -> Deal | None:
-    """None for what cannot be read. The error is dropped, since it quotes the seed."""
+    """Returns None for a deal that cannot be read. The error is dropped, since it quotes the seed."""
     try:
         return _DEAL.validate_json(text) if text else None
     except ValidationError:

@@ -79,7 +79,7 @@ class Sql:
 
 
 class _Writes(Sql):
-    """Keeps its statements for the commit, so they may fail only then."""
+    """Collects statements, which run, and so can fail, only at the commit."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         super().__init__(connection)
@@ -109,9 +109,9 @@ class _Writes(Sql):
 
 
 class _Transaction(_Writes):
-    """A statement with a result takes along those that are waiting.
+    """Collects statements until one must return rows, and then runs them all together.
 
-    Each trip to the writer's thread waits for a turn of the event loop, while all other writes wait for this one.
+    Each trip to the writer's thread waits for a turn of the event loop, and all other writes wait for this transaction.
     """
 
     @override
@@ -226,7 +226,10 @@ def _fail(error: BaseException) -> NoReturn:
 
 
 def _decode(text: bytes) -> str:
-    """sqlite3 would raise, and quote the text. A control character leaves damaged JSON invalid, and a name usable."""
+    """Decode text that may be damaged. sqlite3 itself would raise an error that quotes it.
+
+    A bad byte becomes a control character, which leaves damaged JSON invalid and a damaged name usable.
+    """
     try:
         return text.decode()
     except UnicodeDecodeError:

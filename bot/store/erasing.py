@@ -31,14 +31,17 @@ async def erase_some_seats(sql: Sql, user_id: int) -> list[int]:
 
 
 async def erase_person(sql: Sql, user_id: int) -> None:
-    """What is left once they have no seat."""
+    """Erase all that is left of a person once they have no seat."""
     for rows in owned.OF_A_PERSON:
         await sql.run(f"DELETE FROM {rows.table} WHERE {rows.person} = ?", user_id)
     await _owe_vacuum(sql)
 
 
 def _without(stored: str, user_id: int) -> str:
-    """Works on the JSON itself, so that it also reaches a table that no longer loads."""
+    """Returns a table's JSON without this person.
+
+    It works on the JSON itself, to reach a table that no longer loads too.
+    """
     try:
         details = json.loads(stored)
         for seat in details["seats"]:
@@ -58,7 +61,7 @@ def _unlisted(value: Any, user_id: int) -> Any:
 
 
 async def erase_some_tables(sql: Sql, guild_id: int) -> list[int]:
-    """A few of a server's tables with their moves and results, so that other servers' games need not wait long."""
+    """Erase a few of a server's tables, with their moves and results, so that other games need not wait long."""
     return await sql.column(
         "DELETE FROM tables WHERE id IN (SELECT id FROM tables WHERE guild_id = ? LIMIT ?) RETURNING id",
         *(guild_id, TABLES_AT_ONCE),
@@ -66,7 +69,9 @@ async def erase_some_tables(sql: Sql, guild_id: int) -> list[int]:
 
 
 async def erase_server(sql: Sql, guild_id: int) -> None:
-    """What is left once its tables are gone. Of those who played nowhere else, only a wish for no DMs stays."""
+    """Erase all that is left of a server once its tables are gone, and the DM channels of those who played nowhere
+    else.
+    """
     for table in owned.OF_A_SERVER:
         await sql.run(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
     seatless = "NOT EXISTS (SELECT 1 FROM seats WHERE seats.user_id = people.user_id)"
@@ -90,7 +95,7 @@ async def begin_waiting(sql: Sql, now: float) -> None:
 
 
 async def vacuum_owed(sql: Sql) -> OwedVacuum | None:
-    """None unless the file may still hold traces of what was erased."""
+    """Returns the vacuum that is owed, or None if the file holds no trace of anything erased."""
     mark = await facts.get(sql, "scrub owed")
     return OwedVacuum(mark, await _time(sql, "vacuum owed since")) if mark else None
 
@@ -100,7 +105,7 @@ async def last_vacuum(sql: Sql) -> float:
 
 
 async def note_vacuum(sql: Sql, owed: OwedVacuum, began: float) -> None:
-    """An erasure that came after this one stays owed."""
+    """Note that a vacuum is done. One is still owed if something else has been erased since `owed` was read."""
     await sql.run("DELETE FROM facts WHERE name = 'scrub owed' AND value = ?", owed.mark)
     await sql.run("DELETE FROM facts WHERE name = 'vacuum owed since'")
     await facts.put(sql, "last vacuum", str(began))

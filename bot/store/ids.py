@@ -2,7 +2,7 @@
 
 EPOCH = 1735689600  # 2025-01-01
 IDS_A_SECOND = 10
-"""Far more than Discord lets a bot open."""
+"""This is far more ids than Discord's rate limits let a bot use."""
 
 SKIP = (
     "INSERT INTO sqlite_sequence SELECT name, ?1 FROM sqlite_master"
@@ -12,5 +12,5 @@ SKIP = (
 
 
 def highest_used_by(now: float) -> int:
-    """A copy of the file cannot know what was opened after it was made, so each start goes on from the time."""
+    """Returns an id above all that can have been used by now, even by a newer copy of the file than this one."""
     return int((now - EPOCH) * IDS_A_SECOND)

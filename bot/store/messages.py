@@ -24,9 +24,12 @@ class Place:
     notice: int = 0
     """The latest of its seat's notices that a panel has delivered."""
     nonce: str | None = None
-    """Of a post that may have gone out unnoticed. For a few minutes, Discord answers a repeat with that message."""
+    """This is set while a post may have gone out unnoticed.
+
+    For a few minutes, Discord answers a repeat with that message.
+    """
     answer_token: str | None = field(default=None, repr=False)
-    """Of an answer to a command that may have gone out unnoticed."""
+    """This is set while the answer to a command may have gone out unnoticed. The token can find it again."""
     pending_deletes: list[int] = field(default_factory=list)
     """Replaced messages that are still to be deleted."""
 

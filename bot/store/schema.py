@@ -10,7 +10,7 @@ from typing import Self
 
 APPLICATION_ID = 0x50524C52  # "PRLR"
 OLDEST_SQLITE = (3, 35)
-"""The first with `RETURNING`."""
+"""This is the first version with `RETURNING`."""
 
 
 class UnusableDatabase(Exception):
@@ -82,7 +82,8 @@ def migrate(path: Path) -> int:
     with database_faults(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
-            path.touch(mode=0o600)  # It holds everybody's cards.
+            # Only its owner may read the file, since it holds everybody's cards.
+            path.touch(mode=0o600)
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             current = version_of(connection, path)
             connection.execute("PRAGMA journal_mode = WAL")

@@ -10,7 +10,7 @@ _CARD_FIELDS = ("card", "taken")
 
 
 def has_real_cards(game: AnyGame, stored: object) -> bool:
-    """Of a state or an event."""
+    """Whether every card in a stored state or event is one of the game's."""
     return not game.cards or game.cards.issuperset(_cards_in(stored))
 
 
@@ -31,6 +31,7 @@ def is_playable(table: Table) -> bool:
         for number in (None, *range(1, len(table.sides) + 1)):
             table.view(number)
         seats = len(table.game.outcome(table.state).scores)
-    except (LookupError, ValueError, TypeError, ArithmeticError):  # Never logged: the error may quote a card.
+    # The error is never logged, since it may quote a card.
+    except (LookupError, ValueError, TypeError, ArithmeticError):
         return False
     return seats == len(table.seats) and has_real_cards(table.game, table.state)

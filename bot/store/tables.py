@@ -26,7 +26,7 @@ def _dump(kind: Any, value: object) -> str | None:
 
 
 def _parse(kind: Any, text: str | None) -> Any:
-    """None for what cannot be read. The error is dropped, since it quotes the cards."""
+    """Returns None for JSON that cannot be read. The error is dropped, since it quotes the cards."""
     try:
         return None if text is None else _adapter(kind).validate_json(text)
     except ValidationError:

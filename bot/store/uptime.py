@@ -14,7 +14,10 @@ _TIME, _SPANS = TypeAdapter(float), TypeAdapter(list[Span])
 
 
 async def load(sql: Sql) -> tuple[float, list[Span]]:
-    """If that is not known, each running clock starts afresh."""
+    """Returns when players could last reach the bot, and the outages before.
+
+    An unknown time is 0, which restarts every clock.
+    """
     return await _read(sql, "reachable at", _TIME) or 0, await _read(sql, "outages", _SPANS) or []
 
 

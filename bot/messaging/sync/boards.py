@@ -25,7 +25,7 @@ BURIED_UNDER = 10
 LOBBY_REPOST_SECONDS = 60
 """A lobby in a busy channel is posted again no more often than this."""
 FRESH_RESULT_SECONDS = 60
-"""After that a result stays where it is, so that it never lands below a rematch."""
+"""A result older than this is edited in place and never posted again, so that it cannot land below a rematch."""
 
 
 class Boards:
@@ -65,7 +65,10 @@ class Boards:
         return moved_on and (messages.messages_below >= BURIED_UNDER or board.is_old(now))
 
     async def update_mention(self, messages: TableMessages) -> None:
-        """One message for everyone who is waited for, replaced when someone new is, and deleted when nobody is."""
+        """Keep one message that mentions everyone whom the table waits for.
+
+        It is replaced when someone new is waited for, and deleted when nobody is.
+        """
         table = await self._table(messages)
         due = await self._due(messages, table)
         if (due or messages.mention.nonce) and messages.may_use_channel(table, self._clock()):
@@ -75,7 +78,7 @@ class Boards:
             messages.mention.withdraw()
 
     async def _due(self, messages: TableMessages, table: Table) -> dict[int, int]:
-        """The notice that each person is still to be mentioned for."""
+        """Returns, for each person who is yet to be mentioned, the number of the notice that the mention is for."""
         waiting = messages.to_mention.keys() & presence.wanted(table)
         held = {user_id for user_id in waiting if await self._sources.held_until(table, user_id)}
         due = {

@@ -16,8 +16,11 @@ RETRY_SECONDS = 10
 
 
 async def wrong_boards(database: Database, sender: MessageSender, boards: Boards) -> AsyncIterator[tuple[int, int]]:
-    """The table and message of each board that was deleted while the bot was down, or that shows a later turn
-    because the database is a restored backup. One request a table, one at a time, after all other work."""
+    """Yield the table and message of each board that was deleted while the bot was down, or that a restore has
+    outdated.
+
+    It costs one request a table. They go one at a time, after all other work.
+    """
     for table_id, channel_id, message_id in await stored.open_boards(database.read):
         with suppress(NoSuchTable, SaveFailed):
             if await _is_wrong(sender, boards, table_id, channel_id, message_id):
@@ -35,5 +38,5 @@ async def _is_wrong(sender: MessageSender, boards: Boards, table_id: int, channe
 
 
 def _words(texts: Iterable[str]) -> list[str]:
-    """Whatever Discord may do to spaces and the forms of letters."""
+    """Split texts into words that compare equal even if Discord has changed their spaces or letter forms."""
     return unicodedata.normalize("NFKC", " ".join(texts)).split()

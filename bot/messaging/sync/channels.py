@@ -18,7 +18,9 @@ from bot.tables.clocks import Clock
 REFUSALS_KEPT, PAUSE_SECONDS = 1000, 60
 LASTING = (errors.NO_ACCESS, errors.NO_PERMISSION, errors.THREAD_LOCKED)
 REQUESTS_AT_ONCE = 3
-"""To one channel, and so the most that are refused before the first refusal is known."""
+"""So many requests may be under way to one channel, which is the most that it can refuse before the first refusal is
+known.
+"""
 
 Action = Literal["post", "edit", "delete"]
 
@@ -27,7 +29,8 @@ Action = Literal["post", "edit", "delete"]
 class _UnderWay:
     room: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(REQUESTS_AT_ONCE))
     changes: int = 0
-    """Tells a refusal that is older than the latest change of the channel's permissions."""
+    """This counts changes of the channel's permissions, so that a refusal from before the latest one is not remembered.
+    """
 
     def note_change(self) -> None:
         self.changes += 1
@@ -37,12 +40,18 @@ class Channels:
     def __init__(self, client: discord.Client, clock: Clock) -> None:
         self._client = client
         self._refusals = TLRUCache[tuple[int, Action | None], errors.RequestError](REFUSALS_KEPT, _until, clock)
-        """By channel, and by action unless it holds for all."""
+        """Each refusal is kept by its channel and its action.
+
+        The action is None if the refusal holds for all of them.
+        """
         self._under_way: WeakValueDictionary[int, _UnderWay] = WeakValueDictionary()
 
     @asynccontextmanager
     async def using(self, channel_id: int, action: Action) -> AsyncIterator[None]:
-        """Around a request. Raises the channel's last refusal instead, if nothing has changed since."""
+        """Wrap a request to a channel.
+
+        If the channel has refused the like and nothing has changed since, raise that refusal.
+        """
         under_way = self._under_way.setdefault(channel_id, _UnderWay())
         async with under_way.room:
             if known := self._refusals.get((channel_id, None)) or self._refusals.get((channel_id, action)):
@@ -58,7 +67,7 @@ class Channels:
                 raise
 
     def note_change(self, guild_id: int) -> None:
-        """Of a server's permissions."""
+        """Forget the refusals of a server's channels, because its permissions have changed."""
         for channel_id, under_way in list(self._under_way.items()):
             if self._may_be_in(guild_id, channel_id):
                 under_way.note_change()
@@ -68,7 +77,8 @@ class Channels:
 
     def note_access(self, channel_id: int) -> None:
         """Discord has shown that the bot can see the channel, as when it has been added to a private thread."""
-        if (channel_id, None) in self._refusals:  # Far quicker than `pop`, and this runs at every click.
+        # Testing first is far quicker than `pop` alone, and this runs at every click.
+        if (channel_id, None) in self._refusals:
             self._refusals.pop((channel_id, None), None)
 
     def _may_be_in(self, guild_id: int, channel_id: int) -> bool:

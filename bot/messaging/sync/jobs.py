@@ -19,7 +19,10 @@ Group = TypeVar("Group", bound=Hashable)
 
 
 class Jobs(Generic[Group]):
-    """Jobs in groups, such as those of one table. One that meets a passing fault is tried again, ever more slowly."""
+    """Runs jobs in groups, such as those of one table.
+
+    A job that meets a passing fault is tried again, ever more slowly.
+    """
 
     def __init__(self, noun: str, on_idle: Callable[[Group], None]) -> None:
         self._running: dict[Group, dict[Hashable, asyncio.Task[None]]] = {}

@@ -31,7 +31,10 @@ HOLD_SECONDS = 0.3
 """How long a table's other messages wait for the answer to a click."""
 
 NotReached = Callable[[int, int, float], Awaitable[object]]
-"""Gives a player back the time in which no notice could reach them: from their table, their id, and since when."""
+"""Gives a player back the time in which no notice could reach them.
+
+It takes the table, the user and when that began.
+"""
 
 
 class MessageSync:
@@ -68,7 +71,7 @@ class MessageSync:
         await self._wait(table_id, ("table", ("private", user_id), user_id), seconds)
 
     async def wait_for_channel(self, table: Table, seconds: float) -> None:
-        """Until the board and any mention are out."""
+        """Wait until the table's board and any mention have been sent."""
         await self._wait(table.id, ("table", "board", *table.people, "mention"), seconds)
 
     async def last_played_in_channel(self, user_id: int) -> bool:
@@ -102,14 +105,14 @@ class MessageSync:
             self.refresh(messages.table_id)
 
     def retry_denied(self, guild_id: int, channel_id: int | None = None) -> None:
-        """Permissions have changed in a server, or in just this channel."""
+        """Try a server's refused boards again, because permissions have changed there, or in just this channel."""
         for messages in self.tables:
             if messages.denial and messages.guild_id == guild_id and channel_id in (None, messages.board.channel_id):
                 messages.allow()
                 self.refresh(messages.table_id)
 
     async def shown_by(self, user_id: int, message: discord.Message) -> tuple[int, bool] | None:
-        """The table whose board, or whose panel for this person, a message is, and whether it is the board."""
+        """Returns the table that a message is the board or this person's panel of, and whether it is the board."""
         if table_id := await lookup.open_in_channel(self._database.read, message.channel.id):
             messages = await self.tables.of_table(await self._repository.get(table_id))
             if messages.board.message_id == message.id:
@@ -118,7 +121,10 @@ class MessageSync:
         return (panel_of[0], False) if panel_of else None
 
     async def release_panel(self, user_id: int, message: discord.Message) -> bool:
-        """A person's panel is about to show another table, so the one before lets go of it. False if none had it."""
+        """Detach a person's panel from its table, because it is about to show another.
+
+        Returns False if no table had it.
+        """
         if not message.flags.ephemeral:
             for table_id in await stored.tables_shown_by(self._database.read, user_id, message.id):
                 with suppress(NoSuchTable):
@@ -132,7 +138,10 @@ class MessageSync:
         return bool(holders)
 
     def _after_commit(self, table: Table) -> None:
-        """Whoever clicked is waiting for their panel, so the other pictures let that one go first."""
+        """Update a table's messages.
+
+        If a click is being answered, they wait, so that the clicker's panel goes first.
+        """
         messages = self.tables.get(table.id)
         if messages is None or not messages.answering:
             self.refresh(table.id)
@@ -184,7 +193,8 @@ class MessageSync:
     async def _update_board(self, messages: TableMessages) -> None:
         denied, message_id = messages.denial is not None, messages.board.message_id
         await self.boards.update(messages)
-        if (messages.denial is not None) != denied or messages.board.message_id != message_id:  # Panels tell of both.
+        # A panel links to the board and says if the board is refused, so either change updates the panels.
+        if (messages.denial is not None) != denied or messages.board.message_id != message_id:
             self.refresh(messages.table_id)
         self._follow_up(messages)
 
@@ -216,7 +226,8 @@ class MessageSync:
             await self._give_back_time(messages)
             raise
         untold = waiting - messages.to_mention.keys() - messages.mentioned
-        if untold or (messages.denial and not denied):  # Their notice may now have to wait, or go by DM.
+        # A notice that the channel could not carry may now have to wait, or go by DM.
+        if untold or (messages.denial and not denied):
             self.refresh(messages.table_id)
         self._follow_up(messages)
 

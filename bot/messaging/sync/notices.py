@@ -40,7 +40,10 @@ class Notices:
         self._started_at = self._clock()
 
     async def update(self, messages: TableMessages, player: PlayerMessages) -> float | None:
-        """Tell them if that is due, else update their DM. Returns when to look again, if something is held back."""
+        """Send a player their notice if one is due, and otherwise update their DM.
+
+        Returns when to look again, if a notice has been held back.
+        """
         called = (await self._sources.preferences.of(player.user_id)).called
         table = await self._sources.repository.get(messages.table_id)
         number = table.number_of(player.user_id)
@@ -68,7 +71,7 @@ class Notices:
         return call_at or (self._mention_put_off(table, player) if _is_due(table, player) else None)
 
     def _mention_put_off(self, table: Table, player: PlayerMessages) -> float | None:
-        """Until when, for someone who dealt or whom their challenge's own message has just mentioned."""
+        """Returns until when a player needs no mention, because they dealt or their challenge has just named them."""
         seat = player.seat_at(table)
         with_the_deal = seat.notices == 1 and seat.notice_at <= (table.started_at or 0) + PATIENCE_SECONDS
         return seat.mention_from if with_the_deal and self._clock() < seat.mention_from else None
@@ -88,7 +91,7 @@ class Notices:
         return called != "channel" and not in_channel and player.takes_dms(self._clock())
 
     async def _call(self, messages: TableMessages, player: PlayerMessages, table: Table, called: Called) -> bool:
-        """By DM, or else in the channel at once. Returns whether a new DM went out."""
+        """Notify a player by DM, or else have them mentioned in the channel. Returns whether a new DM went out."""
         undecided = _is_undecided(table, player, called) and not messages.denial
         if self._by_dm(messages, player, called) and not undecided:
             try:
@@ -104,7 +107,7 @@ class Notices:
         return False
 
     async def _call_once(self, messages: TableMessages, player: PlayerMessages, table: Table, called: Called) -> bool:
-        """For a slow game, unless the notice of another stands for it."""
+        """Notify a player of a slow game, unless a recent notice of another of their games covers this one too."""
         async with self._one_at_a_time.setdefault(player.user_id, asyncio.Lock()):
             seat, others = player.seat_at(table), await self._other_slow_games(table, player.user_id)
             if any(self._stands_for(seat, *other) for other in others):
@@ -114,7 +117,7 @@ class Notices:
             return await self._call(messages, player, table, called)
 
     async def _other_slow_games(self, table: Table, user_id: int) -> list[tuple[Seat, TableMessages, PlayerMessages]]:
-        """Those that wait for this person."""
+        """Returns the other slow games that wait for this person."""
         found = []
         for table_id in set(await lookup.open_for_person(self._database.read, user_id)) - {table.id}:
             with suppress(NoSuchTable):
@@ -125,7 +128,10 @@ class Notices:
         return found
 
     def _stands_for(self, seat: Seat, other: Seat, messages: TableMessages, player: PlayerMessages) -> bool:
-        """A timeout or a last call has its own things to say, and a reminder is more urgent than a turn."""
+        """Whether the notice of another game makes this seat's notice needless.
+
+        It never does for a timeout or a last call, and only another reminder covers a reminder.
+        """
         if seat.notice not in ("turn", "reminder") or (seat.notice == "reminder" and other.notice != "reminder"):
             return False
         on_its_way = player.user_id in messages.to_mention and not messages.denial
@@ -139,8 +145,10 @@ def _is_due(table: Table, player: PlayerMessages) -> bool:
 
 
 def _is_undecided(table: Table, player: PlayerMessages, called: Called) -> bool:
-    """A brisk game's first turn, for someone who has the DM of the deal but has yet to choose where to play.
-    They joined in the channel a moment ago, so they are called there."""
+    """Whether this is a player's first turn at a live or relaxed table, and they have yet to tap anything.
+
+    Such a player has the deal's DM, but joined in the channel a moment ago, so they are notified there.
+    """
     seat = player.seat_at(table)
     first_turn = seat.notices == 1 and seat.notice == "turn" and not seat.clicked
     return first_turn and called == "auto" and not table.is_slow and player.dm.editable

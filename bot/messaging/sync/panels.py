@@ -31,7 +31,11 @@ class Panels:
         self._repository, self._preferences, self._clock = sources.repository, sources.preferences, sources.clock
 
     async def draw(self, messages: TableMessages, player: PlayerMessages, refusal: Refusal | None = None) -> Screen:
-        """A refusal is noted only now, or a turn that ended while its answer waited would wipe it unseen."""
+        """Returns a player's panel as it should be now.
+
+        A refusal is added only here. If it were added sooner, a turn that ended meanwhile would wipe it before it was
+        seen.
+        """
         lang = await self._sources.languages.of_person(player.user_id)
         table = self._repository.view(await self._repository.get(messages.table_id), player.user_id)
         if refusal:
@@ -41,13 +45,16 @@ class Panels:
         return await self._sources.screens.panel(table, player.panel_state, board_link, trouble, lang)
 
     async def update_private(self, messages: TableMessages, player: PlayerMessages) -> bool:
-        """False if it can no longer be edited."""
+        """Update a player's ephemeral panel. Returns False if it can no longer be edited."""
         return await self._sender.edit_by_token(player.private, partial(self.draw, messages, player))
 
     async def update_dm(
         self, messages: TableMessages, player: PlayerMessages, table: Table, number: int, *, may_post: bool
     ) -> None:
-        """When no notice is due. A new message is sent only for the deal, the result, or a panel that is lost."""
+        """Update the DM of a player who is due no notice.
+
+        A new DM is sent only for the deal, the result or a lost panel.
+        """
         dm, status, now = player.dm, SeatStatus.of(table, number), self._clock()
         old = dm.is_old(now) and not dm.live_token(now)
         behind = _is_behind(player, status, old=old, elsewhere=player.delivery.in_channel or player.uses_private(now))
@@ -66,12 +73,12 @@ class Panels:
             await self.send_dm(messages, player, table, number)
 
     async def hold_result(self, messages: TableMessages, player: PlayerMessages, table: Table, number: int) -> None:
-        """Their DM stops saying that it is their turn, but a new one must still tell them of the result."""
+        """Edit a player's DM so that it no longer says that it is their turn. The result follows later, in a new DM."""
         if player.delivery.dm_shows == "turn":
             await self._edit_dm(messages, player, table, replace(SeatStatus.of(table, number), shows="table"))
 
     async def send_dm(self, messages: TableMessages, player: PlayerMessages, table: Table, number: int) -> bool:
-        """A notification that then becomes their panel. False if Discord refuses it."""
+        """Send a player a notification, and then edit it into their panel. Returns False if Discord refuses it."""
         notices = table.seat(number).notices
 
         async def notification() -> Notification:
@@ -101,7 +108,7 @@ class Panels:
         return player.dm.editable
 
     async def remove(self, messages: TableMessages, player: PlayerMessages) -> None:
-        """For someone who no longer has a seat."""
+        """Delete the DM of someone who no longer has a seat, and forget their messages."""
         await self.update_private(messages, player)
         player.dm.withdraw()
         await self.delete_replaced(messages, player.dm)
@@ -125,7 +132,7 @@ class Panels:
         player.note_dm_shows(status, slow=table.is_slow)
 
     def _urgency(self, messages: TableMessages, table: Table, *, on_turn: bool) -> Urgency:
-        """No panel waits among the boards, since its owner's next notice would have to wait behind it."""
+        """A panel never has a board's urgency, since its owner's next notice would have to wait behind it."""
         in_play = table.is_open and not table.is_slow
         return messages.urgency(table, self._clock(), notice=on_turn or in_play or not messages.catching_up)
 
@@ -151,7 +158,7 @@ class Panels:
         if isinstance(error, errors.ChannelGone):
             async with self._database.writes() as sql:
                 await people.set_dm_channel(sql, player.user_id, None)
-        # A member who only refuses the server's DMs is reported to give this code too.
+        # Discord is reported to give this code for a member who has only closed the server's DMs, too.
         if error.code == errors.NO_SHARED_SERVER and await self._sender.has_left(table.guild_id, player.user_id):
             player.note_left_server()
             await self._repository.change(table.id, lambda draft, now: presence.left_the_server(draft, number, now))
@@ -166,14 +173,17 @@ def _watches_the_deal(messages: TableMessages, player: PlayerMessages, table: Ta
 
 
 def _shows_old_deadline(player: PlayerMessages, status: SeatStatus, seat: Seat) -> bool:
-    """An outage or a change of quiet hours moves a slow turn's deadline."""
+    """Whether a player's DM shows a slow turn's deadline that an outage or a change of quiet hours has since moved."""
     if status.deadline is None or player.delivery.dm_shows != "turn":
         return False
     return status.deadline != player.dm_status.deadline if player.dm_status else seat.clock_from > player.dm.posted_at
 
 
 def _is_behind(player: PlayerMessages, status: SeatStatus, *, old: bool, elsewhere: bool) -> bool:
-    """Whether the DM is worth a request that Discord counts. Another seat's move alone is not."""
+    """Whether a player's DM is so outdated that it is worth a rate-limited request.
+
+    A rival's move alone is not enough.
+    """
     shows = player.delivery.dm_shows
     if status.shows == "result":
         return bool(player.dm.posted_at) and shows != "result"

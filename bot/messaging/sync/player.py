@@ -19,14 +19,14 @@ DM_PAUSE_SECONDS = 600
 
 @dataclass(frozen=True, slots=True)
 class SeatStatus:
-    """What a seat's owner should not miss."""
+    """The facts about a seat whose change is worth an edit of its owner's DM."""
 
     shows: Shown
     presence: Presence
     votes: tuple[Vote, ...]
     abandoning: tuple[bool, ...]
     deadline: float | None
-    """Their own, at a slow table."""
+    """This is the seat's own deadline at a slow table, and None at any other."""
 
     @classmethod
     def of(cls, table: Table, number: int) -> "SeatStatus":
@@ -37,7 +37,7 @@ class SeatStatus:
 
 
 class PlayerMessages:
-    """Their panel in their DMs, and the ephemeral one that they last asked for."""
+    """One player's two panels at a table: the one in their DMs, and the ephemeral one that they last asked for."""
 
     def __init__(self, table_id: int, user_id: int) -> None:
         self.table_id, self.user_id = table_id, user_id
@@ -50,9 +50,9 @@ class PlayerMessages:
         self.left_server = False
         self.dm_paused_until = 0.0
         self.dm_status: SeatStatus | None = None
-        """As when the DM was last updated; None if that is not known."""
+        """This is the status that the DM showed at its last update, or None if that is not known."""
         self.others_waiting = 0
-        """How many other games their latest notice stands for."""
+        """This is how many of their other games the latest notice covers."""
 
     async def store(self, sql: Sql, _: Place) -> None:
         await stored.remember(sql, self.table_id, self.dm, self.delivery)
@@ -93,7 +93,7 @@ class PlayerMessages:
         self.panel_state = self.panel_state.reopened()
 
     def note_click(self, now: float, notices: int, *, on_dm: bool) -> None:
-        """Whoever clicks has seen what they were due to be told."""
+        """Note a player's click. Whoever clicks is looking, so any notice that they were due counts as given."""
         self.clicked_at, self.clicked_dm, self.left_server, self.others_waiting = now, on_dm, False, 0
         self.dm.note_notice(notices)
         if on_dm:
@@ -105,7 +105,10 @@ class PlayerMessages:
         self._change(replace(self.delivery, in_channel=True))
 
     def note_told(self, notices: int, now: float) -> None:
-        """The caller stores it, together with the message that told them."""
+        """Note that a player has been notified.
+
+        The caller stores that, together with the message that notified them.
+        """
         self.dm.note_notice(notices)
         self.delivery = replace(self.delivery, told_at=now)
 
@@ -117,11 +120,14 @@ class PlayerMessages:
         self.others_waiting = others
 
     def mark_dm_stale(self) -> None:
-        """As of a plain notice, which has yet to become a panel."""
+        """Note that the DM must be edited, as when it is a plain notice that has yet to become a panel."""
         self.dm_status, self.delivery = None, replace(self.delivery, dm_shows="unknown")
 
     def note_dm_shows(self, status: SeatStatus, *, slow: bool) -> None:
-        """A brisk game's DM is never old, so its turns are not worth a write each."""
+        """Note what the DM now shows.
+
+        At a live or relaxed table only the result is stored, to save a write each turn.
+        """
         if status.shows != self.delivery.dm_shows and (slow or status.shows == "result"):
             self.dm.mark_unsaved()
         self.dm_status = status
@@ -135,7 +141,10 @@ class PlayerMessages:
         self.dm_paused_until = now + DM_PAUSE_SECONDS
 
     def reopen_dms(self) -> None:
-        """A turn that is waiting then brings its panel, although they have been told of it in the channel."""
+        """Try this player's DMs again.
+
+        A turn that is waiting then sends its panel, even if they were mentioned for it.
+        """
         self.dm_paused_until, self.clicked_dm = 0.0, True
         if not self.dm.editable:
             self.dm.mark_lost()

@@ -32,7 +32,7 @@ CHECK_SECONDS = 10
 """A post that takes longer to check does not hold up the others."""
 
 DrawPost = Callable[[int, Language], Awaitable[Post | None]]
-"""A post as it should be now, given its key and its server's language. None deletes it."""
+"""Returns a post as it should be now, given its key and its server's language. None has the post deleted."""
 
 
 class PostSync:
@@ -53,7 +53,9 @@ class PostSync:
         self._slots: dict[PostId, MessageSlot] = {}
         self._jobs = Jobs("post", self._release)
         self._commands: Counter[tuple[str, int]] = Counter()
-        """Commands whose answer will be a post, by its kind and channel: its key is not known yet."""
+        """This counts the commands under way whose answer will be a post, by kind and channel, since their keys are not
+        known yet.
+        """
         self._held: set[PostId] = set()
         posts.on_change(self.refresh)
 
@@ -75,7 +77,7 @@ class PostSync:
                 await self._jobs.wait(post_id, "update", CHECK_SECONDS)
 
     async def catch_up(self, guild_id: int | None = None) -> None:
-        """After a start, or a change of a server's permissions."""
+        """Update the posts that are behind, after a start or a change of a server's permissions."""
         for post_id in await stored.behind(self._database.read, guild_id):
             self.refresh(post_id)
 
@@ -116,7 +118,7 @@ class PostSync:
                 await self._sender.answer_in_place(reply, slot, self._screen(post_id, row, post))
 
     async def refresh_clicked(self, reply: Reply) -> bool:
-        """For `InteractionRouter.on_unknown_control`."""
+        """Bring a clicked post up to date. Returns False if the message is no post."""
         found = await stored.shown_by(self._database.read, reply.caller.channel_id, {reply.message.id})
         for kind, key in found:
             await self.show(reply, kind, key, after=partial(asyncio.sleep, 0))
@@ -188,7 +190,10 @@ class PostSync:
             await self._sender.post(slot, draw, urgency, on_sent)
 
     async def _notification(self, post: Post) -> Notification | None:
-        """A silent mention is still marked as unread, so it is preferred unless somebody else needs the sound."""
+        """Returns a post's notification, without the people who are in their quiet hours.
+
+        If that leaves nobody, they are all mentioned silently, which still marks the channel as unread.
+        """
         if (wanted := post.notification) is None or not wanted.can_wait:
             return wanted
         now = self._clock()

@@ -30,9 +30,9 @@ TOKEN_EDITS_AT_ONCE = 32
 """The rate limiter does not count these edits, so this bound keeps them from crowding out the answers to clicks."""
 
 Draw = Callable[[], Awaitable[Screen]]
-"""The screen as it should be now. It is asked again after any wait, so that a slow queue skips versions."""
+"""Returns a screen as it should be now. It is called again after any wait, so that a slow queue skips versions."""
 OnSent = Callable[[], object]
-"""Called when a new message is out, before it is stored: what this changes is stored with it."""
+"""It is called when a new message has been sent, and whatever it changes is stored together with that message."""
 
 
 class MessageSender:
@@ -54,7 +54,7 @@ class MessageSender:
         return self._limiter.is_short
 
     async def edit_by_token(self, slot: MessageSlot, draw: Draw) -> bool:
-        """False if the slot has no token that works."""
+        """Bring a message up to date through its token. Returns False if the slot has no token that works."""
         async with slot.writer:  # An answer that is under way may bring a token, or show this very screen.
             if slot.live_token(self._clock()) is None:
                 return False
@@ -117,7 +117,10 @@ class MessageSender:
         urgency: Urgency,
         on_sent: OnSent,
     ) -> None:
-        """As `post`, with a plain message, which an `edit` may then turn into a screen. None sends nothing."""
+        """Fill the slot with a new plain message that notifies, which `edit` may then turn into a screen.
+
+        Nothing is sent if `notification` returns None.
+        """
         async with self._limiter.reserve(urgency) as sending, slot.writer:
             if (plain := await notification()) is None:
                 return
@@ -151,8 +154,11 @@ class MessageSender:
             return True
 
     async def answer_in_place(self, reply: Reply, slot: MessageSlot, draw: Draw, *, take_over: bool = False) -> None:
-        """Answer a click by updating its message. That may be one which went out unnoticed: of two, the newer stays,
-        unless the clicked one is to be taken over."""
+        """Answer a click by updating the message that was clicked.
+
+        That may be a duplicate whose sending the bot never heard of. The newer of the two then stays, or with
+        `take_over` the clicked one, and the other is deleted.
+        """
         async with slot.writer:
             clicked = reply.message.id
             if clicked not in slot.pending_deletes and (take_over or clicked > (slot.message_id or 0)):
@@ -184,7 +190,10 @@ class MessageSender:
             slot.note_shown(screen)
 
     async def delete_replaced(self, slot: MessageSlot) -> None:
-        """What a fault or an archived thread keeps in place stays listed."""
+        """Delete the messages that the slot's message has replaced.
+
+        One that cannot be deleted now stays on the list.
+        """
         token = slot.take_last_token()
         if token and token.message_id in slot.pending_deletes and token.expires_at > self._clock():
             with suppress(RequestError):
@@ -203,12 +212,15 @@ class MessageSender:
             except NotEditable as error:
                 if error.code != UNKNOWN_MESSAGE:
                     return
-                # Deleted before a restart. Unless that is stored, a run of restarts deletes the same ones for ever.
+                # The message was deleted before a restart. Unless that is stored, every start would try again.
                 slot.forget_deletes(message_id)
                 await slot.save(self._database)
 
     async def read_text(self, channel_id: int, message_id: int) -> list[str]:
-        """By an edit that changes nothing, since reading needs a permission that the bot does not ask for."""
+        """Returns a message's text.
+
+        It uses an empty edit, since reading needs a permission that the bot does not ask for.
+        """
         async with (
             self._limiter.spend(Urgency.CHORE),
             self._channels.using(channel_id, "edit"),
@@ -224,7 +236,7 @@ class MessageSender:
         return channel.id
 
     async def has_left(self, guild_id: int, user_id: int) -> bool:
-        """Only if Discord says so."""
+        """Whether a user has left a server. If Discord does not say so plainly, they are taken to be there."""
         try:
             if guild := self._client.get_guild(guild_id):
                 async with self._limiter.spend(Urgency.NOTICE), self._requests.sending():
@@ -234,7 +246,10 @@ class MessageSender:
         return False
 
     async def _prepare(self, slot: MessageSlot) -> bool:
-        """Returns whether this post has been tried before."""
+        """Store a nonce for the slot's next post, unless it has one.
+
+        Returns whether it had: the post has been tried before.
+        """
         if not (repeated := slot.nonce is not None):
             await slot.store_new_nonce(self._database)
         return repeated

@@ -20,17 +20,17 @@ Store = Callable[[Sql, Place], Awaitable[None]]
 class MessageSlot(Place):
     store: Store = field(kw_only=True)
     unsaved: bool = False
-    """The database is behind."""
+    """Whether the slot has changed since it was last stored."""
     lost: bool = False
-    """The message can no longer be edited, and is to be replaced."""
+    """Whether the message can no longer be edited, and is to be replaced."""
     shown: Screen | None = None
-    """None when it is not known."""
+    """This is what the message shows, or None if that is not known."""
     token: Token | None = None
     last_token: Token | None = None
-    """That of the message before, with which it can be deleted for free."""
+    """This is the token of the message before, which deletes that message outside the rate limit."""
     writer: asyncio.Lock = field(default_factory=asyncio.Lock)
     answers_due: int = 0
-    """Clicks on the message that are being answered. Their answers will update it for free."""
+    """So many clicks on the message are being answered. Their answers will update it outside the rate limit."""
 
     @property
     def editable(self) -> bool:
@@ -84,7 +84,7 @@ class MessageSlot(Place):
         self.answer_token = token
 
     def adopt(self, message_id: int, now: float) -> None:
-        """The message before is to be deleted."""
+        """Make this message the slot's, and list the one before for deletion."""
         if self.message_id is not None and self.message_id != message_id:
             self.pending_deletes.append(self.message_id)
         self.message_id, self.posted_at, self.lost, self.unsaved = message_id, now, False, True
@@ -92,11 +92,11 @@ class MessageSlot(Place):
         self.token, self.last_token = None, self.token
 
     def follow_ephemeral(self, token: Token, screen: Screen) -> None:
-        """Such a message is reached by its token alone, and is never stored."""
+        """Make an ephemeral message the slot's. Only its token reaches it, so it is never stored."""
         self.message_id, self.token, self.shown = token.message_id, token, screen
 
     def note_shown(self, screen: Screen | None, token: Token | None = None) -> None:
-        """None before a request whose outcome may never be known."""
+        """Note what the message shows. Pass None before an edit, since its outcome may never be known."""
         self.shown, self.token = screen, token or self.token
 
     def note_notice(self, number: int) -> None:
@@ -124,11 +124,11 @@ class MessageSlot(Place):
         self.message_id, self.shown, self.token, self.unsaved = None, None, None, True
 
     def forget_channel(self) -> None:
-        """Nothing can be sent or deleted there."""
+        """Forget the slot's messages, because their channel is gone."""
         self.message_id, self.nonce, self.pending_deletes = None, None, []
 
     def cancel_post(self) -> None:
-        """Discord has refused it, so it did not go out."""
+        """Drop the nonce of a post that Discord has refused, so that the next attempt gets a new one."""
         self.nonce, self.unsaved = None, True
 
     def delete_later(self, message_id: int) -> None:

@@ -21,9 +21,9 @@ class Sources:
     clock: Clock
 
     async def held_until(self, table: TableInfo, user_id: int) -> float | None:
-        """If the table may not notify this person now: when it may."""
+        """Returns until when a table may not notify this person, or None if it may now."""
         if not table.is_slow:
             return None
         until, number = (await self.preferences.of(user_id)).held_until(now := self.clock()), table.number_of(user_id)
-        # The table calls them itself when it ends their holiday, which may be a moment later.
+        # The table notifies them itself when it ends their holiday, which may be a moment from now.
         return until or (now + MINUTE if table.is_open and number and table.seat(number).holiday_until else None)

@@ -31,13 +31,13 @@ class TableMessages:
         self.reposted_at = float("-inf")
         self.denial: Denial | None = None
         self.trouble: Message | None = None
-        """What the panels say of that denial."""
+        """This is the warning that the panels show while there is a denial."""
         self.channel_gone = False
-        """Discord has said so, though the database may not have heard yet."""
+        """Whether Discord has said that the channel is gone. The database may not have heard yet."""
         self.catching_up = False
-        """Nothing has happened at the table since the start, so its update can wait."""
+        """Whether nothing has happened at the table since the bot started, so that its update can wait."""
         self.version, self.status = 0, table.status
-        """Of the table that is being shown."""
+        """These are those of the table as it was when its messages were last asked to update."""
         self.clicked_at = float("-inf")
         self.lobby_taps: dict[int, float] = {}
         """When each person's latest tap on the lobby took effect."""
@@ -72,7 +72,7 @@ class TableMessages:
         self.to_mention.pop(user_id, None)
 
     def urgency(self, table: TableInfo, now: float, *, notice: bool = False) -> Urgency:
-        """`notice` is for whatever is one player's own."""
+        """Returns how urgent an update is. Pass `notice` for a message that is one player's own."""
         if self.catching_up and not notice and (table.is_slow or not table.is_open):
             return Urgency.CHORE
         if table.is_slow and now > max(self.clicked_at, table.started_at or now) + ATTENDED_SECONDS:
@@ -126,7 +126,7 @@ class TableMessages:
             self.player(user_id).note_told(notices, now)
 
     def take_unreached(self, now: float) -> dict[int, float]:
-        """Those who have gone without their notice for a while, and since when. That time starts again."""
+        """Returns who has gone without their notice for a while, and since when, and starts that wait afresh."""
         late = {user_id: since for user_id, since in self.to_mention.items() if now >= since + UNREACHED_SECONDS}
         self.to_mention |= dict.fromkeys(late, now)
         return late

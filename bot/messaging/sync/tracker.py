@@ -14,7 +14,10 @@ from bot.tables.model import TableInfo
 from bot.tasks import Tasks
 
 MARKS_IN_A_BATCH = 100
-"""Progress is stored in batches, and when a table ends or falls idle: a mark that a crash loses costs an edit."""
+"""Which version each table's messages show is stored in batches of so many.
+
+If a crash loses a batch, each table costs one needless edit.
+"""
 
 
 class Tracker:
@@ -71,8 +74,11 @@ class Tracker:
             timer.cancel()
 
     def note_idle(self, table_id: int) -> None:
-        """A table that holds a notice back, or is denied its channel, or is a lobby that chat may bury, stays in
-        memory and counts as behind, so that a restart picks it up."""
+        """Note that a table's messages have no update under way, and let go of them unless they are still needed.
+
+        They stay in memory, and count as behind at a restart, if the table holds a notice back, is denied its channel,
+        or is a lobby that chat may bury.
+        """
         messages = self._messages.get(table_id)
         if messages is None or messages.answering:
             return

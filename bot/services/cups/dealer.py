@@ -20,7 +20,7 @@ from bot.tables.timeouts import is_due
 log = logging.getLogger(__name__)
 
 DEALS_AT_ONCE, DEALS_EVERY = 4, 5.0
-"""In one channel, and in seconds. A deal costs a thread, a board and its players' DMs."""
+"""One channel gets so many deals in so many seconds, since each costs a thread, a board and its players' DMs."""
 RETRY_AFTER = MINUTE
 CHANNELS_TRACKED = 1000
 NAME_LENGTH = 100

@@ -19,7 +19,7 @@ OPEN_AT_ONCE, ENDED_LISTED = 10, 3
 class PostedCup:
     cup: Cup
     message_id: int | None
-    """Of its standings."""
+    """This is the message that shows the cup's standings."""
 
 
 class CupEntrants:
@@ -34,7 +34,7 @@ class CupEntrants:
         return await self._with_message(cup) if cup else None
 
     async def in_server(self, caller: Caller) -> list[PostedCup]:
-        """Those that are open or running, then the latest that have ended."""
+        """Returns a server's cups that are open or running, and then the latest that have ended."""
         read, guild_id = self._database.read, caller.server()
         found = await stored.in_server(read, guild_id, active=True, limit=OPEN_AT_ONCE)
         found += await stored.in_server(read, guild_id, active=False, limit=ENDED_LISTED)
@@ -73,7 +73,7 @@ class CupEntrants:
         await self._change(caller, cup_id, lambda cup, _: matches.ready(cup, caller.user_id))
 
     async def _require_not_removed(self, caller: Caller, cup_id: int) -> None:
-        """The cup itself no longer knows of someone who has been forgotten since."""
+        """Refuse someone who was removed and then forgotten, whom the cup itself no longer names."""
         if await kept_limits.in_force(self._database.read, "cup", (cup_id, caller.user_id)):
             raise entries.Removed
 
@@ -86,7 +86,7 @@ class CupEntrants:
 
 
 async def limits_on(sql: Sql, user_id: int, _: float) -> list[KeptLimit]:
-    """For `KeptLimits.register`."""
+    """Returns the cups that have removed a person, which being forgotten must not reopen to them."""
     cups = [cup for cup_id in await stored.naming(sql, user_id) if (cup := await stored.load(sql, cup_id))]
     removed = [cup for cup in cups if cup.status == "open" and entries.was_removed(cup, user_id)]
     return [KeptLimit("cup", (cup.id, user_id), cup.guild_id, cup.id) for cup in removed]

@@ -20,32 +20,32 @@ class CupEvents:
         self._database, self._cups, self._clock = database, cups, clock
 
     async def game_ended(self, sql: Sql, table: Table, _: float) -> None:
-        """For `TableRepository.on_end`."""
+        """Record a cup game's result, in the transaction that ends the game."""
         if table.terms.cup:
             with suppress(NoSuchCup):
                 await self._cups.change_in(sql, table.terms.cup, lambda cup, _: games.record(cup, table))
 
     async def check_void(self, caller: Caller, table: Table) -> None:
-        """For `Seasons.before_void`. Voiding a game can replay its match, and stop the one that follows."""
+        """Refuse a void that would replay or stop the admin's own match."""
         cup = await self._cups.find(table.terms.cup)
         match = cup and organising.match_of(cup, table.id)
         if cup and match and organising.can_change(cup, match) and organising.has_stake_in(cup, match, caller.user_id):
             raise Refused(organising.OWN_MATCH)
 
     async def effects_of_void(self, table: TableInfo) -> tuple[Cup, Effects] | None:
-        """None for a game that was played for no cup."""
+        """Returns a game's cup and what voiding the game would do to it, or None if it was played for no cup."""
         if (cup := await self._cups.find(table.terms.cup)) is None:
             return None
         return cup, effects_of(cup, lambda cup, now: organising.void(cup, table.id, now), self._clock())
 
     async def game_voided(self, sql: Sql, table: Table, _: float) -> None:
-        """For `Seasons.on_void`."""
+        """Take a game out of its cup, in the transaction that voids it."""
         if table.terms.cup:
             with suppress(NoSuchCup):
                 await self._cups.change_in(sql, table.terms.cup, lambda cup, now: organising.void(cup, table.id, now))
 
     async def forget(self, user_id: int) -> None:
-        """For `Privacy.before_forgetting`: they are dealt no further game."""
+        """Withdraw a person from their cups and remove their name, before they are forgotten."""
 
         def forget(cup: Cup, _: float) -> None:
             entries.leave(cup, user_id)
@@ -58,7 +58,7 @@ class CupEvents:
                     await self._cups.change_in(sql, cup_id, forget)
 
     async def place_gone(self, guild_id: int, channel_id: int | None = None) -> None:
-        """With no channel, the bot has left the server."""
+        """Cancel the cups of a deleted channel or, with no channel, of a server that has removed the bot."""
         for cup in await stored.in_server(self._database.read, guild_id, active=True, limit=OPEN_AT_ONCE):
             if channel_id in (None, cup.channel_id):
                 # If this write fails, the cup's next wake finds its place gone.

@@ -100,11 +100,11 @@ class CupOrganisers:
         return (await self._preferences.of(user_id)).zone
 
     async def read_start(self, user_id: int, text: str, lang: Language) -> float | None:
-        """None for no text. Raises `Refused`."""
+        """Returns the start time that the text names, or None if the text is empty. Raises `Refused`."""
         return typed_starts.read_start(text, await self.zone_of(user_id), self._clock(), lang) if text.strip() else None
 
     async def possible_starts(self, user_id: int, text: str, lang: Language) -> list[datetime]:
-        """For autocomplete, so it refuses nothing."""
+        """Returns each time that the text could mean, for autocomplete. Text that cannot be read gives none."""
         try:
             return typed_starts.possible_starts(text, await self.zone_of(user_id), self._clock(), lang)
         except Refused:

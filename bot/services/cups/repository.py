@@ -45,14 +45,14 @@ class CupRepository:
         posts.on_channel_gone(STANDINGS, self._tell)
 
     def on_change(self, listener: Callable[[int], None]) -> None:
-        """It gets the cup's id after the commit. It must not block."""
+        """Register a listener, which gets a cup's id after each commit that changes it. It must not block."""
         self._listeners.append(listener)
 
     async def find(self, cup_id: int) -> Cup | None:
         return await stored.load(self._database.read, cup_id)
 
     async def get(self, caller: Caller, cup_id: int) -> Cup:
-        """A cup is there for its server, and for its entrants anywhere."""
+        """Returns a cup to anyone in its server, and to its entrants anywhere. Raises `NoSuchCup`."""
         cup = await self.find(cup_id)
         if cup is None or not (caller.guild_id == cup.guild_id or cup.seed_of(caller.user_id)):
             raise NoSuchCup
@@ -70,7 +70,7 @@ class CupRepository:
             return await self.change_in(sql, cup_id, change)
 
     async def change_in(self, sql: Sql, cup_id: int, change: Change) -> Cup:
-        """Inside a transaction that is under way, such as the one that ends a game."""
+        """Change a cup inside a transaction that is under way, such as the one that ends a game."""
         before, cup = await stored.load(sql, cup_id), await stored.load(sql, cup_id)
         if before is None or cup is None:
             raise NoSuchCup
@@ -90,13 +90,13 @@ class CupRepository:
         return cup
 
     async def pair_next_round(self, cup: Cup) -> None:
-        """The search holds neither the write lock nor the event loop. Its result is dropped if the cup has changed."""
+        """Pair a cup's next round in a thread, outside the write lock. The result is dropped if the cup has changed."""
         paired = deepcopy(cup)
         await asyncio.to_thread(rounds.advance, paired, self._clock())
         await self.change(cup.id, lambda current, _: vars(current).update(vars(paired)) if current == cup else None)
 
     async def call_shown_at(self, sql: Sql, cup: Cup) -> float | None:
-        """When the latest call had reached the channel. None if it has not."""
+        """Returns when the latest message with **Ready** reached the channel, or None if it has not."""
         times = []
         for part in range(CALL_PARTS):
             if any(match.calling for match in cup.called_in(part)):
@@ -107,7 +107,7 @@ class CupRepository:
         return max(times, default=None)
 
     async def has_lost_its_place(self, sql: Sql, cup: Cup) -> bool:
-        """A post is forgotten once Discord says that its channel is gone."""
+        """Whether a cup's channel is gone, which shows in its standings' post having been deleted from the store."""
         return await stored_posts.load(sql, (STANDINGS, cup.id)) is None
 
     async def _update_posts(self, sql: Sql, before: Cup, cup: Cup) -> None:
@@ -129,5 +129,8 @@ class CupRepository:
 
 
 def _only_got_ready(before: Cup, cup: Cup) -> bool:
-    """The call shows that. Discord allows few edits of a message as old as the standings."""
+    """Whether the change is only a tap on **Ready**.
+
+    The standings are not edited for that, since Discord allows few edits of an old message.
+    """
     return sum(len(match.ready) for match in cup.undecided) > sum(len(match.ready) for match in before.undecided)

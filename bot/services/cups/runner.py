@@ -82,7 +82,7 @@ class CupRunner:
         shown_at, live = await self._cups.call_shown_at(sql, cup), await lookup.open_in_server(sql, cup.guild_id)
 
         def run(cup: Cup, now: float) -> None:
-            # A table that cannot be read is closed with no hook.
+            # A table that cannot be read is closed without telling its cup, so such tables are looked for here.
             for table_id in {*cup.to_stop, *(match.live.table_id for match in cup.matches if match.live)} - set(live):
                 matches.record(cup, table_id, {})
             deadlines.run_due(cup, self._outages, shown_at, now)
@@ -100,7 +100,10 @@ class CupRunner:
         return await self._cups.change_in(sql, cup.id, wait_for_organiser)
 
     async def _resign_leavers(self, cup: Cup, game: LiveGame) -> None:
-        """Doing it twice does no harm, so it needs no common transaction."""
+        """Resign the seats of those who have left the cup.
+
+        Doing that twice is harmless, so it may take two transactions.
+        """
         with suppress(NoSuchTable):
             await self._tables.change(game.table_id, partial(games.resign, cup, game))
         told = replace(game, resigned=game.resigned + games.yet_to_resign(cup, game))

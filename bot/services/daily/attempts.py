@@ -41,7 +41,7 @@ class DailyAttempts:
         self._locks: WeakValueDictionary[int, Lock] = WeakValueDictionary()
 
     async def begun(self, caller: Caller, day: Day) -> int | None:
-        """The table of the caller's one attempt today, or of one under way at a past day."""
+        """Returns the table of the caller's attempt today, or of their unfinished game of a past day, if any."""
         own = await stored.of_person(self._database.read, day.id, caller.user_id)
         still = [each for each in own if not day.closed or (each.progress == "playing" and not each.ranked)]
         return still[0].table_id if still else None
@@ -51,7 +51,7 @@ class DailyAttempts:
         return await self._stock.is_ready(day)
 
     async def begin(self, caller: Caller, day: Day, venue: Venue) -> TableView | None:
-        """None if another tap has just begun it."""
+        """Deal the caller's attempt. Returns None if another tap has just done that."""
         async with self._locks.setdefault(caller.user_id, Lock()):
             if await self.begun(caller, day):
                 return None
@@ -101,7 +101,7 @@ class DailyAttempts:
 
 
 async def record_score(sql: Sql, table: Table, now: float) -> None:
-    """For `TableRepository.on_end`. A last move can come after the day's end, before the table is stopped."""
+    """Store the score of a daily game that has ended. A game that ended after its day did counts as unfinished."""
     attempt = await stored.at_table(sql, table.id) if table.terms.kind == DAILY else None
     if attempt is None or (day := await daily_days.by_id(sql, attempt.day_id)) is None:
         return
@@ -114,6 +114,6 @@ async def record_score(sql: Sql, table: Table, now: float) -> None:
 
 
 async def limits_on(sql: Sql, user_id: int, now: float) -> list[KeptLimit]:
-    """For `KeptLimits.register`."""
+    """Returns the days whose one attempt a person has used, which being forgotten must not give back."""
     days = await stored.open_days_played(sql, user_id, now)
     return [KeptLimit("daily deal", (day_id, user_id), guild_id, day_id, ends_at) for day_id, guild_id, ends_at in days]

@@ -50,7 +50,7 @@ class DailyDays:
         scheduler.register(self)
 
     async def today(self, guild_id: int, *, keep: bool = False) -> Day:
-        """With `keep`, it is stored even in a server that rests."""
+        """Returns a server's present day. If nobody there has played lately, the day is stored only with `keep`."""
         read = self._database.read
         last = await stored.latest(read, guild_id)
         if last and last.ends_at > self._clock() + FURTHEST_END:
@@ -103,7 +103,10 @@ class DailyDays:
         return list((dict(await stored.open_ends(read)) | overdue).items())
 
     async def wake(self, guild_id: int) -> None:
-        """An outage's end wakes it again, so the days that it covers get no message."""
+        """Turn a server's day, and stop the games of the day before.
+
+        During an outage it waits, so missed days get no message.
+        """
         if self._outages.ongoing:
             return
         today = await self.today(guild_id)
@@ -122,7 +125,8 @@ class DailyDays:
     async def _stop(self, table_id: int) -> None:
         with suppress(NoSuchTable):
             await self._repository.change(table_id, lambda table, now: endings.stop(table, "day_over", now))
-        async with self._database.transaction() as sql:  # A table that cannot be read runs no hook.
+        # A table that cannot be read is closed without scoring its attempt, so the attempt is ended here.
+        async with self._database.transaction() as sql:
             await daily_attempts.end(sql, table_id, "unfinished")
 
     async def _turn(self, sql: Sql, guild_id: int, keep: bool) -> Day:

@@ -12,7 +12,7 @@ from bot.tables.outages import Outages
 
 
 class DealPreparer:
-    """One server at a time, so that all of them together keep one worker busy at most."""
+    """Prepares deals for one server at a time, so that it keeps one worker busy at most."""
 
     def __init__(
         self,
@@ -35,7 +35,7 @@ class DealPreparer:
         return [(guild_id, self._clock()) for guild_id, _ in await stored.open_ends(self._database.read)]
 
     async def wake(self, guild_id: int) -> None:
-        """Today's deal or, once somebody has played that, tomorrow's. An outage's end wakes it again."""
+        """Prepare today's deal or, once somebody has played that, tomorrow's. During an outage it waits."""
         if self._outages.ongoing:
             return
         async with self._one_at_a_time:

@@ -16,7 +16,7 @@ from bot.tables.daily.model import Day, Deal
 from bot.tables.errors import Refused
 
 MOVES_A_JOB = 8
-"""A worker is free for the tables after so many moves."""
+"""A worker plays so many moves at a time, and is then free for the tables."""
 MOST_SHUFFLES = 200
 
 
@@ -25,7 +25,7 @@ class DealFinder:
         self._pool, self._games, self._new_seed = pool, games, new_seed
 
     async def find(self, key: str) -> Deal:
-        """Each shuffle has a new random seed, so none says anything of another."""
+        """Try shuffles until one makes a good deal. Each has its own random seed, so none gives another away."""
         for _ in range(MOST_SHUFFLES):
             if deal := await self.judge(key, self._new_seed()):
                 return deal
@@ -46,7 +46,7 @@ class DealFinder:
         return Deal(scoring.players, options, par.RIVALS, score, seed, moves)
 
     async def _play(self, game: AnyGame, state: Any, level: Level, too_many: int) -> tuple[Any, par.Moves]:
-        """To the end or, where turns are the score, until the first seat has taken too many."""
+        """Play a game to its end or, where turns are the score, until the first seat has taken too many."""
         scoring, moves = par.FORMATS[game.key], par.Moves()
         while game.waiting(state) and (scoring.measure != "turns" or scoring.own_turns(game.turn(state)) < too_many):
             state, more = await self._pool.run_patiently(par.play_on, game, state, level, MOVES_A_JOB)
@@ -75,7 +75,7 @@ class DealStock:
             await self._prepared(guild_id, game)
 
     async def deal_for(self, day: Day) -> Deal:
-        """A stored day's deal. The first to ask takes it from the stock, or waits until one is found."""
+        """Returns a stored day's deal. The first to ask takes it from the stock, or waits until one is found."""
         if day.par is None:
             async with self._locks.setdefault((day.guild_id, day.game), Lock()):
                 if (current := await stored.by_id(self._database.read, day.id)) and current.par is None:
