@@ -128,7 +128,7 @@ class AdminCog(Cog):
         await reply.update((await self._void_question(reply, whole_number(reply.value)))[0])
 
     async def _void_question(self, reply: Reply, table_id: int) -> tuple[Screen, str]:
-        """With the stamp of what it says will follow in a cup."""
+        """Returns the question before a void, and the stamp of what it says will follow in a cup."""
         table = await self._seasons.voidable(reply.caller, table_id)
         in_cup = await self._cups.effects_of_void(table)
         effects, stamp = (effects_text(*in_cup, reply.lang), in_cup[1].stamp) if in_cup else ("", "")

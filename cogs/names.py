@@ -10,7 +10,7 @@ from bot.tables.names import Name
 
 
 async def note_names(names: PlayerNames, interaction: discord.Interaction) -> None:
-    """Of whoever interacts in a server, and of the members that a command's options name."""
+    """Note the present names of whoever interacts in a server, and of the members that a command's options name."""
     if interaction.guild_id is not None:
         options = interaction.namespace if interaction.type is discord.InteractionType.application_command else ()
         named = [value for _, value in options if isinstance(value, discord.Member)]

@@ -26,7 +26,7 @@ from bot.tables.view import TableView
 
 
 def _is_todays_deal(table: TableView, caller: Caller) -> bool:
-    """That has a section of its own."""
+    """Whether a table is the caller's attempt at today's deal, which has its own section on `/play`."""
     return table.terms.kind == DAILY and bool(table.terms.secret_until) and table.guild_id == caller.guild_id
 
 

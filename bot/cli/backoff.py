@@ -12,7 +12,7 @@ SECONDS_A_LOGIN = 120
 FREE_STARTS, MOST_FREE_LOGINS = 10, 200
 """So many may come at once, on top of those."""
 LONGEST_WAIT_SECONDS = 3600
-"""Or what one start costs, if that is more. A night of lost sessions must not keep the bot out for a day."""
+"""A start waits this long at most, or what its own logins cost if that is more."""
 
 
 class _Count(BaseModel, allow_inf_nan=False):

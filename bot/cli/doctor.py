@@ -36,7 +36,7 @@ def examine(config: Path | None, offline: bool, channel_id: int | None = None) -
 def _try_channel(settings: Settings, channel_id: int) -> int:
     try:
         _check_font()
-        # Not at the top: it draws, and the doctor must be able to say that the font is missing.
+        # This is imported late because it draws, and the doctor must be able to say that the font is missing.
         from bot.cli.channel_trial import try_channel
 
         with connection_faults():

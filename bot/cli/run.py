@@ -56,7 +56,8 @@ def run_bot(settings: Settings) -> None:
     with sole_use_of(settings.database):
         start_logging(settings)
         migrate(settings.database)
-        gc.freeze()  # Or the collector would now and then walk every imported module.
+        # Without this, the garbage collector would now and then walk every imported module.
+        gc.freeze()
         gc.set_threshold(COLLECT_AFTER)
         try:
             with asyncio.Runner(loop_factory=_new_event_loop) as runner:

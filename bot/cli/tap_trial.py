@@ -17,7 +17,7 @@ TAP_SECONDS = 60
 
 
 async def try_a_tap(trial: Trial, client: discord.Client, channel: discord.abc.Messageable) -> None:
-    """It connects to the gateway, so no bot may be running with this token."""
+    """Post a button, and try what follows a tap on it. It connects to the gateway, so no bot may be running."""
     connection, button = asyncio.create_task(client.connect(reconnect=False)), f"doctor:{secrets.token_hex(4)}"
     try:
         if await trial.step("connect to the gateway", _connected(client, connection)) is None:

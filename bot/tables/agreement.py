@@ -17,7 +17,7 @@ class TermsChanged(Refused):
 
 @dataclass(frozen=True, kw_only=True)
 class Offer:
-    """Stored with an invitation, so a new field needs a default."""
+    """The terms of a game as people are shown them. It is stored with an invitation, so a new field needs a default."""
 
     game: str
     pace: Pace
@@ -41,7 +41,7 @@ class Offer:
 
 
 def offer_of(table: TableInfo) -> Offer:
-    """Of a lobby, or of a finished game's rematch."""
+    """Returns the terms of a lobby, or of a finished game's rematch."""
     return Offer(
         game=table.game.key,
         pace=table.pace,
@@ -66,7 +66,7 @@ def terms_of(stamp: str) -> str:
 
 
 def record_consent(table: TableInfo) -> None:
-    """Before a change: note the terms that everyone has agreed to so far."""
+    """Note the terms that everyone has agreed to so far. Call it before the lobby changes."""
     for seat in table.seats:
         if seat.user_id is not None:
             seat.agreed_to = seat.agreed_to or offer_of(table).stamp
@@ -82,7 +82,9 @@ def renew(table: TableInfo, seat: Seat, stamp: str) -> None:
 
 
 def follow_growth(table: TableInfo, teams_before: int) -> None:
-    """Sitting in a lobby is a yes to its filling up, and to the teams that this brings, unless one's own goes."""
+    """Carry each yes over to the teams that a fuller lobby brings, unless that takes away the team which a person
+    chose.
+    """
     teams = seating.team_count(table)
     for seat in table.seats:
         if seat.agreed_teams and seat.agreed_teams[0] == teams_before and seat.agreed_teams[1] <= teams:
@@ -99,7 +101,11 @@ def undecided(table: TableInfo) -> list[Seat]:
 
 
 def _covers(table: TableInfo, stamp: str) -> bool:
-    """A lobby that deals by itself leaves nobody time to see that the day's limit has made it casual, so it asks."""
+    """Whether a yes to this stamp holds for the lobby as it is now.
+
+    A lobby that deals by itself leaves nobody time to see that it has become casual, so there only an exact match
+    holds.
+    """
     offer = offer_of(table)
     return stamp == offer.stamp if table.deals_at and not offer.has_computers else offer.covered_by(stamp)
 

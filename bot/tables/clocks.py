@@ -21,20 +21,20 @@ REMINDER: dict[Pace, int] = {
 """How much waking time is left when the reminder comes."""
 FIRST_TURN = 3 * MINUTE
 PANEL_ON_ITS_WAY = 15
-"""Whoever dealt gets their panel in answer to that tap, and is mentioned only if this long brings none."""
+"""Whoever dealt gets their panel in answer to that tap, and is mentioned only if it has not come in so many seconds."""
 PAUSE = 5 * MINUTE
 IDLE_LOBBY, IDLE_SLOW_LOBBY = 30 * MINUTE, 3 * DAY
 SILENCE = 7 * DAY
 SILENCE_WARNING = 2 * DAY
 LONGEST_NIGHT = 11 * HOUR
-"""Ten quiet hours, on the night when the clocks go back."""
+"""Quiet hours last ten hours at most, and one more on the night when the clocks go back."""
 TIMEOUTS_UNTIL_AWAY, TIMEOUTS_UNTIL_LAST_CALL = 2, 3
 
 _DEFAULTS = Preferences()
 
 
 def call(seat: Seat, now: float, kind: Notice = "turn") -> None:
-    """The seat's owner is due a notice."""
+    """Note that the seat's owner is due a notice."""
     seat.notices, seat.notice_at, seat.notice = seat.notices + 1, now, kind
 
 
@@ -49,7 +49,7 @@ def stand_in_waits(table: TableInfo, seat: Seat) -> bool:
 
 
 def forfeits_by_silence(table: TableInfo) -> bool:
-    """Between people, falling silent must be no way out of a lost game."""
+    """Whether a silent player forfeits. Between people they do, or falling silent would be a way out of a lost game."""
     return table.pace == "untimed" and table.is_between_people
 
 
@@ -147,7 +147,7 @@ def _fit(table: Table, seat: Seat, own: Preferences, now: float) -> None:
 
 
 def _out_of_quiet(deadline: float, due_at: float, hours: QuietHours | None, lead: float) -> float:
-    """However often the hours are changed, they add one night to a turn at most."""
+    """Move a deadline out of quiet hours. However often the hours are changed, they add one night to a turn at most."""
     night = hours.around(deadline) if hours else None
     later = night.end + min(deadline - night.start, lead) if night else deadline
     return later if later <= due_at + LONGEST_NIGHT else deadline

@@ -26,7 +26,10 @@ def seat_to_give(table: TableInfo, user_id: int) -> Seat:
 
 
 def hand_over(table: Table, giver_id: int, taker: Person, now: float) -> None:
-    """The giver's name goes, since `Forget me` could not find it once they have no seat."""
+    """Give a seat to someone else.
+
+    The giver's name is dropped, since `Forget me` could not find it once they have no seat.
+    """
     if taker.user_id in table.people:
         raise Refused(msg("You already have a seat at this table."))
     own_play.seat_latecomer(table, seat_to_give(table, giver_id), taker.user_id, taker.name)

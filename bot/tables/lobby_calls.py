@@ -6,7 +6,7 @@ from bot.tables.model import Seat, TableInfo
 LOOKED_AWAY_SECONDS = 30
 """Until the host has been still this long, they are taken to be looking, and may yet change the terms again."""
 REST_SECONDS = 300
-"""So that coming and going, or changing the terms to and fro, pesters nobody."""
+"""A lobby mentions nobody twice in so many seconds, so that coming and going or changing the terms pesters nobody."""
 
 
 def waited_for(table: TableInfo) -> list[Seat]:

@@ -7,7 +7,7 @@ from bot.tables.outages import Outages
 
 GRACE = 5 * MINUTE
 LONG_OUTAGE = MINUTE
-"""After a shorter one the people at a live table are still there, and a fresh turn is enough."""
+"""After an outage shorter than this, the people at a live table are still there, and a fresh turn is enough."""
 
 
 def give_back(table: Table, outages: Outages, now: float) -> None:
@@ -34,7 +34,7 @@ def as_shown(table: Table, outages: Outages, now: float) -> Table:
 
 
 def not_reached(table: Table, user_id: int, since: float, now: float) -> None:
-    """One person could not be told of their turn since then."""
+    """Give a person back the time since then, in which they could not be told of their turn."""
     for seat in table.seats:
         if seat.user_id == user_id and seat.deadline is not None:
             lost = max(0, now - max(since, seat.clock_from))

@@ -82,17 +82,17 @@ class Seat:
     """The turn in which the game waits for this seat; None while it does not."""
     deadline: float | None = None
     due_at: float | None = None
-    """What the deadline would be without quiet hours."""
+    """This is what the deadline would be without quiet hours."""
     clock_from: float = 0.0
-    """The deadline takes account of the outages until then."""
+    """The deadline already includes the time of every outage before this moment."""
     time_left: float | None = None
-    """On a clock that a holiday has stopped."""
+    """This is the time that is left on a clock that a holiday has stopped."""
     remind_at: float | None = None
     reminded: bool = False
     missed_turn: int | None = None
     """The turn that the clock played, until its owner next moves."""
     timeouts: int = 0
-    """In a row."""
+    """The seat's time has run out so many turns in a row."""
     notices: int = 0
     """How often its owner has been due a notice, and `notice_at` when last."""
     notice_at: float = 0.0
@@ -117,7 +117,10 @@ class Seat:
 
     @property
     def is_computer(self) -> bool:
-        """A person who has been forgotten has no id either."""
+        """Whether the seat is a computer's.
+
+        It is not enough that it has no user id, since a forgotten person has none either.
+        """
         return self.user_id is None and self.name != NOBODY
 
     def name_at(self, move_number: int) -> str:
@@ -129,7 +132,7 @@ class Seat:
 
     @property
     def gave_up(self) -> bool:
-        """It has left for good."""
+        """Whether the seat's owner has left for good."""
         return self.presence in ("resigned", "forfeited")
 
     @property
@@ -193,7 +196,10 @@ class PublicDetails:
     """When an idle lobby or a silent untimed table ends."""
     paused_until: float | None = None
     computers_wait_until: float | None = None
-    """For a person's chore, and `computers_waited_in` the turn in which they last did."""
+    """Computers wait until then for a person's chore, such as drawing a card.
+
+    `computers_waited_in` is the turn in which they last did.
+    """
     computers_waited_in: int | None = None
     ended: Ending | None = None
     void: bool = False
@@ -283,7 +289,7 @@ class Table(TableInfo, Details):
     """A loaded table. Everyone shares it, so only a `draft` is ever changed."""
 
     state: Any = field(default=None, repr=False)
-    """None before the deal, and if the snapshot is unreadable."""
+    """This is the game's state. It is None before the deal, and if the snapshot is unreadable."""
     recent: tuple[MadeMove, ...] = ()
     """The latest moves that have an event, oldest first."""
     unsaved: tuple[MadeMove, ...] = ()

@@ -55,7 +55,7 @@ class Outages:
             self.note(self._causes.pop(cause), now)
 
     def note(self, start: float, now: float) -> None:
-        """An outage that is over by the time it is noticed."""
+        """Record an outage that is over by the time that it is noticed."""
         while self.past and self.past[-1].end >= start:
             start = min(start, self.past.pop().start)
         self.past = [*self.past[1 - REMEMBERED :], Span(start, now)]
@@ -64,7 +64,7 @@ class Outages:
                 listener()
 
     def note_clock_went_back(self, now: float) -> None:
-        """What was noted while the machine's clock was ahead never happened."""
+        """Drop the outages that lie in the future, because they were noted while the machine's clock was ahead."""
         self.past = [Span(start, min(end, now)) for start, end in self.past if start < now]
         self._causes = {cause: min(since, now) for cause, since in self._causes.items()}
         self.clock_went_back = True

@@ -30,14 +30,19 @@ class Caller(Person):
         return self.guild_id
 
     def managed_server(self) -> int:
-        """Discord hides `/admin` from others, but a server can override that, and a control outlives a role."""
+        """Returns the caller's server if they may manage it, and otherwise refuses.
+
+        Discord hides `/admin` from others, but a server can override that, and a posted control outlives a role.
+        """
         guild_id = self.server()
         if not self.manages_server:
             raise Refused(msg("That needs the **Manage Server** permission."))
         return guild_id
 
     def require_access(self, table: TableInfo) -> None:
-        """A table is there for its players anywhere and, but for an open private one, for its own server."""
+        """Raise `NoSuchTable` unless the caller plays at the table, or is in its server and it is not an open private
+        one.
+        """
         hidden = table.is_private and table.is_open
         if self.user_id not in table.people and (hidden or self.guild_id != table.guild_id):
             raise NoSuchTable

@@ -38,7 +38,7 @@ def iana_names() -> frozenset[str]:
 
 
 def common_zones_by_offset(now: float) -> dict[int, list[str]]:
-    """By minutes ahead of UTC just now, the most used first."""
+    """Returns the common zones by their present offset from UTC in minutes, the most used first."""
     found: dict[int, list[str]] = {}
     for name in COMMON:
         offset = datetime.fromtimestamp(now, zone_info(name)).utcoffset() or timedelta()

@@ -25,7 +25,11 @@ def undecided(cup: Cup) -> list[Member]:
 
 
 def follow_change(cup: Cup, old: Plan, by: int | None, now: float) -> None:
-    """`by` made the change, which is their own yes to it. With nobody, a start time has passed, which needs no yes."""
+    """Work out who must agree again after the plan has changed.
+
+    `by` made the change, which counts as their yes. If it is None, the bot cleared a start time that had passed, which
+    needs nobody's yes.
+    """
     for member in cup.signed_up:
         stays_in = member.user_id == by if by else covers(member.agreed_to, old)
         member.agreed_to = "" if stays_in else member.agreed_to or stamp_of(old)

@@ -13,7 +13,7 @@ from bot.tables.model import NOBODY
 from bot.tables.people import Person
 
 LATEST_LIVE_START = 10 * MINUTE
-"""Any later, and those who came on time will have gone."""
+"""A live cup does not start by itself later than this, since those who came on time will have gone."""
 
 
 class Removed(Refused):
@@ -81,7 +81,7 @@ def choose_partner(cup: Cup, person: Person, partner: int | None, stamp: str) ->
 
 
 def withdraw(cup: Cup, user_id: int) -> None:
-    """After the start it is for good, and takes their partner out too."""
+    """Take a person out of the cup. After the start that is for good, and takes their partner out too."""
     require_active(cup)
     if member := signed_up(cup, user_id):
         cup.signed_up.remove(member)
@@ -98,7 +98,7 @@ def is_in(cup: Cup, seed: int) -> bool:
 
 
 def leave(cup: Cup, user_id: int) -> None:
-    """`withdraw`, for someone who may not be in it."""
+    """Withdraw a person from the cup, if they are in it."""
     if cup.is_active and (member := signed_up(cup, user_id)):
         cup.signed_up.remove(member)
     elif cup.is_active and (seed := cup.seed_of(user_id)):
@@ -116,7 +116,7 @@ def anonymise(cup: Cup, user_id: int) -> None:
 
 
 def pairs_and_singles(cup: Cup) -> tuple[list[list[Member]], list[Member]]:
-    """In the order of entry."""
+    """Returns the pairs who have chosen each other, and everyone else, each in the order of entry."""
     pairs, singles = [], list(cup.signed_up)
     for member in cup.signed_up if cup.plan.pairs else ():
         other = signed_up(cup, member.partner or 0)

@@ -14,7 +14,7 @@ KIND = "cup"
 
 
 def seating(cup: Cup, match: Match) -> list[Person]:
-    """In the order of play, so partners sit apart."""
+    """Returns the people of a match's next game in the order of play, so partners sit apart."""
     sides = [cup.entrant(seed).members for seed in matches.next_seating(cup, match)]
     return [Person(member.user_id or 0, member.name) for row in zip(*sides, strict=True) for member in row]
 
@@ -71,7 +71,10 @@ def yet_to_resign(cup: Cup, game: LiveGame) -> list[int]:
 
 
 def resign(cup: Cup, game: LiveGame, table: Table, now: float) -> None:
-    """Withdrawing is no way out of a rating, but being removed costs nobody any."""
+    """Resign the seats of entrants who have left the cup.
+
+    The game stays rated after a withdrawal, but not after a removal.
+    """
     for seed in yet_to_resign(cup, game) if table.status == "live" else ():
         table.rated = table.rated and cup.entrant(seed).out != "removed"
         for seat in table.seats[game.seeds.index(seed) :: len(game.seeds)]:

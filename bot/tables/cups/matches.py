@@ -57,7 +57,7 @@ def next_seating(cup: Cup, match: Match) -> list[int]:
 
 
 def record(cup: Cup, table_id: int, places: dict[int, int], absent: Collection[int] = ()) -> None:
-    """A table has ended. With no places it had no result, so its game is dealt again."""
+    """Record a table's result in its match. If there are no places, it had no result, and the game is dealt again."""
     if table_id in cup.to_stop:
         cup.to_stop.remove(table_id)
     for match in cup.matches:

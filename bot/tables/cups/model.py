@@ -28,9 +28,9 @@ NoteKind = Literal[
 ]
 
 FEWEST, MOST = 3, 64
-"""Entrants. A pair is one entrant."""
+"""A cup takes so many entrants. A pair is one entrant."""
 CALL_PARTS = 2
-"""One message cannot mention everyone in 64 pairs."""
+"""A round's call is split over so many messages, since one cannot mention everyone in 64 pairs."""
 FORFEIT = 0
 """The place of an entrant who did not come, or left the cup."""
 
@@ -61,7 +61,7 @@ class Plan:
 @dataclass
 class Member:
     user_id: int | None
-    """None once they have been forgotten."""
+    """This is None once the person has been forgotten."""
     name: str
     partner: int | None = None
     """Before the start: whom they would like to play with."""
@@ -89,7 +89,7 @@ class Entrant:
 class PlayedGame:
     table_id: int
     places: dict[int, int]
-    """By seed; 1 is best."""
+    """This has each seed's place, and 1 is best."""
     channel_id: int = 0
 
 
@@ -236,7 +236,7 @@ class Cup:
         return [] if self.plan.is_slow else [match for match in self.undecided if match.slot // size == part]
 
     def members(self) -> Iterator[Member]:
-        """Every mention of a person."""
+        """Returns every `Member` that the cup holds, in its entries, entrants and notes."""
         yield self.organiser
         yield from self.signed_up
         for entrant in self.entrants:

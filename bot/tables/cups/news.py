@@ -95,7 +95,7 @@ def _is_undone(old: Match, new: Match | None, cup: Cup) -> bool:
 
 
 def _thread_of(match: Match) -> int:
-    """That of its latest game, or 0."""
+    """Returns the thread of a match's latest game, or 0 if it has had none."""
     latest = match.live or (match.games[-1] if match.games else None)
     return latest.channel_id if latest else 0
 

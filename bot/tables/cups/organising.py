@@ -33,7 +33,9 @@ def extend(cup: Cup, by: Person, now: float) -> None:
 
 
 def can_change(cup: Cup, match: Match) -> bool:
-    """A match of this round or the last, unless a knockout has played on from its result."""
+    """Whether a match can be awarded or replayed: it is of this round or the last, and no knockout has played on from
+    it.
+    """
     following = cup.following(match)
     recent = cup.status == "running" and match.round >= cup.round - 1
     return recent and len(match.seeds) > 1 and not (following and following.games)
@@ -100,7 +102,7 @@ def remove(cup: Cup, by: Person, user_id: int, now: float) -> None:
 
 
 def cancel(cup: Cup, by: Person | None, now: float) -> None:
-    """With nobody to do it, its channel is gone."""
+    """Cancel the cup and stop its games. `by` is None if its channel is gone."""
     entries.require_active(cup)
     if by and is_playing(cup, by.user_id):
         raise Refused(OWN_MATCH)

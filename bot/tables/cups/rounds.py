@@ -28,7 +28,10 @@ def can_advance(cup: Cup) -> bool:
 
 
 def follow_change(cup: Cup, now: float) -> None:
-    """What follows at once from any change. `advance` may be due after it."""
+    """Decide the matches that a change has finished, and add a knockout's matches that follow.
+
+    `advance` may then be due.
+    """
     matches.decide_finished(cup)
     cup.stuck = cup.stuck and any(match.needs_deal for match in cup.undecided)
     if cup.status == "running" and cup.is_knockout and cup.round > 1:
@@ -54,7 +57,7 @@ def advance(cup: Cup, now: float, *, may_search: bool = True) -> None:
 
 
 def champion_of(cup: Cup) -> int | None:
-    """Nobody wins a cup that they left, or never came to."""
+    """Returns the seed who has won, unless they left the cup or never came to it."""
     first = cup.in_round(cup.rounds)[0].winner if cup.is_knockout else standings(cup)[0].seed
     return first if first and cup.entrant(first).came and not cup.entrant(first).out else None
 
@@ -69,7 +72,7 @@ def _finish(cup: Cup) -> None:
 
 
 def _pair(cup: Cup) -> dict[int, Group] | None:
-    """By slot, each in the order of play."""
+    """Returns the present round's groups by slot, each in the order of play, or None if there is no pairing."""
     if cup.is_knockout:
         return _winners(cup) if cup.round > 1 else dict(enumerate(pairing.bracket(len(cup.entrants))))
     size, plan = len(cup.entrants), cup.plan

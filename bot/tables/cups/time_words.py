@@ -33,7 +33,7 @@ _UNITS = {"duration-week": 7 * DAY, "duration-day": DAY, "duration-hour": HOUR, 
 
 @dataclass(frozen=True)
 class TimeWords:
-    """All of them folded."""
+    """The words of a start time in one language. All are in lower case, with no accents."""
 
     days_ahead: dict[str, int]
     weekdays: dict[str, int]
@@ -41,7 +41,7 @@ class TimeWords:
     months: dict[str, int]
     hours: dict[str, int]
     units: dict[str, int]
-    """Each with its seconds."""
+    """This has each unit of time with its length in seconds."""
     parts_of_a_day: dict[str, PartOfDay]
     next_week: set[str]
     oclock: set[str]

@@ -14,7 +14,7 @@ from bot.tables.typed_zones import OFFSET, read_zone, zones_called
 from bot.tables.zones import zone_info
 
 FURTHEST_START = 90
-"""In days."""
+"""A cup must start within so many days."""
 LONGEST_TEXT = 100
 _HALVES: dict[str, PartOfDay] = {"a": "morning", "p": "afternoon"}
 _NIGHT_ENDS = 5
@@ -51,7 +51,8 @@ def read_start(text: str, zone: str | None, now: float, lang: Language) -> float
 
 def possible_starts(text: str, zone: str | None, now: float, lang: Language) -> list[datetime]:
     """Each time that the text could mean and that a cup may start at, in the zone meant. Raises `Refused` for none."""
-    if len(text) > LONGEST_TEXT or re.fullmatch(r"\d+日", folded(text)):  # That is a date, or a wait of so many days.
+    # In Japanese, `20日` could be a date or a wait of twenty days.
+    if len(text) > LONGEST_TEXT or re.fullmatch(r"\d+日", folded(text)):
         raise UnreadableStart
     readings = sorted(set(_readings(folded(text), zone, now, time_words(lang))))
     if starts := [start for start in readings if _is_in_range(start.timestamp(), now)]:
@@ -97,7 +98,8 @@ def _meanings(typed: str, words: TimeWords) -> tuple[bool, bool]:
     found = re.fullmatch(rf"(\d\d?) ?{any_of({'h', *words.oclock})} ?(\d\d)?", typed)
     if found and found[1].startswith("0"):
         return False, True
-    if not found or not 7 <= (hour := int(found[1])) < 24:  # No cup starts in the small hours.
+    # No cup starts in the small hours, so `2h` is a wait.
+    if not found or not 7 <= (hour := int(found[1])) < 24:
         return True, False
     if "h" in words.oclock:
         return False, True
@@ -212,7 +214,7 @@ def _take_words(text: _Text, words: TimeWords) -> _Words:
 
 
 def _hours(hour: int, part: PartOfDay | None, *, exact: bool) -> list[int]:
-    """Counted from the day's first midnight, so that `tonight at 1` is 25."""
+    """Returns each hour that may be meant, counted from the day's first midnight, so that `tonight at 1` is 25."""
     if hour > 12:
         return [hour]
     if part is None:
@@ -237,7 +239,10 @@ def _days(dates: list[tuple[int | None, int, int]] | None, said: _Words, today: 
 
 
 def _next_date(year: int | None, month: int, day: int, today: date) -> list[date]:
-    """Empty if there is no such date. With no year, it is the next that has this month and day."""
+    """Returns a list of the one date meant, which is empty if there is no such date.
+
+    With no year, it is the next to come.
+    """
     if year is None:
         year = today.year + ((month, day) < (today.month, today.day))
     if abs(year - today.year) > 1:

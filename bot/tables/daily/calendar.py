@@ -8,7 +8,7 @@ from bot.tables.daily.model import Day
 from bot.tables.outages import Span
 
 EXCUSING_OUTAGE = 10 * MINUTE
-"""In all, in one day. A restart takes less."""
+"""A day with this much outage in all breaks no streak. An ordinary restart takes less."""
 SHORTEST_FULL_DAY = 22 * HOUR
 """Only a change of zone makes a day shorter."""
 

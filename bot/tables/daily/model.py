@@ -35,7 +35,7 @@ class Deal:
 
 @dataclass(frozen=True, kw_only=True)
 class Day:
-    """What anyone in the server may know of it. Its times are fixed when it is stored."""
+    """One day's deal, as anyone in the server may know it. Its times are fixed when it is stored."""
 
     id: int = 0
     """0 until it is stored."""
