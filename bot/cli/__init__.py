@@ -4,8 +4,8 @@ import gc
 
 
 def main() -> None:
-    # By default the collector runs several times in each click, and takes a sixth of the time of the imports.
-    gc.set_threshold(50_000, 5, 5)
+    # At Python's own threshold of 700 new objects, every click would start a garbage collection.
+    gc.set_threshold(2000)
     from bot.cli.commands import app
 
     app()

@@ -31,8 +31,6 @@ from bot.store.schema import migrate
 
 log = logging.getLogger(__name__)
 
-COLLECT_AFTER = 2000
-"""So many new objects start a garbage collection. At Python's own 700, every click would start one."""
 BETWEEN_TILES_SECONDS = 0.015
 
 
@@ -58,7 +56,6 @@ def run_bot(settings: Settings) -> None:
         migrate(settings.database)
         # Without this, the garbage collector would now and then walk every imported module.
         gc.freeze()
-        gc.set_threshold(COLLECT_AFTER)
         try:
             with asyncio.Runner(loop_factory=_new_event_loop) as runner:
                 runner.run(_serve(settings, token))

@@ -8,7 +8,6 @@ LOOPBACK_FORKS        a file descriptor; each order to start then forks, and the
 """
 
 import asyncio
-import gc
 import heapq
 import os
 import threading
@@ -162,7 +161,6 @@ def _profiled(program: Callable[[], object], path: str) -> None:
 if __name__ == "__main__":
     from bot.cli import main
 
-    gc.set_threshold(50_000, 5, 5)  # As `main` does, which is too late for what is imported here first.
     if os.environ.get("LOOPBACK_DRIVEN"):
         import bot.cli.commands
         import bot.cli.run  # noqa: F401 - so that a fork has its imports behind it
