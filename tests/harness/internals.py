@@ -35,7 +35,7 @@ def download(env, url):
 
 def mentioned_in(env, message):
     """The users whom a message notified."""
-    return list(env.backend.get_message(message.channel_id, message.id).mention_user_ids)
+    return list(env.backend.get_message(message.channel_id, message.id).ping_user_ids)
 
 
 def on_new_message(env, listener):
@@ -45,7 +45,7 @@ def on_new_message(env, listener):
         if event == "MESSAGE_CREATE":
             message = env.backend.get_message(int(payload["channel_id"]), int(payload["id"]))
             if not message.is_ephemeral:
-                listener(_seen(message), list(message.mention_user_ids))
+                listener(_seen(message), list(message.ping_user_ids))
 
     env.backend.subscribers.append(on_event)
 
