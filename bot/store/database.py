@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 logging.getLogger("aiosqlite").setLevel(logging.INFO)
 
 LOCK_WAIT_SECONDS = 1.0
+FIRST_WRITE_ATTEMPTS = 10
 _CAUSES = {
     "SQLITE_FULL": msg(
         "I could not save that, because the disk is full. Nothing changed; please try again in a moment."
@@ -172,6 +173,18 @@ class Database:
                 await self._writer.rollback()
                 _fail(error)
         sql.tell_listeners()
+
+    async def write_at_start(self, write: Callable[[Sql], Awaitable[None]]) -> None:
+        """Run a transaction that the start cannot do without, and try again if a lock or a full disk is in its way."""
+        for attempts_left in reversed(range(FIRST_WRITE_ATTEMPTS)):
+            try:
+                async with self.transaction() as sql:
+                    await write(sql)
+                return
+            except SaveFailed:
+                if not attempts_left:
+                    raise
+            await asyncio.sleep(LOCK_WAIT_SECONDS)
 
     @asynccontextmanager
     async def writes(self) -> AsyncIterator[Sql]:

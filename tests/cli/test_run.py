@@ -1,7 +1,9 @@
 import asyncio
 import json
 import socket
+import sqlite3
 import time
+from contextlib import closing
 from urllib.parse import parse_qs, urlsplit
 
 import aiohttp
@@ -10,6 +12,7 @@ import pytest
 from bot.cli import commands, healthcheck
 from bot.cli.backoff import Logins
 from bot.messaging.permissions import NEEDED
+from bot.store.schema import migrate
 from tests.harness.operator import TOKEN, contents, free_port, parlour, running
 from tests.loopback.messages import table_of
 from tests.loopback.server import open_discord
@@ -71,6 +74,17 @@ async def test_a_first_start_a_game_a_stop_and_a_second_start(discord, shell):
         assert await bot.press_ctrl_c() == 0
     assert syncs(discord) == 1
     assert 1 < json.loads((shell / "données" / "games.db.starts").read_text())["logins"] <= discord.gateway.logins == 2
+
+
+async def test_a_start_waits_for_a_program_that_has_locked_the_database(discord, shell):
+    migrate(shell / "parlour.db")
+    with closing(sqlite3.connect(shell / "parlour.db")) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        async with running(discord, shell, "run") as bot:
+            await bot.says("database is locked")
+            rival.rollback()
+            await bot.connects()
+            assert await bot.terminate() == 0
 
 
 async def test_after_ten_starts_it_waits_unhealthy_and_can_still_be_stopped(discord, shell):

@@ -64,8 +64,7 @@ class DealStock:
 
         If a server's day has ended since the file was last used, its stocked deal may have been played and published.
         """
-        async with self._database.transaction() as sql:
-            await stored.drop_stock_unless_mid_day(sql, now)
+        await self._database.write_at_start(lambda sql: stored.drop_stock_unless_mid_day(sql, now))
 
     async def is_ready(self, day: Day) -> bool:
         return day.par is not None or await stored.in_stock(self._database.read, day.guild_id, day.game) is not None
