@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.messaging.cog import Cog, answers, handles, localised
 from bot.messaging.options import TableChannel
@@ -20,7 +21,6 @@ from bot.services.finder import TableFinder
 from bot.services.history import History
 from bot.services.seasons import Seasons
 from bot.services.server_admin import ServerAdmin
-from bot.tables.errors import Refused
 from bot.tables.model import PACES
 from bot.tables.settings import ServerSettings
 
@@ -120,7 +120,7 @@ class AdminCog(Cog):
     async def _void_list(self, reply: Reply, user_id: int, page: int) -> Screen:
         past = await self._history.page(reply.caller.managed_server(), user_id or None, page, voidable=True)
         if not past.games:
-            raise Refused(msg("There is no finished game to void."))
+            raise Refusal(msg("There is no finished game to void."))
         return screens.void_list_screen(self._plugins, past, reply.user_id, reply.lang)
 
     @handles(routes.ASK_TO_VOID)

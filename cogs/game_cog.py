@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.engine.computer import Level
-from bot.engine.errors import Malformed
+from bot.engine.errors import Malformed, Refusal
 from bot.i18n import Language, msg
 from bot.messaging.answers import Answers
 from bot.messaging.cog import Cog, localised
@@ -26,7 +26,6 @@ from bot.services.lobbies import Lobbies
 from bot.services.moves import Moves
 from bot.services.opener import TableRequest
 from bot.services.seats import Seats
-from bot.tables.errors import Refused
 from bot.tables.model import Pace
 from cogs.moves import choose
 
@@ -121,7 +120,7 @@ class GameCog(Cog):
                 game=plugin.words(lang).title,
                 key=game.key,
             )
-            raise Refused(told)
+            raise Refusal(told)
         table = tables[0]
 
         async def read() -> tuple[Any, ...]:
@@ -137,7 +136,7 @@ class GameCog(Cog):
         if len(tables) == 1:
             await self._answers.show_panel(reply, table.id, after=play)
         elif len(moves := await read()) > 1:
-            raise Refused(msg("You are at several tables, so type one move at a time."))
+            raise Refusal(msg("You are at several tables, so type one move at a time."))
         else:
             await reply.send(
                 which_table_screen(self._plugins, tables, game.write(moves[0]), self._venues.channel_name, lang)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.messaging.answers import Answers
 from bot.messaging.cog import Cog, handles
@@ -17,7 +18,7 @@ from bot.services.preferences import PreferenceStore
 from bot.services.seats import Seats
 from bot.services.table_facts import TableFacts
 from bot.tables import lobby
-from bot.tables.errors import Refused, UnknownControl
+from bot.tables.errors import UnknownControl
 
 
 class MoreCog(Cog):
@@ -76,7 +77,7 @@ class MoreCog(Cog):
     async def describe(self, reply: Reply, table_id: int) -> None:
         table = await self._facts.position(reply.caller, table_id)
         if table.position is None:
-            raise Refused(msg("I could not read this saved game. I am sorry."))
+            raise Refusal(msg("I could not read this saved game. I am sorry."))
         await reply.send(
             screen(table_facts.description(self._plugins[table.game.key], table, table.position, reply.lang))
         )

@@ -8,11 +8,12 @@ from typing import Any, Generic, TypeVar
 
 from bot.engine.computer import Computer
 from bot.engine.deck import Cards
-from bot.engine.errors import GameOver, WrongPlayerCount
+from bot.engine.errors import Illegal, Unplayable
 from bot.engine.marks import Targets
 from bot.engine.options import HouseRule, Options, with_defaults
 from bot.engine.par_format import Format
 from bot.engine.reading import tidy
+from bot.message import AnyOf, Message, msg
 
 State = TypeVar("State")
 Move = TypeVar("Move")
@@ -81,7 +82,7 @@ class Game(ABC, Generic[State, Move, View, Event]):
     def options(self, players: int, chosen: Mapping[str, object]) -> Options:
         """Every house rule's value at a table of this size. Raises `Unplayable`."""
         if players not in self.player_counts:
-            raise WrongPlayerCount(players, self.player_counts)
+            raise Unplayable(_players_needed(players, self.player_counts))
         return with_defaults(self.house_rules, chosen)
 
     def sides(self, players: int, options: Options) -> tuple[int, ...]:
@@ -95,7 +96,7 @@ class Game(ABC, Generic[State, Move, View, Event]):
     def play(self, state: State, seat: int, move: Move) -> tuple[State, Event | None]:
         """The next state, and what spectators learn (None for a private move). Raises a `Refusal`."""
         if not self.waiting(state):
-            raise GameOver
+            raise Illegal(msg("The game is over."))
         return self.apply(state, seat, move)
 
     @abstractmethod
@@ -183,3 +184,10 @@ class Game(ABC, Generic[State, Move, View, Event]):
 
 
 AnyGame = Game[Any, Any, Any, Any]
+
+
+def _players_needed(players: int, allowed: Sequence[int]) -> Message:
+    if allowed[0] < players < allowed[-1]:
+        nearest = max(n for n in allowed if n < players), min(n for n in allowed if n > players)
+        return msg("This game needs {counts} players.", counts=AnyOf(nearest))
+    return msg("This game needs {least} to {most} players.", least=allowed[0], most=allowed[-1])

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from random import Random
 
 from bot.engine.deck import Cards
+from bot.message import InARow, Message, msg
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("S", "H", "D", "C")
@@ -30,6 +31,15 @@ def pretty(card: str) -> str:
 
 def pretty_all(cards: Iterable[str]) -> str:
     return " ".join(map(pretty, cards))
+
+
+def label(card: str) -> Message | str:
+    """Returns a card as a value for a sentence. Only a joker needs translating."""
+    return msg("Joker") if card == JOKER else pretty(card)
+
+
+def labels(cards: Iterable[str]) -> InARow:
+    return InARow(list(map(label, cards)))
 
 
 def tight(cards: Iterable[str]) -> str:

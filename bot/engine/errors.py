@@ -1,11 +1,27 @@
-"""Why something was refused. A refusal is data, which `wording.explain` puts into its reader's language."""
+"""Why something was refused. A refusal holds its sentence as data, which `wording.explain` words for its reader."""
 
-from dataclasses import astuple, dataclass
-from typing import Any, TypeVar, dataclass_transform
+from typing_extensions import override
+
+from bot.message import Message, msg
 
 
 class Refusal(Exception):
-    """A request that changes nothing. It is shown to the person who asked, and never logged."""
+    """A request was refused, and changed nothing.
+
+    The message is a plain string only for faults of records and of the command line, which are told in English.
+    """
+
+    def __init__(self, message: Message | str) -> None:
+        self.message = message
+
+    @override
+    def __str__(self) -> str:
+        """Returns the sentence without its values, so that no card of a hand can reach a log."""
+        return self.message if isinstance(self.message, str) else self.message.template
+
+    @override
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({str(self)!r})"
 
 
 class Malformed(Refusal):
@@ -24,56 +40,13 @@ class Unplayable(Refusal):
     """These players, options or cards do not make a game."""
 
 
-Cause = TypeVar("Cause", bound=Refusal)
-
-
-@dataclass_transform(eq_default=False)
-def cause(kind: type[Cause]) -> type[Cause]:
-    """Make a refusal a dataclass that prints as its name alone, since its fields may be cards in a hand."""
-    made: Any = dataclass(eq=False, repr=False)(kind)
-    made.__str__ = made.__repr__ = lambda self: kind.__name__
-    made.__reduce__ = lambda self: (kind, astuple(self))
-    return kind
-
-
-@cause
-class GameOver(Illegal): ...
-
-
-@cause
 class NotYourTurn(Illegal):
-    mover: int
+    def __init__(self, mover: int, name: str = "") -> None:
+        """The rules know no names, so `wording.explain` adds the mover's."""
+        super().__init__(msg("It is not your turn: {name} is to play.", name=name or msg("seat {seat}", seat=mover)))
+        self.mover = mover
 
 
-@cause
 class NoSuchSeat(Illegal):
-    players: int
-
-
-@cause
-class MoveTooLong(Malformed):
-    length: int
-    limit: int
-
-
-@cause
-class SeveralMoves(Ambiguous):
-    notations: tuple[str, ...]
-
-
-@cause
-class WrongPlayerCount(Unplayable):
-    players: int
-    allowed: tuple[int, ...]
-
-
-@cause
-class NotASwitch(Unplayable):
-    key: str
-
-
-@cause
-class OptionOutOfRange(Unplayable):
-    key: str
-    lowest: int
-    highest: int
+    def __init__(self, players: int) -> None:
+        super().__init__(msg("This table has seats 1 to {last} only.", last=players))

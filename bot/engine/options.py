@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.engine.errors import NotASwitch, OptionOutOfRange, Unplayable
+from bot.engine.errors import Unplayable
+from bot.message import msg
 
 Options = Mapping[str, int]
 """House rules by key. A switch is a `bool`."""
@@ -22,7 +23,7 @@ class Switch:
 
     def check(self, value: object) -> int:
         if not isinstance(value, bool):
-            raise NotASwitch(self.key)
+            raise Unplayable(msg("The option {key} must be true or false.", key=self.key))
         return value
 
 
@@ -40,7 +41,14 @@ class Number:
 
     def check(self, value: object) -> int:
         if isinstance(value, bool) or not isinstance(value, int) or not self.lowest <= value <= self.highest:
-            raise OptionOutOfRange(self.key, self.lowest, self.highest)
+            raise Unplayable(
+                msg(
+                    "The option {key} must be a whole number from {low} to {high}.",
+                    key=self.key,
+                    low=self.lowest,
+                    high=self.highest,
+                )
+            )
         return value
 
 

@@ -5,7 +5,8 @@ import unicodedata
 
 from bot.engine.cards import JOKER
 from bot.engine.deck import Cards
-from bot.engine.errors import MoveTooLong
+from bot.engine.errors import Malformed
+from bot.message import msg
 
 LONGEST_MOVE = 200
 
@@ -31,7 +32,9 @@ _RANK_FIRST_OR_NOT = re.compile(rf"(?P<card>{_RANK} ?{_SYMBOL})|(?P<suit>{_SYMBO
 def tidy(text: str) -> str:
     """Upper case, with each suit as a letter after its rank, plain hyphens, no commas and single spaces."""
     if len(text) > LONGEST_MOVE:
-        raise MoveTooLong(len(text), LONGEST_MOVE)
+        raise Malformed(
+            msg("A move is at most {limit} characters; that one has {length}.", limit=LONGEST_MOVE, length=len(text))
+        )
     text = unicodedata.normalize("NFKC", text).upper().translate(_TRANSLATION)
     text = _EMOJI_NAME.sub(lambda name: _SUIT_SPELLINGS[name[name.lastindex or 0]][0], " ".join(text.split()))
     return " ".join((text if text.isascii() else _ranks_first(text).translate(_SUITS_AS_LETTERS)).split())

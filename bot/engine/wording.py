@@ -3,27 +3,19 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from functools import singledispatch
 from typing import Any, Generic
 
 from bot.engine.base import Event, Move, Names, View
 from bot.engine.computer import WIN_PASSED_UP, BestChance, Close, NoReason
 from bot.engine.errors import (
-    GameOver,
-    MoveTooLong,
-    NoSuchSeat,
-    NotASwitch,
     NotYourTurn,
-    OptionOutOfRange,
     Refusal,
-    SeveralMoves,
-    WrongPlayerCount,
 )
 from bot.engine.guide import Lesson, Page
 from bot.engine.options import Options
 from bot.engine.phrases import signed
 from bot.engine.reading import tidy
-from bot.i18n import AnyOf, Language, msg
+from bot.i18n import Language, msg
 from bot.i18n.folding import folded, listed_words
 
 _FILLERS = msg("`on` `onto` `at` `to` `in` `with` `and` `the`")
@@ -169,44 +161,8 @@ class Wording(ABC, Generic[Move, View, Event]):
         return " ".join(re.sub("|".join((*words, "->|[+&@/→>]")), " ", text).split())
 
 
-@singledispatch
 def explain(refusal: Refusal, lang: Language, names: Names = ()) -> str:
-    """A refusal as one sentence. Each family of refusals registers its own wording.
-
-    What is left are the faults of records and of the command line, which carry their English with them.
-    """
-    return str(refusal)
-
-
-@explain.register
-def _any_move(
-    refusal: GameOver | NotYourTurn | NoSuchSeat | MoveTooLong | SeveralMoves, lang: Language, names: Names = ()
-) -> str:
-    match refusal:
-        case GameOver():
-            return lang.tr("The game is over.")
-        case NotYourTurn(mover):
-            name = names[mover - 1] if names else lang.tr("seat {seat}", seat=mover)
-            return lang.tr("It is not your turn: {name} is to play.", name=name)
-        case NoSuchSeat(players):
-            return lang.tr("This table has seats 1 to {last} only.", last=players)
-        case SeveralMoves(notations):
-            return lang.tr(
-                "That could be {moves}: type the one that you mean.", moves=AnyOf([f"`{n}`" for n in notations])
-            )
-        case MoveTooLong(length, limit):
-            return lang.tr("A move is at most {limit} characters; that one has {length}.", limit=limit, length=length)
-
-
-@explain.register
-def _any_setup(refusal: WrongPlayerCount | NotASwitch | OptionOutOfRange, lang: Language, names: Names = ()) -> str:
-    match refusal:
-        case WrongPlayerCount(players, allowed) if allowed[0] < players < allowed[-1]:
-            nearest = max(n for n in allowed if n < players), min(n for n in allowed if n > players)
-            return lang.tr("This game needs {counts} players.", counts=AnyOf(nearest))
-        case WrongPlayerCount(_, allowed):
-            return lang.tr("This game needs {least} to {most} players.", least=allowed[0], most=allowed[-1])
-        case NotASwitch(key):
-            return lang.tr("The option {key} must be true or false.", key=key)
-        case OptionOutOfRange(key, low, high):
-            return lang.tr("The option {key} must be a whole number from {low} to {high}.", key=key, low=low, high=high)
+    """Returns a refusal as a sentence in its reader's language. `names` are those of the table's seats."""
+    if isinstance(refusal, NotYourTurn) and names:
+        refusal = NotYourTurn(refusal.mover, names[refusal.mover - 1])
+    return refusal.message if isinstance(refusal.message, str) else lang.say(refusal.message)

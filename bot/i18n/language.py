@@ -10,7 +10,7 @@ from babel.dates import format_date, format_time, get_timezone_gmt, get_timezone
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
-from bot.i18n.message import AllOf, AnyOf, Message
+from bot.message import AllOf, AnyOf, InARow, Message
 
 
 class Language:
@@ -81,6 +81,8 @@ class Language:
                 return self.all_of(items)
             case AnyOf(items):
                 return self.any_of(items)
+            case InARow(items):
+                return " ".join(map(self._value, items))
         return str(value)
 
 

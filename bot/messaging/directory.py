@@ -5,12 +5,12 @@ from typing import Any, cast
 
 import discord
 
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.messaging.errors import AccessDenied, request_errors
 from bot.messaging.reply import Reply, name_of_user
 from bot.screens.games_role import RoleFacts
 from bot.screens.text import plain
-from bot.tables.errors import Refused
 from bot.tables.invitations import Invitee
 from bot.tables.model import TableInfo
 from bot.tables.settings import ServerSettings
@@ -102,7 +102,7 @@ async def own_role(reply: Reply, settings: ServerSettings) -> int:
             name = reply.server_lang.tr("Wants games")
             return (await guild.create_role(name=name, permissions=discord.Permissions.none(), mentionable=True)).id
     except AccessDenied:
-        raise Refused(
+        raise Refusal(
             msg("To create a role I need **Manage Roles**, and room in the server's list of roles.")
         ) from None
 
@@ -113,7 +113,7 @@ def has_role(reply: Reply, role_id: int) -> bool:
 
 
 async def set_role(reply: Reply, role: RoleFacts | None, wanted: bool) -> None:
-    member, refused = reply.interaction.user, Refused(msg("I cannot change that role now. Please ask an admin."))
+    member, refused = reply.interaction.user, Refusal(msg("I cannot change that role now. Please ask an admin."))
     if not (role and role.self_service and isinstance(member, discord.Member)):
         raise refused
     try:

@@ -2,8 +2,9 @@
 
 import discord
 
+from bot.engine.errors import Refusal
 from bot.i18n import AllOf, msg
-from bot.tables.errors import Refused, UnknownControl
+from bot.tables.errors import UnknownControl
 
 _NAMES = {
     "view_channel": msg("**View Channel**"),
@@ -50,7 +51,7 @@ def require_posting(guild: discord.Guild | None, channel_id: int) -> None:
     if (channel := guild and guild.get_channel(channel_id)) is None:
         raise UnknownControl
     if lacking := missing(held_in(channel), ("view_channel", "send_messages")):
-        raise Refused(
+        raise Refusal(
             msg(
                 "I cannot post in {channel} without permission to {needed}.", channel=f"<#{channel_id}>", needed=lacking
             )

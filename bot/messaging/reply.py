@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 import discord
 
+from bot.engine.errors import Refusal
 from bot.i18n import ENGLISH, Language, msg
 from bot.messaging.components import Json, Payload, chosen_value, modal, plain_message, render
 from bot.messaging.requests import Requests
@@ -18,7 +19,7 @@ from bot.screens.post import Notification
 from bot.screens.route import whole_number
 from bot.screens.screen import Screen
 from bot.screens.text import plain
-from bot.tables.errors import Refused, UnknownControl
+from bot.tables.errors import UnknownControl
 from bot.tables.people import Caller, Person
 
 Offered = TypeVar("Offered", bound=str)
@@ -186,7 +187,7 @@ class Reply:
         """Open a modal. Discord allows that only as the first answer, so do nothing slow before."""
         async with self._one_at_a_time:
             if self.answered:
-                raise Refused(msg("I was too slow to open that. Please try again."))
+                raise Refusal(msg("I was too slow to open that. Please try again."))
             async with self._requests.sending(answering=True):
                 await self.interaction.response.send_modal(modal(form))
             self._note_first_answer()

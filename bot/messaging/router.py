@@ -21,7 +21,7 @@ from bot.messaging.requests import Requests
 from bot.screens.route import Route
 from bot.services.languages import Languages
 from bot.tables.clocks import Clock
-from bot.tables.errors import Refused, UnknownControl
+from bot.tables.errors import UnknownControl
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -56,7 +56,7 @@ def _require_membership(interaction: discord.Interaction) -> None:
     """Refuse a command from a server that has installed the commands without adding the bot."""
     client, guild_id = interaction.client, interaction.guild_id
     if guild_id and client.is_ready() and client.get_guild(guild_id) is None:
-        raise Refused(msg("I am not in this server yet. An admin can [add me](<{link}>).", link=invite_link(client)))
+        raise Refusal(msg("I am not in this server yet. An admin can [add me](<{link}>).", link=invite_link(client)))
 
 
 class InteractionRouter:
@@ -95,7 +95,7 @@ class InteractionRouter:
             if isinstance(error, app_commands.CommandInvokeError):
                 raise error
             log.warning("A command could not be read: %s", type(error).__name__)
-            raise Refused(msg("I could not read that command. Please type it afresh; `/help` lists them."))
+            raise Refusal(msg("I could not read that command. Please type it afresh; `/help` lists them."))
 
         if interaction.type is discord.InteractionType.application_command:
             await self.answer(interaction, refuse)
@@ -119,7 +119,7 @@ class InteractionRouter:
             reply.lang = await self.language_of(reply.interaction)
             reply.server_lang = await self._languages.of_server(reply.interaction.guild_id or 0)
             if not self._clicks.admits(reply.user_id, time.perf_counter()):
-                raise Refused(msg("That is too many clicks at once. Please wait a moment."))
+                raise Refusal(msg("That is too many clicks at once. Please wait a moment."))
             _require_membership(reply.interaction)
             await work(reply)
         except Refusal as refusal:
@@ -143,7 +143,7 @@ class InteractionRouter:
         except UnknownControl:
             for refresh in self._refreshers if reply.interaction.message else ():
                 if await refresh(reply):
-                    raise Refused(
+                    raise Refusal(
                         msg("I do not know that control. Its message is up to date now, so please tap again.")
                     ) from None
             raise

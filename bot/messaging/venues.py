@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.messaging import permissions
 from bot.messaging.errors import RequestError, TransientError
@@ -11,7 +12,6 @@ from bot.messaging.requests import Requests
 from bot.screens.plugin import Plugins
 from bot.screens.text import plain
 from bot.services.languages import Languages
-from bot.tables.errors import Refused
 from bot.tables.model import TableInfo
 
 OVERLOADED_SECONDS = {Urgency.NOTICE: 5, Urgency.BOARD: 30}
@@ -40,7 +40,7 @@ class Venues:
 
     def find(self, guild_id: int, channel_id: int) -> "ChannelVenue":
         if self._client.get_guild(guild_id) is None:
-            raise Refused(msg("That table's channel is gone. `/play` opens a table in another."))
+            raise Refusal(msg("That table's channel is gone. `/play` opens a table in another."))
         channel = self._client.get_channel(channel_id)
         return self._venue(guild_id, channel_id, channel, permissions.held_in(channel))
 
@@ -61,7 +61,7 @@ class Venues:
 
     def require_capacity(self) -> None:
         if any(self._limiter.longest_wait(urgency) > most for urgency, most in OVERLOADED_SECONDS.items()):
-            raise Refused(msg("I am running as many tables as I can keep up with. Please try again in a few minutes."))
+            raise Refusal(msg("I am running as many tables as I can keep up with. Please try again in a few minutes."))
 
     async def create_thread(self, parent: discord.TextChannel, table: TableInfo, name: str) -> int:
         lang = await self._languages.of_server(table.guild_id)
@@ -101,13 +101,13 @@ class ChannelVenue:
 
     def check(self) -> None:
         if lacking := permissions.missing(self._held, permissions.needed_in(self._channel)):
-            raise Refused(
+            raise Refusal(
                 msg("I cannot run a table here without permission to {needed}. Please ask an admin.", needed=lacking)
             )
         if isinstance(self._channel, discord.Thread) and self._channel.locked:
-            raise Refused(msg("This thread is locked, so I cannot run a table in it."))
+            raise Refusal(msg("This thread is locked, so I cannot run a table in it."))
         if self.is_private and not (self._venues.is_member_of(self.channel_id) or self._manages_threads):
-            raise Refused(msg("I am not in this private thread. Mention me here to add me, then try again."))
+            raise Refusal(msg("I am not in this private thread. Mention me here to add me, then try again."))
         self._venues.require_capacity()
 
     @property
@@ -116,18 +116,18 @@ class ChannelVenue:
 
     def check_threads(self) -> None:
         if not isinstance(self._channel, discord.TextChannel):
-            raise Refused(msg("Each game gets its own thread, so please do this in a text channel."))
+            raise Refusal(msg("Each game gets its own thread, so please do this in a text channel."))
         if lacking := permissions.missing(self._held, permissions.FOR_A_NEW_THREAD):
-            raise Refused(msg("Each game gets its own thread, so I need permission to {needed}.", needed=lacking))
+            raise Refusal(msg("Each game gets its own thread, so I need permission to {needed}.", needed=lacking))
 
     async def open_thread(self, table: TableInfo, name: str = "") -> int:
         parent = self._channel.parent if isinstance(self._channel, discord.Thread) else self._channel
         if self.is_private or not isinstance(parent, discord.TextChannel):
-            raise Refused(
+            raise Refusal(
                 msg("This channel already has a table, and I cannot start a thread here. Please use another channel.")
             )
         if lacking := permissions.missing(self._held, permissions.FOR_A_NEW_THREAD):
-            raise Refused(
+            raise Refusal(
                 msg(
                     "This channel already has a table. "
                     "To open a second one in a thread, I need permission to {needed}.",
@@ -137,14 +137,14 @@ class ChannelVenue:
         try:
             return await self._venues.create_thread(parent, table, name)
         except TransientError:
-            raise Refused(
+            raise Refusal(
                 msg(
                     "This channel already has a table, and Discord is holding back new threads. "
                     "Try again in a few minutes."
                 )
             ) from None
         except RequestError:  # AutoMod, among others, may object to the name.
-            raise Refused(
+            raise Refusal(
                 msg(
                     "This channel already has a table, and Discord would not let me start a thread. "
                     "Please use another channel."

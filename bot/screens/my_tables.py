@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from bot.engine.errors import Refusal
 from bot.i18n import Language, msg
 from bot.screens import routes
 from bot.screens.common import private_words
@@ -9,7 +10,6 @@ from bot.screens.controls import Choice, Select
 from bot.screens.plugin import Plugins
 from bot.screens.screen import Screen, screen
 from bot.screens.text import called, dotted
-from bot.tables.errors import Refused
 from bot.tables.view import TableView
 
 LONGEST_ID = 100
@@ -27,7 +27,7 @@ def which_table_screen(
     plugins: Plugins, tables: Sequence[TableView], notation: str, channel_name: ChannelName, lang: Language
 ) -> Screen:
     if len(custom_id := routes.WHICH_TABLE(notation)) > LONGEST_ID:
-        raise Refused(msg("That is longer than any move of this game."))
+        raise Refusal(msg("That is longer than any move of this game."))
     choices = [_choice(plugins, table, f"{table.id}:{table.decision}", channel_name, lang) for table in tables]
     question = lang.tr("Which table is `{move}` for?", move=notation)
     return screen(question, Select(lang.tr("Choose the table"), custom_id, choices))

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.engine.errors import Malformed, SeveralMoves
+from bot.engine.errors import Ambiguous, Malformed
 from bot.engine.reading import tidy
-from bot.i18n import ENGLISH, Language
+from bot.i18n import ENGLISH, AnyOf, Language, msg
 from bot.i18n.folding import folded
 from bot.screens.controls import USUAL, Button, Controls, Display, Play, Row, Select
 from bot.screens.plugin import AnyPlugin
@@ -63,7 +63,8 @@ def _labelled(plugin: AnyPlugin, view: Any, text: str, lang: Language, display: 
     found = [each for each in (*suggested, *offers(plugin, view, "", lang, display)) if typed in _forms(each.label)]
     meanings = list(dict.fromkeys(each.moves for each in found if len(each.taps) == len(found[0].taps)))
     if len(meanings) > 1:
-        raise SeveralMoves(tuple(plugin.game.write(moves[0]) for moves in meanings))
+        notations = AnyOf([f"`{plugin.game.write(moves[0])}`" for moves in meanings])
+        raise Ambiguous(msg("That could be {moves}: type the one that you mean.", moves=notations))
     return meanings[0] if meanings else ()
 
 

@@ -1,20 +1,20 @@
 """Whether a person may sit down at a table."""
 
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.store import guest_lists, invitations, kept_limits
 from bot.store.database import Sql
 from bot.store.kept_limits import KeptLimit
-from bot.tables.errors import Refused
 from bot.tables.lobby import NotInvited
 from bot.tables.model import Table, TableInfo
 
 
-async def refusal(sql: Sql, table: TableInfo, user_id: int) -> Refused | None:
+async def refusal(sql: Sql, table: TableInfo, user_id: int) -> Refusal | None:
     if await is_invited(sql, table.id, user_id):
         return None
     welcome = await guest_lists.is_welcome(sql, table.id, user_id)
     if welcome is False or (welcome is None and await kept_limits.in_force(sql, "table", (table.id, user_id))):
-        return Refused(msg("You gave up your seat at this table, or the host removed you. `/play` opens another."))
+        return Refusal(msg("You gave up your seat at this table, or the host removed you. `/play` opens another."))
     return NotInvited() if table.invited_only and not welcome else None
 
 

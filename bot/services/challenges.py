@@ -17,7 +17,6 @@ from bot.store.database import Database, Sql
 from bot.tables import agreement, seating
 from bot.tables.agreement import Offer, TermsChanged
 from bot.tables.clocks import MINUTE, Clock
-from bot.tables.errors import Refused
 from bot.tables.invitations import REMEMBERED, Guest, Invitation, Invitee
 from bot.tables.model import Pace, Seat, Table
 from bot.tables.people import Caller
@@ -71,7 +70,7 @@ class Challenges:
             async with self._database.transaction() as sql:
                 limits = await InvitationLimits.of(sql, challenge.caller.user_id, invitation.sent_at)
                 if objection := await limits.spend_on(rival) if rival else limits.spend():
-                    raise Refused(objection)
+                    raise Refusal(objection)
                 invitation.role_id = None if rival else await self._role_to_mention(sql, invitation)
                 await self._invitations.send(sql, invitation)
             return invitation
@@ -124,7 +123,7 @@ class Challenges:
         waiting = await stored.open_challenges(self._database.read, challenge.venue.guild_id)
         for other in (each for each in waiting if each.offer.stamp == offer.stamp and each.id != own_id):
             if other.sender.user_id == challenge.caller.user_id:
-                raise Refused(msg("You have an open challenge on these terms already."))
+                raise Refusal(msg("You have an open challenge on these terms already."))
             if challenge.visible(other.channel_id):
                 with suppress(Refusal):
                     return await self._deal(challenge.caller, other, challenge.venue, own_id)

@@ -9,7 +9,6 @@ from bot.services.repository import TableRepository
 from bot.store import lookup
 from bot.store.database import Database
 from bot.tables import endings
-from bot.tables.errors import Refused
 from bot.tables.model import Table
 from bot.tables.own_play import has_stake
 from bot.tables.people import Caller
@@ -25,7 +24,7 @@ class TableCloser:
         _require_moderator(caller)
         table_id = await lookup.open_in_channel(self._database.read, caller.channel_id)
         if table_id is None:
-            raise Refused(msg("There is no table in this channel."))
+            raise Refusal(msg("There is no table in this channel."))
         _require_impartial(table := await self._repository.get(table_id), caller)
         return self._repository.view(table, None)
 
@@ -38,7 +37,7 @@ class TableCloser:
 
         def end(table: Table, now: float) -> None:
             if table.channel_id != caller.channel_id or not table.is_open:
-                raise Refused(msg("That table is no longer open here."))
+                raise Refusal(msg("That table is no longer open here."))
             _require_impartial(table, caller)
             table.acted_by = caller.user_id
             endings.stop(table, "moderator", now)
@@ -65,9 +64,9 @@ class TableCloser:
 def _require_moderator(caller: Caller) -> None:
     caller.server()
     if not caller.manages_messages:
-        raise Refused(msg("Ending a table needs the **Manage Messages** permission. Its players can **Abandon** it."))
+        raise Refusal(msg("Ending a table needs the **Manage Messages** permission. Its players can **Abandon** it."))
 
 
 def _require_impartial(table: Table, caller: Caller) -> None:
     if has_stake(table, caller.user_id):
-        raise Refused(msg("This game is your own, so only another moderator can end it."))
+        raise Refusal(msg("This game is your own, so only another moderator can end it."))

@@ -1,10 +1,10 @@
 """The role that an admin names for people who want games."""
 
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.services.server_admin import ServerAdmin
 from bot.store import servers
 from bot.store.database import Database
-from bot.tables.errors import Refused
 from bot.tables.people import Caller
 from bot.tables.settings import ServerSettings
 
@@ -25,5 +25,5 @@ class GamesRole:
 
     async def choose(self, caller: Caller, role_id: int | None) -> None:
         if role_id == caller.managed_server():
-            raise Refused(msg("That role has everyone in it. Please choose one that members can drop."))
+            raise Refusal(msg("That role has everyone in it. Please choose one that members can drop."))
         await self._admin.amend(caller, lambda _: {"role_id": role_id})

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from bot.engine.errors import Refusal
 from bot.i18n import msg, nmsg
 from bot.store import lookup
 from bot.store.database import Database
-from bot.tables.errors import Refused
 
 
 @dataclass(frozen=True)
@@ -17,8 +17,8 @@ class Limits:
     async def check_person(self, user_id: int, *, is_reader: bool = True) -> None:
         if await self._reach(await lookup.open_for_person(self.database.read, user_id), self.per_person):
             if not is_reader:
-                raise Refused(msg("Another player is at as many tables as one person may be. Please try again later."))
-            raise Refused(
+                raise Refusal(msg("Another player is at as many tables as one person may be. Please try again later."))
+            raise Refusal(
                 nmsg(
                     "You are at {n} table, which is the limit. `/games` lists them.",
                     "You are at {n} tables, which is the limit. `/games` lists them.",
@@ -28,7 +28,7 @@ class Limits:
 
     async def check_server(self, guild_id: int) -> None:
         if await self._reach(await lookup.public_in_server(self.database.read, guild_id), self.per_server):
-            raise Refused(
+            raise Refusal(
                 nmsg(
                     "This server has {n} table open, which is the limit. Please try again later.",
                     "This server has {n} tables open, which is the limit. Please try again later.",

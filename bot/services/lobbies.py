@@ -5,6 +5,7 @@ from random import Random
 from typing import Literal
 
 from bot.engine.computer import Level
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.services import admission
 from bot.services.announcements import Announcements
@@ -16,7 +17,6 @@ from bot.store import guest_lists
 from bot.store.database import Sql
 from bot.tables import agreement, endings, lobby, lobby_calls, seating, teams
 from bot.tables.agreement import TermsChanged
-from bot.tables.errors import Refused
 from bot.tables.model import Pace, Table
 from bot.tables.people import Caller
 from bot.tables.view import TableView
@@ -163,7 +163,7 @@ class Lobbies:
     async def choose_size(self, caller: Caller, table_id: int, size: int) -> TableView:
         def choose(table: Table, _: float) -> None:
             if size and size not in seating.sizes(table):
-                raise Refused(msg("These rules do not allow that number of players."))
+                raise Refusal(msg("These rules do not allow that number of players."))
             table.deals_at = size
 
         return await self._as_host(caller, table_id, choose)

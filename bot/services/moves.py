@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.engine import advice
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.services.personal_settings import PersonalSettings
 from bot.services.repository import TableRepository
 from bot.services.search_pool import SearchPool
 from bot.tables import turns
-from bot.tables.errors import Refused
 from bot.tables.people import Caller
 from bot.tables.view import TableView
 
@@ -48,7 +48,7 @@ class Moves:
     async def hint(self, caller: Caller, table_id: int, decision: int) -> tuple[TableView, advice.Hint[Any]]:
         table = await self.deciding(caller, table_id, decision)
         if not table.gives_hints:
-            raise Refused(msg("Hints are off at a rated table.") if table.rated else msg("This game has no hints."))
+            raise Refusal(msg("Hints are off at a rated table.") if table.rated else msg("This game has no hints."))
         if not table.my_turn:
-            raise Refused(msg("It is not your turn, so there is nothing to suggest."))
+            raise Refusal(msg("It is not your turn, so there is nothing to suggest."))
         return table, await self._pool.run(advice.hint, table.game.computer, table.position)

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from cachetools import LRUCache
 
+from bot.engine.errors import Refusal
 from bot.services.repository import TableRepository
 from bot.store import lookup
 from bot.store import names as stored
 from bot.store.database import Database, Sql
-from bot.tables.errors import Refused
 from bot.tables.model import Table
 from bot.tables.names import Name, told_apart
 
@@ -27,7 +27,7 @@ class PlayerNames:
         self._seen.update({(guild_id, user_id): name for user_id, name in names.items()})
         for user_id, name in names.items():
             if self._saved.get((guild_id, user_id)) != name:
-                with suppress(Refused):
+                with suppress(Refusal):
                     await self._save(guild_id, user_id, name)
 
     async def _save(self, guild_id: int, user_id: int, name: Name) -> None:

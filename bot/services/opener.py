@@ -8,6 +8,7 @@ from typing import Protocol
 
 from bot.engine.base import AnyGame
 from bot.engine.computer import Level
+from bot.engine.errors import Refusal
 from bot.i18n import AnyOf, msg
 from bot.services import rated
 from bot.services.limits import Limits
@@ -17,7 +18,6 @@ from bot.store.database import Database
 from bot.tables import clocks, lobby, seating
 from bot.tables.agreement import Offer
 from bot.tables.clocks import Clock
-from bot.tables.errors import Refused
 from bot.tables.model import Pace, Seat, Table, TableInfo
 from bot.tables.people import Person
 from bot.tables.settings import ServerSettings
@@ -153,7 +153,7 @@ class TableOpener:
             # A cup's channel was allowed when the cup was created, so the cup plays on.
             if allowed and not request.terms.cup and not {venue.channel_id, venue.parent_id} & set(allowed):
                 channels = AnyOf([f"<#{channel_id}>" for channel_id in allowed])
-                raise Refused(msg("In this server, tables open in {channels}.", channels=channels))
+                raise Refusal(msg("In this server, tables open in {channels}.", channels=channels))
             venue.check()
         if request.terms.limited:
             for person in request.people:

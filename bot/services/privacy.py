@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.services.kept_limits import KeptLimits
 from bot.services.preferences import PreferenceStore
@@ -14,7 +15,7 @@ from bot.store import erasing, export, lookup
 from bot.store.database import Database
 from bot.tables import forgetting
 from bot.tables.clocks import Clock
-from bot.tables.errors import NoSuchTable, Refused
+from bot.tables.errors import NoSuchTable
 
 
 class Privacy:
@@ -63,7 +64,7 @@ class Privacy:
     async def _erase_some(self, user_id: int) -> list[int]:
         async with self._database.transaction() as sql:
             if await lookup.open_for_person(sql, user_id):
-                raise Refused(msg("You have just sat down at another table, so I could not finish. Please ask again."))
+                raise Refusal(msg("You have just sat down at another table, so I could not finish. Please ask again."))
             if not (changed := await erasing.erase_some_seats(sql, user_id)):
                 await self._limits.keep_in(sql, user_id)  # A tap may have begun another limit meanwhile.
                 await erasing.erase_person(sql, user_id)

@@ -17,7 +17,7 @@ from bot.store.database import Database, SaveFailed, Sql
 from bot.tables import agreement, teams
 from bot.tables.agreement import Offer
 from bot.tables.clocks import Clock
-from bot.tables.errors import NoSuchTable, Refused
+from bot.tables.errors import NoSuchTable
 from bot.tables.invitations import Guest, Invitation, Invitee
 from bot.tables.model import Table
 from bot.tables.people import Caller, Person
@@ -86,7 +86,7 @@ class Rematches:
             limits = await InvitationLimits.of(sql, caller.user_id, now := self._clock())
             declined = [await limits.declined_by(each.user_id) for each in others]
             if all(declined) and declined[0]:
-                raise Refused(declined[0])
+                raise Refusal(declined[0])
             invitation = Invitation(
                 kind="rematch",
                 guild_id=old.guild_id,
@@ -158,14 +158,14 @@ class Rematches:
         if here and here.guild_id == old.guild_id and (gone or here.channel_id == channel_id):
             return here
         if gone:
-            raise Refused(msg("That table's channel is gone. `/play` opens a table in another."))
+            raise Refusal(msg("That table's channel is gone. `/play` opens a table in another."))
         return self._find_venue(old.guild_id, channel_id)
 
 
 def _require_rematch(old: Table, caller: Caller) -> None:
     if caller.user_id not in old.people:
-        raise Refused(msg("A rematch is for this game's players. `/play` opens a table of your own."))
+        raise Refusal(msg("A rematch is for this game's players. `/play` opens a table of your own."))
     if old.is_open:
-        raise Refused(msg("This game is not over yet."))
+        raise Refusal(msg("This game is not over yet."))
     if old.status != "over" or old.is_private or not old.terms.may_rematch:
-        raise Refused(msg("This game has no rematch. `/play` opens another."))
+        raise Refusal(msg("This game has no rematch. `/play` opens another."))

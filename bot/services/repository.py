@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from bot.engine.base import AnyGame
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.services.preferences import PreferenceStore
 from bot.store import lookup
@@ -19,7 +20,7 @@ from bot.store.database import Database, SaveFailed, Sql
 from bot.store.statements import NoRowChanged
 from bot.tables import clocks, endings, lost_time, presence, turns, votes
 from bot.tables.clocks import Clock
-from bot.tables.errors import NoSuchTable, Refused, Restarting
+from bot.tables.errors import NoSuchTable, Restarting
 from bot.tables.model import Table
 from bot.tables.outages import Outages
 from bot.tables.people import Caller
@@ -38,7 +39,7 @@ SittingHook = Callable[[Sql, Table, list[int]], Awaitable[object]]
 OPEN_TABLES_CACHED, ENDED_TABLES_CACHED = 1000, 50
 
 
-class ChannelTaken(Refused):
+class ChannelTaken(Refusal):
     def __init__(self) -> None:
         super().__init__(msg("This channel already has a table."))
 
@@ -207,7 +208,7 @@ class TableRepository:
         except BaseException as error:
             self.drop(table.id)
             if isinstance(error, NoRowChanged):
-                raise Refused(msg("The table changed meanwhile, so nothing was done. Please try again.")) from None
+                raise Refusal(msg("The table changed meanwhile, so nothing was done. Please try again.")) from None
             raise
         if table.status != before.status:
             log.info("table %d: %s", table.id, table.ended or table.status)

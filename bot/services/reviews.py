@@ -17,7 +17,6 @@ from bot.store import tables as stored
 from bot.store.database import Database
 from bot.tables import replays
 from bot.tables.clocks import Clock
-from bot.tables.errors import Refused
 from bot.tables.model import MadeMove, Table
 from bot.tables.people import Caller
 
@@ -63,25 +62,25 @@ class Reviews:
         table = await self._repository.get(table_id, caller)
         number = table.number_of(caller.user_id)
         if number is None:
-            raise Refused(
+            raise Refusal(
                 msg("A review is of your own moves, and you did not play this game. **Replay moves** shows it.")
             )
         if table.status != "over":
-            raise Refused(msg("A game can be reviewed once it is over."))
+            raise Refusal(msg("A game can be reviewed once it is over."))
         replays.require_released(table, self._clock())
         return table, number
 
     def _require_room(self, caller: Caller) -> None:
         if caller.user_id in self._working_for:
-            raise Refused(msg("I am still working on your review."))
+            raise Refusal(msg("I am still working on your review."))
         if len(self._working_for) >= AT_ONCE:
-            raise Refused(msg("I am busy with other reviews. Please try again in a minute."))
+            raise Refusal(msg("I am busy with other reviews. Please try again in a minute."))
 
     async def _findings(self, table: Table, number: int, progress: Progress) -> list[Finding]:
         game, players = table.game, len(table.seats)
         moves = await stored.moves_of(self._database.read, table)
         if not any(move.seat == number and move.made_by in ("person", "clock") for move in moves):
-            raise Refused(msg("You made no move in this game, so there is nothing to review."))
+            raise Refusal(msg("You made no move in this game, so there is nothing to review."))
         findings, jobs = [], list(_jobs(moves))
         try:
             state = game.start(Setup(players, game.options(players, table.options), table.seed))
@@ -92,9 +91,9 @@ class Reviews:
         except Busy:
             raise
         except Refusal:
-            raise Refused(_RULES_CHANGED) from None
+            raise Refusal(_RULES_CHANGED) from None
         if table.state not in (None, state):
-            raise Refused(_RULES_CHANGED)
+            raise Refusal(_RULES_CHANGED)
         return findings
 
 

@@ -7,9 +7,9 @@ from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from typing import TypeVar
 
+from bot.engine.errors import Refusal
 from bot.engine.worker import WorkerPool
 from bot.i18n import msg
-from bot.tables.errors import Refused
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -20,7 +20,7 @@ PATIENT_PER_WORKER = 4
 RETRY_SECONDS = 1
 
 
-class Busy(Refused):
+class Busy(Refusal):
     def __init__(self) -> None:
         super().__init__(msg("I have too much to think about just now. Please try again in a moment."))
 

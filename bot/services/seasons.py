@@ -3,13 +3,13 @@
 from collections.abc import Awaitable, Callable, Sequence
 from itertools import accumulate
 
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.services import rated
 from bot.services.repository import Hook, TableRepository
 from bot.store import leaderboards, results, servers, totals
 from bot.store.database import Database, Sql
 from bot.tables import endings, skill
-from bot.tables.errors import Refused
 from bot.tables.model import Table
 from bot.tables.own_play import OWN_LOSS, is_own_loss
 from bot.tables.people import Caller
@@ -38,7 +38,7 @@ class Seasons:
         await voidable(self._database.read, caller.managed_server(), table_id)
         table = await self._repository.get(table_id)
         if is_own_loss(table, caller.user_id):
-            raise Refused(OWN_LOSS)
+            raise Refusal(OWN_LOSS)
         for check in self._void_checks:
             await check(caller, table)
         return self._repository.view(table, None)
@@ -84,13 +84,13 @@ async def voidable(sql: Sql, guild_id: int, table_id: int) -> Finish:
     """Raises a `Refusal` unless the game counts in the server's present season."""
     finish = await results.finish_of(sql, table_id)
     if finish is None or finish.guild_id != guild_id:
-        raise Refused(msg("This server has no such finished game."))
+        raise Refusal(msg("This server has no such finished game."))
     if finish.status != "counted":
-        raise Refused(
+        raise Refusal(
             msg("That result is already void.") if finish.status == "voided" else msg("That game never counted.")
         )
     if finish.season != await servers.season_of(sql, guild_id):
-        raise Refused(msg("That game belongs to an earlier season, so it no longer counts."))
+        raise Refusal(msg("That game belongs to an earlier season, so it no longer counts."))
     return finish
 
 
@@ -118,6 +118,6 @@ async def _take_back_ratings(sql: Sql, finish: Finish, outcomes: Sequence[Result
 async def begin(sql: Sql, guild_id: int, season: int) -> None:
     """Naming the season makes a second tap harmless."""
     if season != await servers.season_of(sql, guild_id) + 1:
-        raise Refused(msg("Season {season} has already begun.", season=season))
+        raise Refusal(msg("Season {season} has already begun.", season=season))
     await servers.set_season(sql, guild_id, season)
     await totals.clear(sql, guild_id)

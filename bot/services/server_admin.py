@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from bot.engine.base import AnyGame
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.store import servers
 from bot.store.database import Database
 from bot.tables import lobby
-from bot.tables.errors import Refused
 from bot.tables.model import Pace
 from bot.tables.people import Caller
 from bot.tables.settings import ServerSettings
@@ -26,7 +26,7 @@ class ServerAdmin:
         def allowing(settings: ServerSettings) -> dict[str, object]:
             channels = tuple(dict.fromkeys((*settings.channels, channel_id)))
             if len(channels) > MOST_CHANNELS:
-                raise Refused(msg("The list holds {most} channels at most. Take one off it first.", most=MOST_CHANNELS))
+                raise Refusal(msg("The list holds {most} channels at most. Take one off it first.", most=MOST_CHANNELS))
             return {"channels": channels}
 
         return await self.amend(caller, allowing)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.engine.errors import Refusal
 from bot.i18n import Message, msg
 from bot.services import admission
 from bot.services.invitation_limits import InvitationLimits
@@ -15,7 +16,6 @@ from bot.store import invitations as stored
 from bot.store.database import Database, Sql
 from bot.tables import agreement, hand_over, lobby
 from bot.tables.clocks import Clock
-from bot.tables.errors import Refused
 from bot.tables.invitations import Guest, Invitation, InvitationClosed, Invitee, Kind
 from bot.tables.model import Table
 from bot.tables.people import Caller
@@ -66,13 +66,13 @@ class TableInvitations:
         if caller.user_id in table.people:
             return await self._lobbies.agree(caller, table_id, stamp)
         if not any(each.guest(caller.user_id) for each in await stored.open_about(self._database.read, table_id)):
-            raise Refused(
+            raise Refusal(
                 msg("No invitation to this table is open for you. If it has room, tap **Join** on the lobby.")
             )
         try:
             return await self._lobbies.join(caller, table_id, stamp)
         except lobby.NotInvited:
-            raise Refused(msg("You declined this invitation. The host can invite you again.")) from None
+            raise Refusal(msg("You declined this invitation. The host can invite you again.")) from None
 
     async def decline(self, caller: Caller, invitation_id: int) -> None:
         """For any kind of invitation. A guest who has sat down already leaves the lobby."""
@@ -95,7 +95,7 @@ class TableInvitations:
                 if invitation.sender.user_id == caller.user_id:
                     return invitation
             if objection := (await InvitationLimits.of(sql, caller.user_id, self._clock())).spend():
-                raise Refused(objection)
+                raise Refusal(objection)
             invitation = self._new("seat", caller, table)
             invitation.offer = replace(invitation.offer, rated=False)
             await self._invitations.send(sql, invitation)

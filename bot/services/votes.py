@@ -3,10 +3,10 @@
 from typing import Any
 
 from bot.engine.base import AnyGame, Motion
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.services.repository import TableRepository
 from bot.tables import presence, votes
-from bot.tables.errors import Refused
 from bot.tables.people import Caller
 
 
@@ -20,7 +20,7 @@ class Votes:
         number = presence.playing_seat(table, caller.user_id)
         motions = {move: motion for move, motion in votes.motions(table).items() if number in motion.voters}
         if not motions:
-            raise Refused(msg("There is nothing that you can call just now."))
+            raise Refusal(msg("There is nothing that you can call just now."))
         return table.game, motions
 
     async def call(self, caller: Caller, table_id: int, notation: str) -> bool:

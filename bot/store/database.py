@@ -12,11 +12,11 @@ from typing import Any, NamedTuple, NoReturn
 import aiosqlite
 from typing_extensions import override
 
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.store import ids
 from bot.store.schema import migrate
 from bot.store.statements import Statement, begin, commit_together, execute
-from bot.tables.errors import Refused
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ _CAUSES = {
 _ANY_CAUSE = msg("I could not save that, because the database failed. Nothing changed; please try again in a moment.")
 
 
-class SaveFailed(Refused):
+class SaveFailed(Refusal):
     """The database failed, so nothing changed."""
 
     def __init__(self, error: sqlite3.Error) -> None:

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from zlib import crc32
 
 from bot.engine.computer import Level
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.tables import seating
-from bot.tables.errors import Refused
 from bot.tables.model import Pace, Seat, TableInfo
 
 
-class TermsChanged(Refused):
+class TermsChanged(Refusal):
     def __init__(self) -> None:
         super().__init__(msg("The terms have just changed. Please read them, and tap again."))
 
@@ -120,4 +120,4 @@ def _has_agreed_teams(seat: Seat, teams: int) -> bool:
 
 def require_everyone(table: TableInfo) -> None:
     if undecided(table):
-        raise Refused(msg("The terms have changed, so the game starts only once everyone seated has tapped **Agree**."))
+        raise Refusal(msg("The terms have changed, so the game starts only once everyone seated has tapped **Agree**."))

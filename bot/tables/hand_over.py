@@ -1,8 +1,8 @@
 """Handing a seat at a casual table to a latecomer."""
 
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.tables import own_play, presence
-from bot.tables.errors import Refused
 from bot.tables.lobby import NotInvited
 from bot.tables.model import Seat, Table, TableInfo
 from bot.tables.people import Person
@@ -11,7 +11,7 @@ from bot.tables.people import Person
 def can_give(table: TableInfo, user_id: int) -> bool:
     try:
         seat_to_give(table, user_id)
-    except Refused:
+    except Refusal:
         return False
     return True
 
@@ -19,7 +19,7 @@ def can_give(table: TableInfo, user_id: int) -> bool:
 def seat_to_give(table: TableInfo, user_id: int) -> Seat:
     seat = table.seat(presence.own_seat(table, user_id))
     if table.rated or table.is_private or table.terms.only_for:
-        raise Refused(msg("A seat can be handed over only at a casual table."))
+        raise Refusal(msg("A seat can be handed over only at a casual table."))
     if table.invited_only:
         raise NotInvited
     return seat
@@ -31,6 +31,6 @@ def hand_over(table: Table, giver_id: int, taker: Person, now: float) -> None:
     The giver's name is dropped, since `Forget me` could not find it once they have no seat.
     """
     if taker.user_id in table.people:
-        raise Refused(msg("You already have a seat at this table."))
+        raise Refusal(msg("You already have a seat at this table."))
     own_play.seat_latecomer(table, seat_to_give(table, giver_id), taker.user_id, taker.name)
     presence.heard_from(table, taker.user_id, now)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.tables.agreement import Offer
 from bot.tables.clocks import DAY, HOUR, MINUTE
-from bot.tables.errors import Refused
 from bot.tables.model import is_slow
 from bot.tables.people import Person
 
@@ -21,7 +21,7 @@ REMEMBERED = HOUR
 """How long a closed invitation is kept, which is how far back the limits on sending look."""
 
 
-class InvitationClosed(Refused):
+class InvitationClosed(Refusal):
     def __init__(self) -> None:
         super().__init__(msg("That invitation is no longer open. `/play` shows what is."))
 
@@ -106,16 +106,16 @@ class Invitation:
     def require_sender(self, user_id: int) -> None:
         self.require_open()
         if user_id != self.sender.user_id:
-            raise Refused(msg("Only whoever sent this can do that."))
+            raise Refusal(msg("Only whoever sent this can do that."))
 
     def answer(self, person: Person, answer: Answer, now: float) -> None:
         self.require_open()
         if person.user_id == self.sender.user_id:
-            raise Refused(msg("This is your own invitation. **Cancel** withdraws it."))
+            raise Refusal(msg("This is your own invitation. **Cancel** withdraws it."))
         if self.kind in ("open", "seat") and answer == "yes":
             self.guests.append(Guest(person.user_id, person.name, mentioned=False))
         if (guest := self.guest(person.user_id)) is None:
-            raise Refused(msg("This invitation is for someone else. `/challenge` sends one of your own."))
+            raise Refusal(msg("This invitation is for someone else. `/challenge` sends one of your own."))
         guest.name, guest.answer, guest.answered_at = person.name, answer, now
         if not self.who("waiting") and not self.who("yes"):
             self.close("declined", now)

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from bot.engine.base import AnyGame, Setup
+from bot.engine.errors import Refusal
 from bot.engine.options import Number, Switch
 from bot.i18n import msg, nmsg
 from bot.tables import agreement, endings, seating, teams
-from bot.tables.errors import Refused
 from bot.tables.model import Seat, Table, TableInfo
 
 ANYONE_STARTS_AFTER = 120
@@ -15,7 +15,7 @@ _PLANTS = "Acorn Bramble Clover Daisy Elder Fennel Ginger Holly Juniper Maple Nu
 COMPUTER_NAMES = tuple(f"🤖 {plant}" for plant in _PLANTS.split())
 
 
-class NotInvited(Refused):
+class NotInvited(Refusal):
     def __init__(self) -> None:
         super().__init__(msg("The seats at this table are kept for those who were invited."))
 
@@ -35,28 +35,28 @@ def is_full(table: TableInfo) -> bool:
 
 def require_lobby(table: TableInfo) -> None:
     if table.status != "lobby":
-        raise Refused(
+        raise Refusal(
             msg("This game has already started.") if table.status == "live" else msg("This table has closed.")
         )
 
 
 def require_dealt(table: TableInfo) -> None:
     if table.started_at is None:
-        raise Refused(msg("No cards have been dealt at this table."))
+        raise Refusal(msg("No cards have been dealt at this table."))
 
 
 def own_seat(table: TableInfo, user_id: int) -> Seat:
     require_lobby(table)
     number = table.number_of(user_id)
     if number is None:
-        raise Refused(msg("You are not seated at this table. Tap **Join** first."))
+        raise Refusal(msg("You are not seated at this table. Tap **Join** first."))
     return table.seat(number)
 
 
 def require_host(table: TableInfo, user_id: int) -> None:
     require_lobby(table)
     if not any(seat.host and seat.user_id == user_id for seat in table.seats):
-        raise Refused(msg("Only the host can do that."))
+        raise Refusal(msg("Only the host can do that."))
 
 
 def note_host(table: Table, now: float) -> None:
@@ -80,7 +80,7 @@ def join(table: Table, user_id: int, name: str, stamp: str) -> None:
 def agree(table: Table, user_id: int, stamp: str) -> None:
     seat = own_seat(table, user_id)
     if seat not in agreement.undecided(table):
-        raise Refused(msg("You are already seated at this table."))
+        raise Refusal(msg("You are already seated at this table."))
     agreement.renew(table, seat, stamp)
     seat.lobby_call = "none"
     _give_host_news(table)
@@ -98,7 +98,7 @@ def _add_person(table: Table, user_id: int, name: str) -> Seat:
         raise NotInvited
     if is_full(table):
         if not table.computers:
-            raise Refused(msg("This table is full: it seats {most}.", most=len(table.seats)))
+            raise Refusal(msg("This table is full: it seats {most}.", most=len(table.seats)))
         del table.seats[table.computers[-1] - 1]
     table.seats.append(seat := Seat(name, user_id))
     return seat
@@ -107,7 +107,7 @@ def _add_person(table: Table, user_id: int, name: str) -> Seat:
 def add_computers(table: Table, number: int) -> None:
     most = max(table.game.player_counts)
     if len(table.seats) + number > most:
-        raise Refused(
+        raise Refusal(
             nmsg(
                 "This game seats {most}, which leaves room for {n} computer player.",
                 "This game seats {most}, which leaves room for {n} computer players.",
@@ -137,7 +137,7 @@ def handle_of(seat: Seat) -> str:
 def remove(table: Table, handle: str) -> None:
     seat = next((seat for seat in table.seats if handle_of(seat) == handle and not seat.host), None)
     if seat is None:
-        raise Refused(msg("That player has already left."))
+        raise Refusal(msg("That player has already left."))
     table.seats.remove(seat)
 
 
@@ -159,7 +159,7 @@ def changed_rules(game: AnyGame, chosen: Mapping[str, int], key: str, values: Se
 
 def require_starter(table: Table, user_id: int, now: float) -> None:
     if not own_seat(table, user_id).host and now < table.opened_at + ANYONE_STARTS_AFTER:
-        raise Refused(msg("Only the host can start for now. After two minutes, anyone who is seated can."))
+        raise Refusal(msg("Only the host can start for now. After two minutes, anyone who is seated can."))
 
 
 def fill(table: Table) -> None:
@@ -171,7 +171,7 @@ def require_ready(table: TableInfo) -> None:
     seating.options_for(table, len(table.seats))
     agreement.require_everyone(table)
     if seating.crowded_team(table):
-        raise Refused(
+        raise Refusal(
             msg("One team has too many players. Someone must choose another, or the host can shuffle the teams.")
         )
 

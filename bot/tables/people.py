@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from bot.engine.errors import Refusal
 from bot.i18n import msg
-from bot.tables.errors import NoSuchTable, Refused
+from bot.tables.errors import NoSuchTable
 from bot.tables.model import TableInfo
 
 
@@ -26,7 +27,7 @@ class Caller(Person):
 
     def server(self) -> int:
         if self.guild_id is None:
-            raise Refused(msg("That works in a server's channel, not in a DM."))
+            raise Refusal(msg("That works in a server's channel, not in a DM."))
         return self.guild_id
 
     def managed_server(self) -> int:
@@ -36,7 +37,7 @@ class Caller(Person):
         """
         guild_id = self.server()
         if not self.manages_server:
-            raise Refused(msg("That needs the **Manage Server** permission."))
+            raise Refusal(msg("That needs the **Manage Server** permission."))
         return guild_id
 
     def require_access(self, table: TableInfo) -> None:

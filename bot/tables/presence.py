@@ -1,8 +1,8 @@
 """Who is at a live table: pausing, going away, coming back, resigning and abandoning."""
 
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.tables import clocks, endings, own_play
-from bot.tables.errors import Refused
 from bot.tables.model import Seat, Table, TableInfo
 
 
@@ -10,20 +10,20 @@ def own_seat(table: TableInfo, user_id: int) -> int:
     """The seat of a person who has not given it up, at a live table."""
     number = table.number_of(user_id)
     if number is None:
-        raise Refused(msg("You are not seated at this table, but you are welcome to watch."))
+        raise Refusal(msg("You are not seated at this table, but you are welcome to watch."))
     if table.status != "live":
-        raise Refused(msg("This game has not started yet.") if table.status == "lobby" else msg("This game is over."))
+        raise Refusal(msg("This game has not started yet.") if table.status == "lobby" else msg("This game is over."))
     if table.seat(number).presence == "resigned":
-        raise Refused(msg("You resigned, so a computer plays your seat."))
+        raise Refusal(msg("You resigned, so a computer plays your seat."))
     if table.seat(number).gave_up:
-        raise Refused(msg("You did not answer the last call, so you have forfeited this game."))
+        raise Refusal(msg("You did not answer the last call, so you have forfeited this game."))
     return number
 
 
 def playing_seat(table: TableInfo, user_id: int) -> int:
     number = own_seat(table, user_id)
     if table.seat(number).left:
-        raise Refused(msg("A computer is standing in for you. Tap **I'm back** to play on."))
+        raise Refusal(msg("A computer is standing in for you. Tap **I'm back** to play on."))
     return number
 
 
@@ -100,10 +100,10 @@ def free_seat(table: TableInfo) -> Seat | None:
 
 def take_seat(table: Table, user_id: int, name: str, now: float) -> None:
     if user_id in table.people:
-        raise Refused(msg("You already have a seat at this table."))
+        raise Refusal(msg("You already have a seat at this table."))
     seat = free_seat(table)
     if seat is None:
-        raise Refused(msg("No seat is free at this table."))
+        raise Refusal(msg("No seat is free at this table."))
     own_play.seat_latecomer(table, seat, user_id, name)
     heard_from(table, user_id, now)
 
@@ -116,7 +116,7 @@ def resign(table: Table, user_id: int, now: float) -> None:
 
 def set_abandon(table: Table, user_id: int, agrees: bool, now: float) -> None:
     if not table.terms.may_abandon:
-        raise Refused(msg("This game cannot be abandoned. You can still **Resign**."))
+        raise Refusal(msg("This game cannot be abandoned. You can still **Resign**."))
     table.seat(playing_seat(table, user_id)).abandons = agrees
     heard_from(table, user_id, now)
     # Only here, and not when the last objector leaves: a resignation must not turn into an unrated end.
@@ -141,7 +141,7 @@ def pause(table: Table, user_id: int, now: float) -> None:
     seat = table.seat(playing_seat(table, user_id))
     if not may_pause(table, seat):
         paused = table.paused_until is not None
-        raise Refused(
+        raise Refusal(
             msg("The clocks are already paused.") if paused else msg("Each player can pause a live table once.")
         )
     seat.has_paused = True

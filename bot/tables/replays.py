@@ -10,7 +10,6 @@ from bot.engine.deck import seed_digest
 from bot.engine.errors import Refusal
 from bot.engine.record import FORMAT, Record
 from bot.i18n import msg
-from bot.tables.errors import Refused
 from bot.tables.model import MadeMove, PublicMove, Table, TableInfo
 from bot.tables.view import is_released
 
@@ -25,11 +24,11 @@ class Step:
 
 def require_released(table: TableInfo, now: float) -> None:
     if table.is_open:
-        raise Refused(msg("A replay opens when its game is over."))
+        raise Refusal(msg("A replay opens when its game is over."))
     if table.status != "over":
-        raise Refused(msg("That table was never dealt."))
+        raise Refusal(msg("That table was never dealt."))
     if not is_released(table, now):
-        raise Refused(msg("Others may still play these cards, so the moves stay secret for now."))
+        raise Refusal(msg("Others may still play these cards, so the moves stay secret for now."))
 
 
 def states(table: Table, moves: Sequence[MadeMove]) -> list[Any] | None:

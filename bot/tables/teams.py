@@ -3,18 +3,18 @@
 from random import Random
 
 from bot.engine.cards import cut
+from bot.engine.errors import Refusal
 from bot.i18n import msg, nmsg
-from bot.tables.errors import Refused
 from bot.tables.model import Cut, Seat, Table, TableInfo
 
 
 def choose(table: Table, seat: Seat, team: int, teams: int, players: int) -> None:
     """Team 0 leaves it to the draw."""
     if not teams or not 0 <= team <= teams:
-        raise Refused(msg("This table has no such team now."))
+        raise Refusal(msg("This table has no such team now."))
     size = players // teams
     if team and sum(other.team == team and other is not seat for other in table.seats) >= size:
-        raise Refused(nmsg("That team is full: it has {n} player.", "That team is full: it has {n} players.", size))
+        raise Refusal(nmsg("That team is full: it has {n} player.", "That team is full: it has {n} players.", size))
     seat.team, seat.agreed_teams = team, None
 
 

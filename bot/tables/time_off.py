@@ -3,9 +3,9 @@
 from dataclasses import replace
 from math import ceil
 
+from bot.engine.errors import Refusal
 from bot.i18n import msg, nmsg
 from bot.tables.clocks import DAY
-from bot.tables.errors import Refused
 from bot.tables.outages import Span
 from bot.tables.preferences import Preferences
 
@@ -17,15 +17,15 @@ HOLIDAY_DAYS, HOLIDAY_PERIOD = 14, 90
 def with_quiet(chosen: Preferences, start: int | None, end: int | None) -> Preferences:
     """An hour that is not given stays as it is. Equal hours turn quiet off."""
     if any(hour is not None and not 0 <= hour <= 24 for hour in (start, end)):
-        raise Refused(msg("An hour is a whole number from 0 to 23, so nothing changed."))
+        raise Refusal(msg("An hour is a whole number from 0 to 23, so nothing changed."))
     old_start, old_end = chosen.quiet or USUAL_QUIET
     start, end = old_start if start is None else start, old_end if end is None else end
     if start == end:
         return replace(chosen, quiet=None)
     if not 0 < (end - start) % 24 <= LONGEST_QUIET:
-        raise Refused(msg("Quiet hours last ten hours a day at most, so nothing changed."))
+        raise Refusal(msg("Quiet hours last ten hours a day at most, so nothing changed."))
     if chosen.zone is None:
-        raise Refused(msg("Quiet hours need your time zone. Choose it first, under **Quiet hours** in `/settings`."))
+        raise Refusal(msg("Quiet hours need your time zone. Choose it first, under **Quiet hours** in `/settings`."))
     return replace(chosen, quiet=(start % 24, end % 24))
 
 
@@ -54,14 +54,14 @@ def _fits(chosen: Preferences, days: int, now: float) -> bool:
 def with_holiday(chosen: Preferences, days: int, now: float) -> Preferences:
     """No days at all ends the present one."""
     if not 0 <= days <= HOLIDAY_DAYS:
-        raise Refused(msg("A holiday lasts from 1 to 14 days, so nothing changed."))
+        raise Refusal(msg("A holiday lasts from 1 to 14 days, so nothing changed."))
     if not days:
         ended = Span(chosen.holidays[-1].start, now) if chosen.holiday_until(now) else None
         return replace(chosen, holidays=(*chosen.holidays[:-1], ended)) if ended else chosen
     if chosen.holiday_until(now):
-        raise Refused(msg("You are on holiday already. End it first, under **Holiday** in `/settings`."))
+        raise Refusal(msg("You are on holiday already. End it first, under **Holiday** in `/settings`."))
     if days > (left := holiday_days_left(chosen, now)):
-        raise Refused(
+        raise Refusal(
             nmsg(
                 "You have {n} day of holiday left, so nothing changed.",
                 "You have {n} days of holiday left, so nothing changed.",

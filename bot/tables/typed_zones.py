@@ -9,9 +9,9 @@ from importlib.resources import files
 
 from babel import Locale
 
+from bot.engine.errors import Refusal
 from bot.i18n import AnyOf, locales, msg
 from bot.i18n.folding import folded, spellings
-from bot.tables.errors import Refused
 from bot.tables.zones import COMMON, iana_names, is_zone, zone_info
 
 LONGEST_NAME = 64
@@ -57,7 +57,7 @@ _ONE_OFFICIAL_ZONE = {"CN": "Asia/Shanghai", "UA": "Europe/Kyiv"}
 """tzdata lists a second zone for these countries, which their own clocks do not follow."""
 
 
-class SeveralZones(Refused):
+class SeveralZones(Refusal):
     def __init__(self, zones: list[str]) -> None:
         named = AnyOf([f"`{zone}`" for zone in zones])
         super().__init__(msg("That name fits several time zones, so nothing changed. Type one: {zones}.", zones=named))
@@ -65,10 +65,10 @@ class SeveralZones(Refused):
 
 
 def read_zone(text: str) -> str:
-    """The zone's name. Raises `SeveralZones`, or another `Refused`."""
+    """The zone's name. Raises `SeveralZones`, or another `Refusal`."""
     match zones_called(text):
         case []:
-            raise Refused(msg("I do not know that time zone. Type your country, or an offset such as `UTC+2`."))
+            raise Refusal(msg("I do not know that time zone. Type your country, or an offset such as `UTC+2`."))
         case [zone]:
             return zone
         case zones:

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from bot.engine.base import TABLE, Motion
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.tables import presence, turns
-from bot.tables.errors import Refused
 from bot.tables.model import Table, Vote
 
 ROUNDS_OPEN = 2
@@ -40,11 +40,11 @@ def cast(table: Table, user_id: int, notation: str, aye: bool, now: float) -> No
     motion = motions(table).get(notation)
     vote = next((vote for vote in table.votes if vote.move == notation), None)
     if motion is None or vote is None:
-        raise Refused(msg("That call has already been settled."))
+        raise Refusal(msg("That call has already been settled."))
     if number not in motion.voters:
-        raise Refused(msg("This call is about you, so you have no say in it."))
+        raise Refusal(msg("This call is about you, so you have no say in it."))
     if number in vote.ayes + vote.noes:
-        raise Refused(msg("You have already voted on this call."))
+        raise Refusal(msg("You have already voted on this call."))
     voted = replace(vote, ayes=(*vote.ayes, number)) if aye else replace(vote, noes=(*vote.noes, number))
     table.votes = tuple(voted if other is vote else other for other in table.votes)
     presence.heard_from(table, user_id, now)

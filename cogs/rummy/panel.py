@@ -17,9 +17,8 @@ from bot.games.rummy.rules.legal import adds_and_swaps, can_undo, checked, new_m
 from bot.games.rummy.rules.melds import SMALLEST_MELD, points
 from bot.games.rummy.rules.moves import DRAW, TAKE, UNDO, Lay, Move
 from bot.games.rummy.rules.notation import write
-from bot.games.rummy.rules.opening import best_opening, best_so_far, thrifty_opening, why_no_opening
+from bot.games.rummy.rules.opening import NoOpeningWithTaken, best_opening, best_so_far, thrifty_opening, why_no_opening
 from bot.games.rummy.rules.plans import last_discard
-from bot.games.rummy.rules.refusals import NoOpeningWithTaken
 from bot.games.rummy.rules.rules import is_new_deal, recap
 from bot.games.rummy.rules.turn import after_taking
 from bot.games.rummy.rules.view import View

@@ -2,13 +2,14 @@
 
 import pytest
 
+from bot.engine.errors import Refusal
 from bot.tables.clocks import DAY
 from bot.tables.cups import consent, deadlines, entries, matches, organising
 from bot.tables.cups.standings import standings
-from bot.tables.errors import Refused
 from bot.tables.outages import Outages
 from bot.tables.people import Person
 from tests.cups.playing import ORGANISER, all_ready, deal, moved_on, opened, play, play_round, started
+from tests.games.refusing import raises_saying
 
 FORMATS = pytest.mark.parametrize("kind", ["knockout", "league"])
 
@@ -76,7 +77,7 @@ def test_a_cup_does_not_end_while_its_last_game_is_on(kind):
 def test_there_is_no_way_back_in_for_a_free_point():
     cup = started(5, format="league")
     entries.withdraw(cup, 2)
-    with pytest.raises(Refused, match="already started"):
+    with raises_saying(Refusal, "already started"):
         entries.enter(cup, Person(2, "P2"), consent.stamp_of(cup.plan))
     while moved_on(cup).status == "running":
         play_round(cup)
@@ -85,10 +86,10 @@ def test_there_is_no_way_back_in_for_a_free_point():
 
 def test_a_cup_takes_64_entrants_and_not_one_who_was_removed():
     cup = opened(64)
-    with pytest.raises(Refused, match="64 entrants at most"):
+    with raises_saying(Refusal, "64 entrants at most"):
         entries.enter(cup, Person(65, "P65"), consent.stamp_of(cup.plan))
     organising.remove(cup, ORGANISER, 1, 0)
-    with pytest.raises(Refused, match="removed you"):
+    with raises_saying(Refusal, "removed you"):
         entries.enter(cup, Person(1, "P1"), consent.stamp_of(cup.plan))
 
 
@@ -142,7 +143,7 @@ def test_a_void_from_long_ago_takes_back_its_points_and_no_more():
         play_round(cup)
     organising.void(cup, cup.in_round(3)[0].games[0].table_id, 0)
     assert table(cup)[:2] == [(1, 4), (2, 4)]
-    with pytest.raises(Refused, match="is over"):
+    with raises_saying(Refusal, "is over"):
         organising.replay(cup, ORGANISER, 3, 0, 0)
 
 
@@ -151,7 +152,7 @@ def test_a_match_cannot_change_once_its_winner_has_played_on():
     play_round(cup)
     all_ready(cup)
     play(cup, cup.undecided[0])
-    with pytest.raises(Refused, match="played on"):
+    with raises_saying(Refusal, "played on"):
         organising.award(cup, ORGANISER, 1, 0, 8, 0)
     organising.award(cup, ORGANISER, 1, 2, 7, 0)
     assert sorted(moved_on(cup).match(2, 1).seeds) == [3, 7]

@@ -5,9 +5,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.engine.errors import Refusal
 from bot.i18n import ENGLISH, locales
 from bot.tables.cups.typed_starts import SeveralStarts, read_start
-from bot.tables.errors import Refused
+from tests.games.refusing import raises_saying
 from tests.harness.seen import Tap
 
 PARIS = ZoneInfo("Europe/Paris")
@@ -93,7 +94,7 @@ def test_text_with_two_meanings_is_taken_for_neither(typed):
     ],
 )
 def test_a_bad_start_is_refused_with_its_cause(typed, cause):
-    with pytest.raises(Refused, match=cause):
+    with raises_saying(Refusal, cause):
         read_start(typed, None, NOW, ENGLISH)
 
 

@@ -6,6 +6,7 @@ from itertools import chain, repeat
 
 import pytest
 
+from bot.engine.errors import Refusal
 from bot.engine.positions import after
 from bot.games import par
 from bot.games.registry import GAMES
@@ -13,7 +14,6 @@ from bot.services import search_pool
 from bot.services.daily.stock import DealFinder
 from bot.services.search_pool import Busy, SearchPool
 from bot.tables.daily.divergence import parting
-from bot.tables.errors import Refused
 from tests.daily.playing import DEALS
 
 
@@ -39,7 +39,7 @@ async def test_no_deal_will_do_if_easy_plays_as_well_as_hard(monkeypatch):
     monkeypatch.setattr("bot.services.daily.stock.MOST_SHUFFLES", 4)
     monkeypatch.setitem(par.FORMATS, "5211", replace(par.FORMATS["5211"], players=2))
     seeds = map(str, range(99))
-    with pytest.raises(Refused, match="could not prepare"):
+    with pytest.raises(Refusal, match="could not prepare"):
         await DealFinder(EveryoneNormal(), GAMES, lambda: next(seeds)).find("5211")
 
 

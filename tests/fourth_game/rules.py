@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass, field, replace
 
 from bot.engine.base import Game
-from bot.engine.cards import RANKS, in_order, rank_of
+from bot.engine.cards import RANKS, in_order, pretty, rank_of
 from bot.engine.computer import Computer, Judgement
 from bot.engine.deck import Cards, deal, first_shuffle, without
-from bot.engine.errors import Illegal, Malformed, NotYourTurn, cause
+from bot.engine.errors import Illegal, Malformed, NotYourTurn
 from bot.engine.reading import CARD, read_card
 from bot.engine.scores import Outcome, ranked
+from bot.message import msg
 
 PACK = tuple(rank + "S" for rank in RANKS)
 
@@ -31,15 +32,6 @@ class View:
 @dataclass(frozen=True)
 class Played:
     seat: int
-    card: str
-
-
-@cause
-class NotAMove(Malformed): ...
-
-
-@cause
-class NotHeld(Illegal):
     card: str
 
 
@@ -83,7 +75,7 @@ class Higher(Game):
     def parse(self, tidied):
         if found := re.fullmatch(f"PLAY ?({CARD})", tidied):
             return read_card(found[1])
-        raise NotAMove
+        raise Malformed(msg("A move is written like `play 7S`."))
 
     def write(self, move):
         return f"play {move}"
@@ -98,7 +90,7 @@ class Higher(Game):
         if seat not in self.waiting(state):
             raise NotYourTurn(self.waiting(state)[0])
         if move not in state.hands[seat - 1]:
-            raise NotHeld(move)
+            raise Illegal(msg("There is no {card} in your hand.", card=pretty(move)))
         hands = tuple(without(hand, move) if move in hand else hand for hand in state.hands)
         return replace(state, hands=hands, played=(*state.played, move)), Played(seat, move)
 

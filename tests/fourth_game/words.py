@@ -1,7 +1,7 @@
 from bot.engine.cards import pretty, pretty_all
 from bot.engine.guide import Example, Lesson, Page, Step
-from bot.engine.wording import Wording, explain
-from tests.fourth_game.rules import NotAMove, NotHeld, tricks
+from bot.engine.wording import Wording
+from tests.fourth_game.rules import tricks
 
 
 class HigherWording(Wording):
@@ -43,13 +43,3 @@ class HigherWording(Wording):
     def lesson(self):
         step = Step(self.lang.tr("Tap your king."), ("play KS",))
         return Lesson(Example(2, ("KS",)), (step,), self.lang.tr("Nothing beats it."))
-
-
-@explain.register(NotAMove)
-def _usage(refusal, lang, names=()):
-    return lang.tr("A move is written like `play 7S`.")
-
-
-@explain.register(NotHeld)
-def _not_held(refusal, lang, names=()):
-    return lang.tr("There is no {card} in your hand.", card=pretty(refusal.card))

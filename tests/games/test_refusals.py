@@ -1,33 +1,43 @@
-"""Every cause of a refusal has words, and keeps its cards out of logs."""
+"""A refusal is a whole sentence to its reader, and keeps its cards out of logs."""
 
 import pickle
-from dataclasses import fields
-from inspect import getmembers
+from random import Random
+from traceback import format_exception
 
 import pytest
 
-import bot.games.wordings  # noqa: F401
-from bot.engine import errors
+from bot.engine.base import Setup
+from bot.engine.errors import Illegal, NotYourTurn, Refusal
 from bot.engine.wording import explain
-from bot.games.five211.rules import refusals as five211
-from bot.games.rummy.rules import refusals as rummy
-from bot.games.sequence.rules import refusals as sequence
-from bot.i18n import ENGLISH
-
-RUN = ("6S", "7S", "JK")
-SAMPLES = {"card": "7S", "verb": "", "end": "low", "key": "deals", "runs": (RUN, RUN)}
-SAMPLES |= dict.fromkeys(("meld", "fitting", "wanted", "notations"), RUN)
-SAMPLES |= dict.fromkeys(("allowed", "ends", "free"), (2, 6))
-CAUSES = [
-    kind
-    for module in (errors, five211, rummy, sequence)
-    for _, kind in getmembers(module, lambda member: hasattr(member, "__dataclass_fields__"))
-]
+from bot.games.registry import GAMES
+from bot.i18n import ENGLISH, msg
 
 
-@pytest.mark.parametrize("kind", CAUSES, ids=lambda kind: f"{kind.__module__}.{kind.__name__}")
-def test_a_refusal_is_a_sentence_to_its_reader_and_only_a_name_to_a_log(kind):
-    refusal = kind(**{field.name: SAMPLES.get(field.name, 2) for field in fields(kind)})
-    assert explain(refusal, ENGLISH).endswith(".") and "{" not in explain(refusal, ENGLISH)
-    assert str(refusal) == repr(refusal) == kind.__name__
-    assert vars(pickle.loads(pickle.dumps(refusal))) == vars(refusal)
+def test_a_log_gets_the_sentence_without_its_values():
+    refusal = Illegal(msg("You hold no {card}.", card="7♠"))
+    assert explain(refusal, ENGLISH) == "You hold no 7♠."
+    assert "7♠" not in "".join([str(refusal), repr(refusal), *format_exception(refusal)])
+
+
+def test_the_player_on_turn_is_named_where_names_are_known():
+    assert explain(NotYourTurn(2), ENGLISH) == "It is not your turn: seat 2 is to play."
+    assert explain(NotYourTurn(2), ENGLISH, ["Ana", "Ben"]) == "It is not your turn: Ben is to play."
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_each_refusal_of_a_misplaced_move_is_a_sentence_and_can_come_from_a_worker(game):
+    rng, seen, said = Random(1), [], set()
+    state = game.start(Setup(2, game.options(2, {}), "refusals"))
+    while (waiting := game.waiting(state)) and len(seen) < 600:
+        view = game.view(state, waiting[0])
+        seen += game.moves(view)[:5]
+        for move in rng.sample(seen, min(len(seen), 10)):
+            try:
+                game.play(state, rng.choice((1, 2)), move)
+            except Refusal as refusal:
+                said.add(str(refusal))
+                sentence = explain(refusal, ENGLISH)
+                assert sentence.endswith(".") and "{" not in sentence
+                assert explain(pickle.loads(pickle.dumps(refusal)), ENGLISH) == sentence
+        state, _ = game.play(state, waiting[0], game.computer.greedy(view, rng))
+    assert len(said) > 1

@@ -8,12 +8,13 @@ from random import Random
 import pytest
 
 from bot.config import Settings
+from bot.engine.errors import Refusal
 from bot.games.registry import GAMES
 from bot.i18n import msg
 from bot.services.opener import TableRequest
 from bot.services.wiring import Services, World
 from bot.store import servers
-from bot.tables.errors import Refused, Stale
+from bot.tables.errors import Stale
 from bot.tables.people import Caller
 from bot.tables.terms import Terms
 
@@ -81,24 +82,24 @@ async def test_the_same_decision_is_made_once(services):
 
 async def test_terms_keep_a_seed_secret_and_forbid_hints_and_abandoning(services):
     table = await deal(services, rating="never", hints=False, may_abandon=False, secret_until=NOW + 1)
-    with pytest.raises(Refused, match="no hints"):
+    with pytest.raises(Refusal, match="no hints"):
         await services.moves.hint(ANA, table.id, table.decision)
-    with pytest.raises(Refused, match="cannot be abandoned"):
+    with pytest.raises(Refusal, match="cannot be abandoned"):
         await services.seats.abandon(ANA, table.id, True)
     await services.seats.resign(BEN, table.id)
     over = await services.finder.get(ANA, table.id)
     assert (over.status, over.rated, over.released_seed) == ("over", False, None)
-    with pytest.raises(Refused, match="secret"):
+    with pytest.raises(Refusal, match="secret"):
         await services.history.replay(ANA, table.id)
 
 
 async def test_a_hook_that_fails_takes_the_end_of_the_game_back_with_it(services):
     async def refuse(sql, table, now):
-        raise Refused(msg("No."))
+        raise Refusal(msg("No."))
 
     table = await deal(services)
     services.repository.on_end(refuse)
-    with pytest.raises(Refused):
+    with pytest.raises(Refusal):
         await services.seats.resign(BEN, table.id)
     assert (await services.finder.get(ANA, table.id)).status == "live"
     assert await services.database.read.value("SELECT count(*) FROM finishes") == 0

@@ -7,10 +7,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.engine.errors import Refusal
 from bot.i18n import ENGLISH
 from bot.tables import time_off, zones
 from bot.tables.clocks import DAY, HOUR
-from bot.tables.errors import Refused
 from bot.tables.preferences import Preferences
 from bot.tables.quiet_hours import QuietHours
 from bot.tables.typed_zones import read_zone
@@ -46,7 +46,7 @@ def test_no_way_of_taking_holidays_gives_more_than_14_days_in_90():
     rng, chosen, now, taken = Random(1), Preferences(), 0.0, {}
     for _ in range(600):
         now += rng.uniform(0, 4 * DAY)
-        with suppress(Refused):
+        with suppress(Refusal):
             chosen = time_off.with_holiday(chosen, rng.choice([0, 1, 3, 14]), now)
         taken |= dict(chosen.holidays)
     for last in taken.values():

@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from bot.engine.errors import Refusal
 from bot.i18n import locales
-from bot.tables.errors import Refused
 from bot.tables.typed_zones import SeveralZones, read_zone, zones_called
 from bot.tables.zones import COMMON, zone_info
 
@@ -45,7 +45,7 @@ def test_a_name_that_places_share_is_taken_for_none(typed):
 
 @pytest.mark.parametrize("typed", ["Atlantis", "UTC+15", "UTC+2:07", "../etc/passwd", "a" * 1000])
 def test_anything_else_is_refused_with_advice_that_works(typed):
-    with pytest.raises(Refused, match=r"Type your country, or an offset such as `UTC\+2`"):
+    with pytest.raises(Refusal, match=r"Type your country, or an offset such as `UTC\+2`"):
         read_zone(typed)
 
 

@@ -8,6 +8,7 @@ from typing_extensions import override
 from bot.engine.base import Game, Motion, Outcome, Setup
 from bot.engine.cards import DECK
 from bot.engine.deck import Cards
+from bot.engine.errors import Unplayable
 from bot.engine.marks import Targets
 from bot.engine.options import Number, Options, Switch, with_defaults
 from bot.engine.par_format import Format
@@ -16,9 +17,9 @@ from bot.games.sequence.rules import notation, rules
 from bot.games.sequence.rules.events import SequenceEvent
 from bot.games.sequence.rules.legal import legal_moves, view_of
 from bot.games.sequence.rules.moves import Draw, Forfeit, Pass, Penalty, PlayCard, SequenceMove, Trade
-from bot.games.sequence.rules.refusals import UnevenTeams
 from bot.games.sequence.rules.state import HAND_SIZES, SequenceState, start
 from bot.games.sequence.rules.view import SequenceView, team_of
+from bot.message import AnyOf, msg
 
 
 class SequenceGame(Game[SequenceState, SequenceMove, SequenceView, SequenceEvent]):
@@ -42,7 +43,11 @@ class SequenceGame(Game[SequenceState, SequenceMove, SequenceView, SequenceEvent
     def options(self, players: int, chosen: Mapping[str, object]) -> Options:
         teams = with_defaults(self.house_rules, chosen).get("teams")
         if teams and players not in (sizes := [size for size in self.player_counts if size % teams == 0]):
-            raise UnevenTeams(teams, tuple(sizes))
+            raise Unplayable(
+                msg("Two teams need {counts} players.", counts=AnyOf(sizes))
+                if teams == 2
+                else msg("Three teams need {counts} players.", counts=AnyOf(sizes))
+            )
         return {"teams": 3 if players % 2 else 2, **super().options(players, chosen)}
 
     @override

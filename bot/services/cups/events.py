@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from bot.engine.errors import Refusal
 from bot.services.cups.entrants import OPEN_AT_ONCE
 from bot.services.cups.repository import CupRepository, NoSuchCup
 from bot.store import cups as stored
@@ -10,7 +11,6 @@ from bot.tables.clocks import Clock
 from bot.tables.cups import entries, games, organising
 from bot.tables.cups.effects import Effects, effects_of
 from bot.tables.cups.model import Cup
-from bot.tables.errors import Refused
 from bot.tables.model import Table, TableInfo
 from bot.tables.people import Caller
 
@@ -30,7 +30,7 @@ class CupEvents:
         cup = await self._cups.find(table.terms.cup)
         match = cup and organising.match_of(cup, table.id)
         if cup and match and organising.can_change(cup, match) and organising.has_stake_in(cup, match, caller.user_id):
-            raise Refused(organising.OWN_MATCH)
+            raise Refusal(organising.OWN_MATCH)
 
     async def effects_of_void(self, table: TableInfo) -> tuple[Cup, Effects] | None:
         """Returns a game's cup and what voiding the game would do to it, or None if it was played for no cup."""
@@ -62,5 +62,5 @@ class CupEvents:
         for cup in await stored.in_server(self._database.read, guild_id, active=True, limit=OPEN_AT_ONCE):
             if channel_id in (None, cup.channel_id):
                 # If this write fails, the cup's next wake finds its place gone.
-                with suppress(Refused):
+                with suppress(Refusal):
                     await self._cups.change(cup.id, lambda cup, now: organising.cancel(cup, None, now))

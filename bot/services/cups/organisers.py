@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from bot.engine.base import AnyGame
+from bot.engine.errors import Refusal
 from bot.i18n import Language, msg
 from bot.services.cups.entrants import OPEN_AT_ONCE
 from bot.services.cups.repository import Change, CupRepository
@@ -21,7 +22,7 @@ from bot.tables.clocks import Clock
 from bot.tables.cups import organising, plans, typed_starts
 from bot.tables.cups.effects import Effects, effects_of
 from bot.tables.cups.model import Cup, Member, Plan
-from bot.tables.errors import Refused, UnknownControl
+from bot.tables.errors import UnknownControl
 from bot.tables.people import Caller
 from bot.tables.terms import Terms
 
@@ -43,7 +44,7 @@ class CupOrganisers:
         """`chosen` has fields of the `Plan`. The rest come from the server's defaults."""
         settings = await servers.settings_of(self._database.read, caller.server())
         if not await self._may_organise(caller):
-            raise Refused(msg("That needs the **Manage Events** permission, or the role named in `/admin cups`."))
+            raise Refusal(msg("That needs the **Manage Events** permission, or the role named in `/admin cups`."))
         game = chosen.get("game", next(iter(self._games)))
         usual = Plan(game=game, pace=settings.pace, rules=settings.house_rules.get(game, {}))
         plan = self._fitted(replace(usual, **chosen))
@@ -60,7 +61,7 @@ class CupOrganisers:
         )
         async with self._database.transaction() as sql:
             if len(await stored.in_server(sql, cup.guild_id, active=True, limit=OPEN_AT_ONCE)) >= OPEN_AT_ONCE:
-                raise Refused(msg("A server can run {most} cups at once. `/cup list` shows them.", most=OPEN_AT_ONCE))
+                raise Refusal(msg("A server can run {most} cups at once. `/cup list` shows them.", most=OPEN_AT_ONCE))
             return await self._cups.add(sql, cup)
 
     async def get(self, caller: Caller, cup_id: int) -> Cup:
@@ -69,7 +70,7 @@ class CupOrganisers:
         if caller.guild_id != cup.guild_id or not (
             caller.user_id == cup.organiser.user_id or await self._may_organise(caller)
         ):
-            raise Refused(msg("Only the organiser can do that."))
+            raise Refusal(msg("Only the organiser can do that."))
         return cup
 
     async def choose(self, caller: Caller, cup_id: int, field: str, value: object) -> Cup:
@@ -100,14 +101,14 @@ class CupOrganisers:
         return (await self._preferences.of(user_id)).zone
 
     async def read_start(self, user_id: int, text: str, lang: Language) -> float | None:
-        """Returns the start time that the text names, or None if the text is empty. Raises `Refused`."""
+        """Returns the start time that the text names, or None if the text is empty. Raises `Refusal`."""
         return typed_starts.read_start(text, await self.zone_of(user_id), self._clock(), lang) if text.strip() else None
 
     async def possible_starts(self, user_id: int, text: str, lang: Language) -> list[datetime]:
         """Returns each time that the text could mean, for autocomplete. Text that cannot be read gives none."""
         try:
             return typed_starts.possible_starts(text, await self.zone_of(user_id), self._clock(), lang)
-        except Refused:
+        except Refusal:
             return []
 
     async def start(self, caller: Caller, cup_id: int) -> None:

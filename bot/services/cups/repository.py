@@ -6,6 +6,7 @@ from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
 
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.services.announcements import Announcements
 from bot.services.posts import Posts
@@ -17,7 +18,6 @@ from bot.tables.clocks import Clock
 from bot.tables.cups import rounds
 from bot.tables.cups.model import CALL_PARTS, Cup
 from bot.tables.cups.news import news_of
-from bot.tables.errors import Refused
 from bot.tables.people import Caller
 
 log = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ def call_key(cup_id: int, part: int) -> int:
     return cup_id * CALL_PARTS + part
 
 
-class NoSuchCup(Refused):
+class NoSuchCup(Refusal):
     def __init__(self) -> None:
         super().__init__(msg("That cup no longer exists."))
 

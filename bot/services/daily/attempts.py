@@ -6,6 +6,7 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.engine.base import AnyGame
+from bot.engine.errors import Refusal
 from bot.games.par import SEAT, score_of
 from bot.i18n import msg
 from bot.services.daily.preparer import DealPreparer
@@ -17,7 +18,6 @@ from bot.store import daily_days, kept_limits
 from bot.store.database import Database, Sql
 from bot.store.kept_limits import KeptLimit
 from bot.tables.daily.model import ATTEMPT_USED, DAILY, Day, Deal
-from bot.tables.errors import Refused
 from bot.tables.model import Table
 from bot.tables.people import Caller
 from bot.tables.terms import Terms
@@ -92,9 +92,9 @@ class DailyAttempts:
     async def _add(self, day: Day, user_id: int, sql: Sql, table: Table, now: float) -> None:
         if not day.closed:
             if not ((current := await daily_days.by_id(sql, day.id)) and current.is_open(now)):
-                raise Refused(msg("That day has just ended. `/daily` has the new deal."))
+                raise Refusal(msg("That day has just ended. `/daily` has the new deal."))
             if await kept_limits.in_force(sql, "daily deal", (day.id, user_id)):
-                raise Refused(ATTEMPT_USED)
+                raise Refusal(ATTEMPT_USED)
             await daily_days.note_wanted(sql, day.id)
             await self._names.add_people(sql, table)
         await stored.add(sql, table.id, day, user_id, ranked=not day.closed)

@@ -16,7 +16,7 @@ from bot.tables.daily import standings
 from bot.tables.daily.divergence import Parting, parting
 from bot.tables.daily.model import Attempt, Day
 from bot.tables.daily.standings import Streak, Total
-from bot.tables.errors import Refused, UnknownControl
+from bot.tables.errors import UnknownControl
 from bot.tables.people import Caller
 
 LISTED = 5
@@ -116,9 +116,9 @@ class DailyResults:
         if not (report and report.own and report.own.user_id == caller.user_id and report.has_result):
             raise UnknownControl
         if caller.guild_id != report.day.guild_id:
-            raise Refused(msg("To share it, type `/daily` in the server whose deal it is."))
+            raise Refusal(msg("To share it, type `/daily` in the server whose deal it is."))
         if not await self._set_shared(table_id, True):
-            raise Refused(msg("You have already shared this result."))
+            raise Refusal(msg("You have already shared this result."))
         try:
             yield report
         except Exception:
@@ -136,7 +136,7 @@ class DailyResults:
         try:
             return report, parting(game, deal.setup, own, other)
         except Refusal:
-            raise Refused(msg("The rules have been corrected since this game, so I cannot review it.")) from None
+            raise Refusal(msg("The rules have been corrected since this game, so I cannot review it.")) from None
 
     async def _report(self, day: Day, user_id: int, own: Attempt | None) -> DayReport:
         read = self._database.read

@@ -7,13 +7,13 @@ from weakref import WeakValueDictionary
 
 from bot.engine.base import AnyGame, Setup
 from bot.engine.computer import Level
+from bot.engine.errors import Refusal
 from bot.games import par
 from bot.i18n import msg
 from bot.services.search_pool import SearchPool
 from bot.store import daily_days as stored
 from bot.store.database import Database
 from bot.tables.daily.model import Day, Deal
-from bot.tables.errors import Refused
 
 MOVES_A_JOB = 8
 """A worker plays so many moves at a time, and is then free for the tables."""
@@ -29,7 +29,7 @@ class DealFinder:
         for _ in range(MOST_SHUFFLES):
             if deal := await self.judge(key, self._new_seed()):
                 return deal
-        raise Refused(msg("I could not prepare this deal. Please try again later."))
+        raise Refusal(msg("I could not prepare this deal. Please try again later."))
 
     async def judge(self, key: str, seed: str) -> Deal | None:
         """The deal of this seed, if `hard` wins it in a game of the right length, and `easy` does clearly worse."""
@@ -82,7 +82,7 @@ class DealStock:
                     async with self._database.transaction() as sql:
                         await stored.take_from_stock(sql, day, found)
         if (deal := await stored.deal_of(self._database.read, day.id)) is None:
-            raise Refused(msg("I could not read this saved game. I am sorry."))
+            raise Refusal(msg("I could not read this saved game. I am sorry."))
         return deal
 
     async def _prepared(self, guild_id: int, game: str) -> Deal:

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from statistics import fmean
 
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.tables.agreement import TermsChanged
 from bot.tables.clocks import MINUTE
 from bot.tables.cups import consent, rounds
 from bot.tables.cups.model import FEWEST, MOST, Cup, Entrant, Member, Note, Plan
-from bot.tables.errors import Refused
 from bot.tables.model import NOBODY
 from bot.tables.people import Person
 
@@ -16,7 +16,7 @@ LATEST_LIVE_START = 10 * MINUTE
 """A live cup does not start by itself later than this, since those who came on time will have gone."""
 
 
-class Removed(Refused):
+class Removed(Refusal):
     def __init__(self) -> None:
         super().__init__(msg("The organiser removed you from this cup."))
 
@@ -27,13 +27,13 @@ def most_people(plan: Plan) -> int:
 
 def require_active(cup: Cup) -> None:
     if not cup.is_active:
-        raise Refused(msg("This cup is over."))
+        raise Refusal(msg("This cup is over."))
 
 
 def require_open(cup: Cup) -> None:
     require_active(cup)
     if cup.status != "open":
-        raise Refused(msg("This cup has already started."))
+        raise Refusal(msg("This cup has already started."))
 
 
 def signed_up(cup: Cup, user_id: int) -> Member | None:
@@ -51,13 +51,13 @@ def enter(cup: Cup, person: Person, stamp: str) -> Member:
         raise TermsChanged
     if member := signed_up(cup, person.user_id):
         if member not in consent.undecided(cup):
-            raise Refused(msg("You have already entered this cup."))
+            raise Refusal(msg("You have already entered this cup."))
         member.agreed_to, member.asked = "", False
         return member
     if was_removed(cup, person.user_id):
         raise Removed
     if len(cup.signed_up) >= most_people(cup.plan):
-        raise Refused(msg("A cup takes {most} entrants at most.", most=MOST))
+        raise Refusal(msg("A cup takes {most} entrants at most.", most=MOST))
     cup.signed_up.append(member := Member(person.user_id, person.name))
     return member
 
@@ -66,7 +66,7 @@ def agree(cup: Cup, person: Person, stamp: str) -> None:
     """Unlike `enter`, it enters nobody."""
     require_open(cup)
     if not signed_up(cup, person.user_id):
-        raise Refused(msg("You are not in this cup."))
+        raise Refusal(msg("You are not in this cup."))
     enter(cup, person, stamp)
 
 
@@ -74,9 +74,9 @@ def choose_partner(cup: Cup, person: Person, partner: int | None, stamp: str) ->
     """It enters the one who asks, and never the other. Two who name each other are a pair."""
     require_open(cup)
     if not cup.plan.pairs:
-        raise Refused(msg("This cup is not played in pairs."))
+        raise Refusal(msg("This cup is not played in pairs."))
     if partner in (None, person.user_id):
-        raise Refused(msg("Choose another person as your partner."))
+        raise Refusal(msg("Choose another person as your partner."))
     (signed_up(cup, person.user_id) or enter(cup, person, stamp)).partner = partner
 
 
@@ -89,7 +89,7 @@ def withdraw(cup: Cup, user_id: int) -> None:
         cup.entrant(seed).out = "withdrew"
         cup.entrant(seed).withdrawn_by = [member.user_id for member in cup.entrant(seed).members].index(user_id)
     else:
-        raise Refused(msg("You are not in this cup."))
+        raise Refusal(msg("You are not in this cup."))
 
 
 def is_in(cup: Cup, seed: int) -> bool:
@@ -144,8 +144,8 @@ def require_enough(cup: Cup) -> None:
     if entrant_count(cup) >= FEWEST:
         return
     if consent.undecided(cup):
-        raise Refused(msg("A cup needs at least {fewest} entrants who have agreed to its terms.", fewest=FEWEST))
-    raise Refused(msg("A cup needs at least {fewest} entrants. A pair counts as one.", fewest=FEWEST))
+        raise Refusal(msg("A cup needs at least {fewest} entrants who have agreed to its terms.", fewest=FEWEST))
+    raise Refusal(msg("A cup needs at least {fewest} entrants. A pair counts as one.", fewest=FEWEST))
 
 
 def start(cup: Cup, ratings: Mapping[int | None, float], now: float) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.tables.clocks import MINUTE
 from bot.tables.cups.model import FORFEIT, Cup, Decided, Match, PlayedGame
-from bot.tables.errors import Refused
 
 READY_WITHIN = 5 * MINUTE
 WALKOVERS_UNTIL_OUT = 2
@@ -35,7 +35,7 @@ def ready(cup: Cup, user_id: int) -> None:
     seed = cup.seed_of(user_id)
     waiting = [match for match in cup.undecided if match.calling and seed in cup.present(match)]
     if seed is None or not waiting:
-        raise Refused(msg("No match of this cup is waiting for you."))
+        raise Refusal(msg("No match of this cup is waiting for you."))
     cup.entrant(seed).came = True
     for match in waiting:
         if user_id not in match.ready:

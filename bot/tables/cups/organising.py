@@ -1,9 +1,9 @@
 """What an organiser may do to a cup, and what a voided game does to it. Each leaves a note that everyone sees."""
 
+from bot.engine.errors import Refusal
 from bot.i18n import msg
 from bot.tables.cups import consent, deadlines, entries, matches, rounds
 from bot.tables.cups.model import MOST, Cup, Match, Member, Note, NoteKind, Plan
-from bot.tables.errors import Refused
 from bot.tables.people import Person
 
 OWN_MATCH = msg("Only another organiser can award, replay or stop a match of your own.")
@@ -16,7 +16,7 @@ def has_deadline(cup: Cup) -> bool:
 def change_plan(cup: Cup, plan: Plan, by: int | None, now: float) -> None:
     entries.require_open(cup)
     if len(cup.signed_up) > entries.most_people(plan):
-        raise Refused(msg("A cup takes {most} entrants at most.", most=MOST))
+        raise Refusal(msg("A cup takes {most} entrants at most.", most=MOST))
     if plan.starts_at != cup.plan.starts_at:
         cup.notes = [note for note in cup.notes if note.by]
         cup.reminded = False
@@ -27,7 +27,7 @@ def change_plan(cup: Cup, plan: Plan, by: int | None, now: float) -> None:
 def extend(cup: Cup, by: Person, now: float) -> None:
     entries.require_active(cup)
     if not has_deadline(cup):
-        raise Refused(msg("This cup has no deadline to extend just now."))
+        raise Refusal(msg("This cup has no deadline to extend just now."))
     cup.due = max(cup.due or now, now) + matches.READY_WITHIN
     _note(cup, "extended", now, by, cup.round)
 
@@ -68,7 +68,7 @@ def can_replay(cup: Cup, match: Match) -> bool:
 def award(cup: Cup, by: Person, number: int, slot: int, seed: int, now: float) -> None:
     match = _changeable(cup, by, number, slot)
     if seed not in match.seeds or not can_play(cup, seed):
-        raise Refused(msg("That entrant has left the cup."))
+        raise Refusal(msg("That entrant has left the cup."))
     if match.winner != seed:
         _drop_following(cup, match)
     matches.stop_game(cup, match)
@@ -82,7 +82,7 @@ def award(cup: Cup, by: Person, number: int, slot: int, seed: int, now: float) -
 def replay(cup: Cup, by: Person, number: int, slot: int, now: float) -> None:
     match = _changeable(cup, by, number, slot)
     if not can_replay(cup, match):
-        raise Refused(msg("That entrant has left the cup."))
+        raise Refusal(msg("That entrant has left the cup."))
     _reopen(cup, match, now)
     _note(cup, "replayed", now, by, number, *_players(cup, match))
 
@@ -90,7 +90,7 @@ def replay(cup: Cup, by: Person, number: int, slot: int, now: float) -> None:
 def remove(cup: Cup, by: Person, user_id: int, now: float) -> None:
     entries.require_active(cup)
     if is_contender(cup, by.user_id):
-        raise Refused(msg("While you are in the cup yourself, only another organiser can remove an entrant."))
+        raise Refusal(msg("While you are in the cup yourself, only another organiser can remove an entrant."))
     if member := entries.signed_up(cup, user_id):
         cup.signed_up.remove(member)
         _note(cup, "removed", now, by, 0, member)
@@ -98,14 +98,14 @@ def remove(cup: Cup, by: Person, user_id: int, now: float) -> None:
         cup.entrant(seed).out = "removed"
         _note(cup, "removed", now, by, cup.round, *cup.entrant(seed).members)
     else:
-        raise Refused(msg("That entrant has left the cup."))
+        raise Refusal(msg("That entrant has left the cup."))
 
 
 def cancel(cup: Cup, by: Person | None, now: float) -> None:
     """Cancel the cup and stop its games. `by` is None if its channel is gone."""
     entries.require_active(cup)
     if by and is_playing(cup, by.user_id):
-        raise Refused(OWN_MATCH)
+        raise Refusal(OWN_MATCH)
     for match in cup.matches:
         matches.stop_game(cup, match)
         match.calling, match.ready = False, []
@@ -141,9 +141,9 @@ def _changeable(cup: Cup, by: Person, number: int, slot: int) -> Match:
     entries.require_active(cup)
     match = cup.match(number, slot)
     if match is None or not can_change(cup, match):
-        raise Refused(msg("The cup has played on from that match, so it can no longer change."))
+        raise Refusal(msg("The cup has played on from that match, so it can no longer change."))
     if has_stake_in(cup, match, by.user_id):
-        raise Refused(OWN_MATCH)
+        raise Refusal(OWN_MATCH)
     return match
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
+from bot.engine.errors import Refusal
 from bot.i18n import AnyOf, Language, msg
 from bot.i18n.folding import folded
 from bot.tables.clocks import DAY, HOUR, MINUTE
 from bot.tables.cups.time_words import PartOfDay, TimeWords, any_of, time_words
-from bot.tables.errors import Refused
 from bot.tables.typed_zones import OFFSET, read_zone, zones_called
 from bot.tables.zones import zone_info
 
@@ -20,19 +20,19 @@ _HALVES: dict[str, PartOfDay] = {"a": "morning", "p": "afternoon"}
 _NIGHT_ENDS = 5
 
 
-class UnreadableStart(Refused):
+class UnreadableStart(Refusal):
     def __init__(self) -> None:
         super().__init__(
             msg("I cannot read that start time. Type it as `2h` or `tomorrow 20:00`, or choose it under **Options**.")
         )
 
 
-class StartOutOfRange(Refused):
+class StartOutOfRange(Refusal):
     def __init__(self) -> None:
         super().__init__(msg("The start must be in the next {days} days.", days=FURTHEST_START))
 
 
-class SeveralStarts(Refused):
+class SeveralStarts(Refusal):
     def __init__(self, starts: list[datetime]) -> None:
         times = AnyOf([f"<t:{int(start.timestamp())}:f>" for start in starts])
         super().__init__(
@@ -42,7 +42,7 @@ class SeveralStarts(Refused):
 
 
 def read_start(text: str, zone: str | None, now: float, lang: Language) -> float:
-    """Raises `SeveralStarts`, or another `Refused`. `zone` is the organiser's own, if it is known."""
+    """Raises `SeveralStarts`, or another `Refusal`. `zone` is the organiser's own, if it is known."""
     starts = possible_starts(text, zone, now, lang)
     if len(starts) > 1:
         raise SeveralStarts(starts)
@@ -50,7 +50,7 @@ def read_start(text: str, zone: str | None, now: float, lang: Language) -> float
 
 
 def possible_starts(text: str, zone: str | None, now: float, lang: Language) -> list[datetime]:
-    """Each time that the text could mean and that a cup may start at, in the zone meant. Raises `Refused` for none."""
+    """Each time that the text could mean and that a cup may start at, in the zone meant. Raises `Refusal` for none."""
     # In Japanese, `20日` could be a date or a wait of twenty days.
     if len(text) > LONGEST_TEXT or re.fullmatch(r"\d+日", folded(text)):
         raise UnreadableStart
@@ -130,7 +130,7 @@ class _Words:
 
 def _read_clock(text: _Text, zone: str | None, now: float, words: TimeWords) -> Iterator[datetime]:
     if (found := re.fullmatch(r"(\d\d?)\.(0[1-9]|1[0-2])", text.rest)) and int(found[1]):
-        raise Refused(msg("That could be a time or a date. Type a time as `20:07`, and a date with its hour."))
+        raise Refusal(msg("That could be a time or a date. Type a time as `20:07`, and a date with its hour."))
     offset = text.take(OFFSET)
     dates = _take_dates(text, words)
     hour, minute, part, exact = _take_time(text, words)
@@ -139,14 +139,14 @@ def _read_clock(text: _Text, zone: str | None, now: float, words: TimeWords) -> 
         raise UnreadableStart
     place = offset[0] if offset else text.rest
     if place and not zones_called(place):
-        raise Refused(
+        raise Refusal(
             msg(
                 "Part of that start time is no day or time zone that I know. "
                 "Type it as `tomorrow 20:00 Paris`, or choose it under **Options**."
             )
         )
     if not (zone := read_zone(place) if place else zone):
-        raise Refused(msg("I do not know your time zone. Add a city, as in `20:00 Paris`, or set it in `/settings`."))
+        raise Refusal(msg("I do not know your time zone. Add a city, as in `20:00 Paris`, or set it in `/settings`."))
 
     local = datetime.fromtimestamp(now, zone_info(zone))
     for each in _hours(hour, part or said.part, exact=exact or bool(dates and dates[0][0])):

@@ -7,13 +7,13 @@ from operator import add
 
 from bot.engine.base import Outcome, Setup
 from bot.engine.deck import Cards, deal, first_shuffle, without
-from bot.engine.errors import NoSuchSeat
+from bot.engine.errors import Illegal, NoSuchSeat
 from bot.engine.scores import ranked
 from bot.games.five211.rules.cards import DECK, in_order
-from bot.games.five211.rules.refusals import HeldOnce, NotHeld, WrongPickSize
 from bot.games.five211.rules.scoring import limits_for, standings, tally
 from bot.games.five211.rules.state import HAND, PICKS, PUT_AWAY, ROUND_CARDS, Pick, Reveal, Score, State
 from bot.games.five211.rules.view import Limits, View
+from bot.message import msg, nmsg
 
 
 def rounds_for(players: int) -> int:
@@ -121,13 +121,19 @@ def _check(state: State, seat: int, move: Pick) -> None:
         raise NoSuchSeat(len(state.hands))
     needed = PICKS[_reveals(state)]
     if len(move.cards) != needed:
-        raise WrongPickSize(needed)
+        raise Illegal(
+            nmsg(
+                "Pick {n} card in this turn: a round is 2 cards, then 1, then 1.",
+                "Pick {n} cards in this turn: a round is 2 cards, then 1, then 1.",
+                needed,
+            )
+        )
     hand = state.hands[seat - 1]
     for card in move.cards:
         if card not in hand:
-            raise NotHeld(card)
+            raise Illegal(msg("You do not hold {card}.", card=card))
         if move.cards.count(card) > hand.count(card):
-            raise HeldOnce(card)
+            raise Illegal(msg("You hold only one {card}.", card=card))
 
 
 def _reveal(state: State, picks: tuple[Cards, ...]) -> tuple[State, Reveal]:

@@ -8,15 +8,13 @@ from bot.engine.base import Names
 from bot.engine.computer import Fault
 from bot.engine.guide import Lesson, Page
 from bot.engine.options import Options
-from bot.engine.wording import Wording, explain
+from bot.engine.wording import Wording
 from bot.games.five211.computer.reasons import Reason
-from bot.games.five211.rules.refusals import HeldOnce, NotAPick, NotHeld, WrongPickSize
 from bot.games.five211.rules.state import Pick, Reveal
 from bot.games.five211.rules.view import View
 from bot.games.five211.words import guide, table_words
 from bot.games.five211.words.card_words import card_names, pretty_all, read_card_names
 from bot.games.five211.words.reason_words import say_reason
-from bot.i18n import Language
 
 
 class Five211Wording(Wording[Pick, View, Reveal]):
@@ -111,25 +109,6 @@ class Five211Wording(Wording[Pick, View, Reveal]):
     @override
     def notation(self, typed: str) -> str:
         return f"PICK {read_card_names(super().notation(typed).removeprefix('PICK'), self.lang)}"
-
-
-@explain.register
-def _pick(refusal: NotAPick | WrongPickSize | NotHeld | HeldOnce, lang: Language, names: Names = ()) -> str:
-    match refusal:
-        case NotAPick():
-            return lang.tr(
-                "Write a move like pick B2 G3: each card is a colour (B, G, Y, O or P) and a value (1 to 6)."
-            )
-        case WrongPickSize(needed):
-            return lang.ntr(
-                "Pick {n} card in this turn: a round is 2 cards, then 1, then 1.",
-                "Pick {n} cards in this turn: a round is 2 cards, then 1, then 1.",
-                needed,
-            )
-        case NotHeld(card):
-            return lang.tr("You do not hold {card}.", card=card)
-        case HeldOnce(card):
-            return lang.tr("You hold only one {card}.", card=card)
 
 
 WORDING = Five211Wording

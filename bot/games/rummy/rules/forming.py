@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
-from bot.engine.cards import JOKER, SUITS, rank_of, suit_of
+from bot.engine.cards import JOKER, SUITS, labels, pretty, rank_of, suit_of
 from bot.engine.deck import Cards, without
-from bot.engine.errors import Illegal
-from bot.games.rummy.rules import refusals
+from bot.engine.errors import Ambiguous, Illegal
 from bot.games.rummy.rules.melds import HIGH_ACE, LOW_ACE, SMALLEST_MELD, card_at, set_of
 from bot.games.rummy.rules.moves import Lay
+from bot.message import AnyOf, msg
 
 
 def melds_in(hand: Cards, most_jokers: int) -> list[Lay]:
@@ -55,14 +55,14 @@ def readings(cards: Cards) -> list[Cards]:
     """Each meld that uses all these cards, whatever their order. Raises `Illegal` if there is none."""
     naturals = tuple(card for card in cards if card != JOKER)
     if len(cards) < SMALLEST_MELD:
-        raise refusals.MeldTooShort(len(cards))
+        raise Illegal(msg("A meld needs at least 3 cards; that is {cards}.", cards=len(cards)))
     if not naturals:
-        raise refusals.OnlyJokers
+        raise Illegal(msg("A meld needs at least one card that is not a joker."))
     if len({suit_of(card) for card in naturals}) == 1 and (runs := list(_runs_of(cards, suit_of(naturals[0])))):
         return runs
     if len({rank_of(card) for card in naturals}) == 1 and len(set(naturals)) == len(naturals) > 1:
         if len(cards) > len(SUITS):
-            raise refusals.SetTooLong(len(cards))
+            raise Illegal(msg("A set has three or four cards; that is {cards}.", cards=len(cards)))
         return [set_of(cards)]
     raise _flaw(naturals)
 
@@ -87,14 +87,16 @@ def _flaw(naturals: Cards) -> Illegal:
     ranks = {rank_of(card) for card in naturals}
     twice = next((card for card in naturals if naturals.count(card) > 1), None)
     if len(ranks) == 1 and twice:
-        return refusals.TwiceInSet(twice)
+        return Illegal(msg("A set needs different suits; that has {card} twice.", card=pretty(twice)))
     if len({suit_of(card) for card in naturals}) > 1:
-        return refusals.NeitherSetNorRun()
+        return Illegal(
+            msg("A meld is one rank in different suits, or consecutive cards of one suit; those cards are neither.")
+        )
     if twice:
-        return refusals.TwiceInRun(twice)
+        return Illegal(msg("A run needs consecutive cards; that has {card} twice.", card=pretty(twice)))
     if {"K", "A", "2"} <= ranks:
-        return refusals.AceInTheMiddle()
-    return refusals.GapInRun()
+        return Illegal(msg("A run needs consecutive cards, and an ace never stands between the king and the 2."))
+    return Illegal(msg("A run needs consecutive cards; those leave a gap."))
 
 
 def arrange(cards: Cards) -> Cards:
@@ -103,5 +105,7 @@ def arrange(cards: Cards) -> Cards:
     if cards in melds:
         return cards
     if len(melds) > 1:
-        raise refusals.SeveralRuns(tuple(melds))
+        raise Ambiguous(
+            msg("Those cards can be {runs}: write yours from low to high.", runs=AnyOf(list(map(labels, melds))))
+        )
     return melds[0]

@@ -1,15 +1,18 @@
 """What a seat may do, judged from its own view."""
 
-from bot.engine.cards import DECK, JOKER
+from bot.engine.cards import DECK, JOKER, label, labels, pretty
 from bot.engine.deck import Cards
 from bot.engine.errors import Illegal
-from bot.games.rummy.rules import refusals
 from bot.games.rummy.rules.forming import arrange, melds_in
 from bot.games.rummy.rules.melds import additions, is_set, replacements
 from bot.games.rummy.rules.moves import DRAW, TAKE, UNDO, Add, Discard, Draw, End, Lay, Move, Swap, Take, Undo
 from bot.games.rummy.rules.view import View
+from bot.message import AnyOf, Message, msg, nmsg
 
 _DISCARDS = {card: Discard((card,)) for card in DECK}
+
+_ONE_JOKER = msg("In the turn in which you open, a new meld can hold only one joker.")
+_KEEP_A_CARD = msg("You must keep a card to discard, so that cannot be laid.")
 
 
 def legal_moves(view: View) -> list[Move]:
@@ -72,10 +75,16 @@ def unfinished(view: View) -> Illegal | None:
         return None
     laid, needed = view.laid_points, view.rules.opening
     if 0 < laid < needed:
-        return refusals.ShortOfOpening(laid, needed)
+        return Illegal(msg("Those melds make {points}; you need {needed} to open.", points=laid, needed=needed))
     if not laid and view.took_to_open:
-        return refusals.TookButDidNotOpen(needed)
-    return refusals.TakenCardUnused(view.owed) if view.owed else None
+        return Illegal(
+            msg("You took the discard, so you must open with {needed} in this turn, or undo.", needed=needed)
+        )
+    if view.owed:
+        return Illegal(
+            msg("You took {card} to open, so at this table it must go in a new meld.", card=label(view.owed))
+        )
+    return None
 
 
 def checked(view: View, move: Move) -> Move:
@@ -85,7 +94,7 @@ def checked(view: View, move: Move) -> Move:
     elif isinstance(move, Draw | Take):
         _check_draw(view)
     elif view.must_draw:
-        raise refusals.MustDrawFirst
+        raise Illegal(msg("Draw a card or take the discard first."))
     elif isinstance(move, Lay):
         return _checked_lay(view, move)
     elif isinstance(move, Add):
@@ -99,40 +108,57 @@ def checked(view: View, move: Move) -> Move:
 
 def _check_undo(view: View) -> None:
     if not can_undo(view):
-        raise refusals.DrawIsFinal if view.steps else refusals.NothingToUndo
+        raise Illegal(
+            msg("A draw is final, so there is nothing to undo.") if view.steps else msg("There is nothing to undo.")
+        )
 
 
 def _check_draw(view: View) -> None:
     if not view.turns:
-        raise refusals.FirstPlayerDrawsNothing
+        raise Illegal(msg("The deal's first player starts with 15 cards, and discards without drawing."))
     if view.steps:
-        raise refusals.AlreadyDrawn
+        raise Illegal(msg("You get one card a turn, and you have had it."))
 
 
 def _check_held(view: View, cards: Cards) -> None:
     for card in cards:
         if (held := view.hand.count(card)) < cards.count(card):
-            raise refusals.NotHeld(card, held)
+            name = msg("joker") if card == JOKER else pretty(card)
+            if held:
+                raise Illegal(msg("You hold only {held} of the {card}.", held=held, card=name))
+            raise Illegal(msg("You hold no {card}.", card=name))
 
 
 def _checked_lay(view: View, move: Lay) -> Lay:
     if view.first_round:
-        raise refusals.NoMeldInFirstRound
+        raise Illegal(msg("Nobody can meld in the first round: wait for your second turn."))
     _check_held(view, move.cards)
     if not view.opened and move.cards.count(JOKER) > 1:
-        raise refusals.OneJokerWhileOpening
+        raise Illegal(_ONE_JOKER)
     if len(move.cards) == len(view.hand):
-        raise refusals.MustKeepACard
+        raise Illegal(_KEEP_A_CARD)
     return Lay(arrange(move.cards))
 
 
 def _target(view: View, move: Add | Swap) -> Cards:
     """The meld that an add or a swap works on."""
     if view.shortfall:
-        too_soon = refusals.AddBeforeOpening if isinstance(move, Add) else refusals.SwapBeforeOpening
-        raise too_soon(view.laid_points, view.rules.opening)
+        figures = {"points": view.laid_points, "needed": view.rules.opening}
+        raise Illegal(
+            msg("You can add only once you have opened: your melds make {points}, and you need {needed}.", **figures)
+            if isinstance(move, Add)
+            else msg(
+                "You can swap only once you have opened: your melds make {points}, and you need {needed}.", **figures
+            )
+        )
     if not 1 <= move.number <= len(view.melds):
-        raise refusals.NoSuchMeld(len(view.melds))
+        raise Illegal(
+            nmsg(
+                "There is no meld with that number; the table has {n} meld.",
+                "There is no meld with that number; the table has {n} melds.",
+                len(view.melds),
+            )
+        )
     _check_held(view, (move.card,))
     return view.melds[move.number - 1].cards
 
@@ -141,42 +167,56 @@ def _checked_add(view: View, move: Add) -> Add:
     meld = _target(view, move)
     ends = [end for card, end in additions(meld) if card == move.card and move.end in (None, end)]
     if not ends:
-        raise _misfit(meld, move)
+        raise Illegal(_misfit(meld, move))
     if move.card == JOKER and not takes_a_joker(view, move.number):
-        raise refusals.OneJokerWhileOpening
+        raise Illegal(_ONE_JOKER)
     if len(view.hand) == 1:
-        raise refusals.MustKeepACard
+        raise Illegal(_KEEP_A_CARD)
     return Add(move.number, move.card, ends[0])
 
 
-def _misfit(meld: Cards, move: Add) -> Illegal:
-    fitting = tuple(dict.fromkeys(card for card, end in additions(meld) if move.end in (None, end)))
+def _misfit(meld: Cards, move: Add) -> Message:
+    fitting = dict.fromkeys(card for card, end in additions(meld) if move.end in (None, end))
+    named = msg("Meld {number} ({cards})", number=move.number, cards=labels(meld))
     if not is_set(meld):
         if not fitting:
-            return refusals.PastTheAce(move.number, meld)
+            return msg("{meld} cannot go past the ace.", meld=named)
     elif not additions(meld):
-        return refusals.SetIsFull(move.number, meld)
+        return msg("{meld} is full: a set takes no fifth card.", meld=named)
     elif move.card == JOKER:
-        return refusals.JokerOnSet(move.number, meld)
+        return msg("{meld} is a set, and a joker can be added only to a run.", meld=named)
     elif move.end:
-        return refusals.SetHasNoEnds(move.number, meld)
-    return refusals.DoesNotFit(move.number, meld, fitting, move.end)
+        return msg("{meld} is a set, and only a run has a low or a high end.", meld=named)
+    cards = AnyOf(list(map(label, fitting)))
+    return {
+        None: msg("{meld} takes only {cards}.", meld=named, cards=cards),
+        "low": msg("{meld} takes only {cards} at its low end.", meld=named, cards=cards),
+        "high": msg("{meld} takes only {cards} at its high end.", meld=named, cards=cards),
+    }[move.end]
 
 
 def _check_swap(view: View, move: Swap) -> None:
     wanted = replacements(_target(view, move))
     if not wanted:
-        raise refusals.NoJokerToSwap(move.number)
+        raise Illegal(msg("Meld {number} has no joker to swap.", number=move.number))
     if move.card not in wanted:
-        raise refusals.WrongSwap(move.number, wanted)
+        raise Illegal(
+            msg(
+                "Only {cards} can replace a joker in meld {number}.",
+                cards=AnyOf(list(map(pretty, wanted))),
+                number=move.number,
+            )
+        )
 
 
 def _check_discard(view: View, cards: Cards) -> None:
     _check_held(view, cards)
     jokers = cards.count(JOKER)
     if jokers == len(cards) != len(view.hand):
-        raise refusals.LoneJokerDiscard
+        raise Illegal(
+            msg("Jokers are discarded alone only when they are your whole hand; one can go under another card.")
+        )
     if jokers < len(cards) and (jokers > 1 or len(cards) - jokers > 1):
-        raise refusals.TooManyDiscards
+        raise Illegal(msg("Discard one card, or one joker under one other card."))
     if reason := unfinished(view):
         raise reason

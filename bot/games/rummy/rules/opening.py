@@ -5,15 +5,15 @@ from functools import lru_cache
 from itertools import permutations
 from math import inf
 
-from bot.engine.cards import JOKER, in_order
+from bot.engine.cards import JOKER, in_order, label
 from bot.engine.deck import Cards, without
 from bot.engine.errors import Illegal
 from bot.games.rummy.rules.forming import melds_in
 from bot.games.rummy.rules.melds import SMALLEST_MELD, is_set, points, replacements, run_start
 from bot.games.rummy.rules.moves import Lay, Laying, Swap
 from bot.games.rummy.rules.packing import DISCARD, Group, Packer, code_of
-from bot.games.rummy.rules.refusals import CannotOpen, NoOpeningWithTaken
 from bot.games.rummy.rules.view import View
+from bot.message import msg
 
 _POINT, _CARD = 128, 8
 
@@ -96,11 +96,23 @@ def thrifty_opening(view: View) -> Opening | None:
     return next((way for way in ways if way.moves and way.points >= view.shortfall), best)
 
 
+class NoOpeningWithTaken(Illegal):
+    """The seat has the points to open, but not with the card that it took."""
+
+
 def why_no_opening(view: View) -> Illegal:
     """For a seat that has no `best_opening`: too few points, or the house rule that asks for the taken card."""
     if view.owed and best_melds(view.hand).points >= view.shortfall:
-        return NoOpeningWithTaken(view.owed)
-    return CannotOpen(view.laid_points + best_melds(view.hand).points, view.rules.opening)
+        return NoOpeningWithTaken(
+            msg(
+                "At this table a taken card must go in a new meld, and you have no opening with {card} in it.",
+                card=label(view.owed),
+            )
+        )
+    best = view.laid_points + best_melds(view.hand).points
+    return Illegal(
+        msg("Your best melds make {points}; you need {needed} to open.", points=best, needed=view.rules.opening)
+    )
 
 
 def _by_swapping(view: View, owed: str) -> list[Opening]:

@@ -11,10 +11,6 @@ def card_label(card: str, lang: Language) -> str:
     return lang.tr("Joker") if card == JOKER else pretty(card)
 
 
-def card_labels(cards: Cards, lang: Language) -> str:
-    return " ".join(card_label(card, lang) for card in cards)
-
-
 def card_name(card: str, lang: Language) -> str:
     """A card in the middle of a sentence."""
     return lang.tr("a joker") if card == JOKER else pretty(card)

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 
 from typing_extensions import override
 
-import bot.games.rummy.words.refusal_words  # noqa: F401
 from bot.engine.base import Names
 from bot.engine.computer import Fault
 from bot.engine.guide import Lesson, Page

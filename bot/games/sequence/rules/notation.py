@@ -2,16 +2,24 @@
 
 import re
 
+from bot.engine.errors import Malformed
 from bot.engine.reading import CARD, read_card
 from bot.games.sequence.rules.board import SQUARE_NAMED, five_name, square_name
 from bot.games.sequence.rules.moves import Draw, Forfeit, Pass, Penalty, PlayCard, SequenceMove, Trade
-from bot.games.sequence.rules.refusals import NotAMove
+from bot.message import msg
 
 _SQUARE = r"([A-J] ?(?:10|[1-9T]))"
 _PLAY = re.compile(rf"PLAY ?({CARD}) ?{_SQUARE}(?: ?{_SQUARE} ?- ?{_SQUARE})?")
 _GIVE_UP = re.compile(rf"(DEAD|FORFEIT) ?({CARD})")
 _PENALTY = re.compile(r"PENALTY ?([0-9])")
-_WITH_DETAILS = ("PLAY", "DEAD", "FORFEIT", "PENALTY")
+_USAGE = {
+    "PLAY": msg("Name a card and a square from A1 to J10, as in `play 7S G1`; to choose a five, `play 7S G1 C1-G1`."),
+    "DEAD": msg("Name one card to trade, as in `dead 7S`."),
+    "FORFEIT": msg("Name one card to give up, as in `forfeit 7S`."),
+    "PENALTY": msg("Name a team by its number, as in `penalty 2`."),
+    "": msg("That is not a Sequence move: try `play 7S G1`, `dead 7S`, `pass`, `draw` or `forfeit 7S`."),
+}
+"""How to write a move, by the verb that the text starts with."""
 
 
 def parse(tidied: str) -> SequenceMove:
@@ -23,7 +31,7 @@ def parse(tidied: str) -> SequenceMove:
         return Penalty(int(found[1]))
     if tidied in ("PASS", "DRAW"):
         return Pass() if tidied == "PASS" else Draw()
-    raise NotAMove(next(filter(tidied.startswith, _WITH_DETAILS), ""))
+    raise Malformed(_USAGE[next(filter(tidied.startswith, _USAGE))])
 
 
 def as_play(tidied: str) -> str:

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from itertools import chain
 
+from bot.engine.cards import pretty
 from bot.engine.deck import Cards, shuffle, without
-from bot.games.sequence.rules.refusals import NotHeld
+from bot.engine.errors import Illegal
+from bot.message import msg
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +23,7 @@ class Piles:
         """Raises `Illegal` if the seat does not hold the card."""
         hand = self.hands[seat - 1]
         if card not in hand:
-            raise NotHeld(card)
+            raise Illegal(msg("There is no {card} in your hand.", card=pretty(card)))
         discards = _with(self.discards, seat, (*self.discards[seat - 1], card))
         return Piles(_with(self.hands, seat, without(hand, card)), discards, self.stock, self.shuffles)
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from typing_extensions import override
 
-import bot.games.sequence.words.refusal_words  # noqa: F401
 from bot.engine.base import Names
 from bot.engine.cards import pretty
 from bot.engine.computer import Fault

@@ -26,6 +26,13 @@ class AnyOf:
     items: Sequence[object]
 
 
+@dataclass(frozen=True, slots=True)
+class InARow:
+    """A value that is worded as `6♠ 7♠ Joker`."""
+
+    items: Sequence[object]
+
+
 def msg(template: str, /, **values: object) -> Message:
     """One whole sentence or label, with `{named}` places. The template is a literal, so that it can be extracted."""
     return Message(template, values)
