@@ -6,11 +6,11 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from benchmarks.chaos.cups import MANAGE_EVENTS
-from tests.loopback.group import Group
-from tests.loopback.messages import table_of
-from tests.loopback.process import BotProcess
-from tests.loopback.server import Discord, open_discord
+from loopback.chaos.cups import MANAGE_EVENTS
+from loopback.group import Group
+from loopback.messages import table_of
+from loopback.process import BotProcess
+from loopback.server import Discord, open_discord
 
 ENTRANTS, LATENCY, IDLE_SECONDS, PATIENCE = 64, 0.05, 15, 300
 

@@ -16,13 +16,14 @@ from tempfile import TemporaryDirectory
 from benchmarks.leaderboard import NOW, REGULAR, fill
 from bot.app import Parlour
 from bot.config import Settings
+from bot.features.privacy.setup import setup as set_up_privacy
 from bot.games.registry import GAMES
-from bot.services.opener import TableRequest
-from bot.services.wiring import Services, World
-from bot.tables import turns
-from bot.tables.model import Table
-from bot.tables.people import Person
-from bot.tables.terms import Terms
+from bot.tables.core import Core, World
+from bot.tables.model import turns
+from bot.tables.model.people import Person
+from bot.tables.model.policy import Terms
+from bot.tables.model.table import Table
+from bot.tables.services.opener import TableRequest
 
 GAMES_COUNTED, COPIES, PLAYERS = 4000, 50, 2000
 STRANGER, PAUSE_SECONDS = 10**9, 0.02
@@ -48,12 +49,12 @@ def pick_again(table: Table, _: float) -> None:
     turns.make(table, 1, table.game.moves(table.view(1))[0], "person")
 
 
-async def report(services: Services, table_id: int, name: str, work: Awaitable[object]) -> None:
+async def report(core: Core, table_id: int, name: str, work: Awaitable[object]) -> None:
     began, task, waits = time.perf_counter(), asyncio.ensure_future(work), []
     while not task.done():
         due = time.perf_counter() + PAUSE_SECONDS
         await asyncio.sleep(PAUSE_SECONDS)
-        await services.repository.change(table_id, pick_again)
+        await core.repository.change(table_id, pick_again)
         waits.append(time.perf_counter() - due)
     if await task is False:
         raise SystemExit(f"{name} failed.")
@@ -66,15 +67,17 @@ async def measure(path: Path) -> None:
     multiply(path)
     print(f"{GAMES_COUNTED * COPIES:,} games, {path.stat().st_size // 10**6:,} MB")
     bot = Parlour(Settings(database=path), World(clock=lambda: NOW))
-    services = bot.services
-    await services.database.open()
+    core = bot.core
+    await bot.load_cogs()
+    await core.database.open()
+    privacy = set_up_privacy(core)
     try:
         people = [Person(STRANGER + number, "Player") for number in (1, 2)]
         request = TableRequest(game=GAMES["5211"], people=people, terms=Terms(place="private"), deal_at_once=True)
-        table_id = (await services.opener.open(request, None)).id
+        table_id = (await core.opener.open(request, None)).id
         for name, user_id in (("someone who never played", STRANGER), ("the regular", REGULAR)):
-            await report(services, table_id, f"Forgetting {name}", services.privacy.forget(user_id, asyncio.sleep))
-        await report(services, table_id, "Rebuilding the file", services.database.vacuum())
+            await report(core, table_id, f"Forgetting {name}", privacy.forget(user_id, asyncio.sleep))
+        await report(core, table_id, "Rebuilding the file", core.database.vacuum())
     finally:
         await bot.close_services()
 

@@ -24,16 +24,15 @@ from rich.console import Console
 from bot.app import Parlour
 from bot.art.canvas import compressed_band
 from bot.config import Settings
+from bot.features.standings.model import PAGE_LENGTH
+from bot.features.standings.screens.leaderboard import Selection
 from bot.games.registry import GAMES
-from bot.screens.leaderboard import Selection
-from bot.services import ratings
-from bot.services.wiring import World
-from bot.store import tables
 from bot.store.database import Sql
 from bot.store.schema import migrate
-from bot.tables.model import Seat, Table
-from bot.tables.standings import PAGE_LENGTH
-from cogs.standings import StandingsCog
+from bot.tables.core import World
+from bot.tables.model.table import Seat, Table
+from bot.tables.services import ratings
+from bot.tables.store import tables
 
 SIZES = ((10_000, 1_000), (100_000, 10_000))
 ROUNDS = 100
@@ -137,8 +136,7 @@ async def milliseconds(ask: Ask, user_id: int) -> tuple[float, float]:
 
 
 def questions(bot: Parlour, players: int) -> dict[str, Ask]:
-    cog: Any = next(cog for cog in bot._cogs() if isinstance(cog, StandingsCog))
-    cog.attach(bot.router, bot.tree)
+    cog: Any = bot.cogs["StandingsCog"]
     last = players // PAGE_LENGTH
 
     def tap(*chosen: Any) -> Ask:
@@ -169,7 +167,8 @@ async def measure(folder: Path) -> rich.table.Table:
     for games, players in SIZES:
         await fill(path := folder / f"{games}.db", games, players)
         bots.append(bot := Parlour(Settings(database=path), World(clock=lambda: NOW)))
-        await bot.services.database.open()
+        await bot.load_cogs()
+        await bot.core.database.open()
         asked.append(questions(bot, players))
     columns = [*(f"{games:,}\ngames" for games, _ in SIZES), "ratio"]
     report = rich.table.Table("Median ms", *(f"{clock},\n{column}" for clock in ("Wall", "CPU") for column in columns))

@@ -16,8 +16,8 @@ from rich.console import Console
 from rich.table import Table
 
 from bot.art.canvas import compressed_band
-from bot.art.chart import rating_chart
 from bot.engine.base import AnyGame, Setup
+from bot.features.standings.screens.chart import rating_chart
 from bot.games.pictures import PICTURES
 from bot.games.registry import GAMES
 

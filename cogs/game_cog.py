@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Coroutine
 from functools import partial
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar
 
 import discord
 from discord import app_commands
@@ -10,35 +10,23 @@ from discord import app_commands
 from bot.engine.computer import Level
 from bot.engine.errors import Malformed, Refusal
 from bot.i18n import Language, msg
-from bot.messaging.answers import Answers
-from bot.messaging.cog import Cog, localised
+from bot.messaging.client import Client
+from bot.messaging.cog import Cog, answers, localised
 from bot.messaging.reply import Reply, caller_of
-from bot.messaging.venues import Venues
-from bot.screens.controls import Display
-from bot.screens.my_tables import which_table_screen
-from bot.screens.offers import read_typed
-from bot.screens.panel_state import PanelState
-from bot.screens.plugin import AnyPlugin, Plugins
-from bot.screens.text import clip
-from bot.screens.typed_moves import suggestions
-from bot.services.finder import TableFinder
-from bot.services.lobbies import Lobbies
-from bot.services.moves import Moves
-from bot.services.opener import TableRequest
-from bot.services.seats import Seats
-from bot.tables.model import Pace
-from cogs.moves import choose
+from bot.tables.model.table import Pace
+from bot.tables.screens.panel_state import PanelState
+from bot.tables.screens.questions import which_table_screen
+from bot.tables.screens.typed_moves import read_typed, suggestions
+from bot.tables.services.opener import TableRequest
+from bot.ui.controls import Display
+from bot.ui.plugin import AnyPlugin
+from bot.ui.text import clip
+from cogs.tables.moves import choose
 
 Command = app_commands.Command[Any, ..., None]
 Declare = Callable[[Callable[..., Coroutine[Any, Any, None]]], Command]
 
 _PACES = msg("A turn lasts 90 seconds (live), 5 minutes (relaxed), 24 hours (daily), 3 days or for ever")
-
-
-class GameHost(Protocol):
-    """The bot, as the `setup` of a game's extension sees it."""
-
-    async def add_game(self, cog: type["GameCog"]) -> None: ...
 
 
 def group_of(plugin: AnyPlugin) -> app_commands.Group:
@@ -58,10 +46,12 @@ def play_command(group: app_commands.Group, plugin: AnyPlugin) -> Declare:
     return lambda method: describe(group.command(description=about)(method))
 
 
-def move_command(group: app_commands.Group, plugin: AnyPlugin) -> Declare:
+def move_command(group: app_commands.Group, plugin: AnyPlugin) -> Command:
+    """Declares `move`, which takes a typed move and suggests the legal ones."""
     about = localised(lambda lang: lang.tr("Type a move in {game}", game=plugin.words(lang).title))
-    describe = app_commands.describe(move=localised(msg("Your move: pick a suggestion, or type it")))
-    return lambda method: describe(group.command(description=about)(method))
+    command = group.command(name="move", description=about)(GameCog.type_move)
+    command.autocomplete("move")(GameCog.suggest_moves)
+    return app_commands.describe(move=localised(msg("Your move: pick a suggestion, or type it")))(command)
 
 
 def _rule_help(plugin: AnyPlugin, key: str, lang: Language) -> str:
@@ -72,19 +62,11 @@ class GameCog(Cog):
     key: ClassVar[str]
     """The key of its game."""
 
-    def __init__(
-        self,
-        lobbies: Lobbies,
-        moves: Moves,
-        seats: Seats,
-        finder: TableFinder,
-        venues: Venues,
-        plugins: Plugins,
-        answers: Answers,
-    ) -> None:
-        self._lobbies, self._moves, self._seats, self._finder = lobbies, moves, seats, finder
-        self._venues, self._plugins, self._answers = venues, plugins, answers
-        self._plugin = plugins[self.key]
+    def __init__(self, bot: Client) -> None:
+        super().__init__(bot)
+        core = bot.core
+        self._lobbies, self._moves, self._seats, self._finder = core.lobbies, core.moves, core.seats, core.finder
+        self._plugin = self._plugins[self.key]
 
     async def open_lobby(
         self, reply: Reply, bots: int | None, level: Level | None, pace: Pace | None, **rules: int | None
@@ -112,7 +94,8 @@ class GameCog(Cog):
         found = suggestions(self._plugin, tables, typed, await self.router.language_of(interaction))
         return [app_commands.Choice(name=clip(choice.label, 100), value=choice.value) for choice in found]
 
-    async def type_move(self, reply: Reply, text: str) -> None:
+    @answers()
+    async def type_move(self, reply: Reply, move: str) -> None:
         plugin, game, lang = self._plugin, self._plugin.game, reply.lang
         if not (tables := await self._finder.meant_by(reply.caller, game)):
             told = msg(
@@ -125,7 +108,7 @@ class GameCog(Cog):
 
         async def read() -> tuple[Any, ...]:
             try:
-                return read_typed(plugin, table.position, text, lang, Display(table.helpers))
+                return read_typed(plugin, table.position, move, lang, Display(table.helpers))
             except Malformed:
                 await self._seats.heard_from(reply.user_id, table.id)
                 raise
@@ -139,5 +122,7 @@ class GameCog(Cog):
             raise Refusal(msg("You are at several tables, so type one move at a time."))
         else:
             await reply.send(
-                which_table_screen(self._plugins, tables, game.write(moves[0]), self._venues.channel_name, lang)
+                which_table_screen(
+                    self._plugins, tables, game.write(moves[0]), self._venues.channel_name, self._spots, lang
+                )
             )

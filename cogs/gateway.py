@@ -2,26 +2,17 @@
 
 import discord
 
+from bot.messaging.client import Client
 from bot.messaging.cog import Cog
-from bot.messaging.sync.channels import Channels
-from bot.messaging.sync.message_sync import MessageSync
-from bot.messaging.sync.post_sync import PostSync
-from bot.services.closer import TableCloser
-from bot.services.retention import Retention
+from bot.tables.services.closer import TableCloser
+from bot.tables.services.retention import Retention
 
 
 class GatewayCog(Cog):
-    def __init__(
-        self,
-        client: discord.Client,
-        channels: Channels,
-        sync: MessageSync,
-        posts: PostSync,
-        closer: TableCloser,
-        retention: Retention,
-    ) -> None:
-        self._client, self._sync, self._closer, self._retention = client, sync, closer, retention
-        self._channels, self._posts = channels, posts
+    def __init__(self, bot: Client, closer: TableCloser, retention: Retention) -> None:
+        super().__init__(bot)
+        self._closer, self._retention = closer, retention
+        self._channels, self._sync = bot.channels, bot.sync
 
     @Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -33,7 +24,7 @@ class GatewayCog(Cog):
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         public_answer = message.interaction_metadata is not None and not message.flags.ephemeral
-        if message.author != self._client.user or public_answer:
+        if message.author != self.bot.user or public_answer:
             self._sync.note_message(message.channel.id, message.id)
 
     @Cog.listener()
@@ -81,3 +72,7 @@ class GatewayCog(Cog):
             self._channels.note_change(event.guild_id)
             self._sync.retry_denied(event.guild_id, event.thread_id)
             await self._posts.catch_up(event.guild_id)
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(GatewayCog(bot, bot.core.closer, bot.core.retention))

@@ -1,25 +1,35 @@
-"""`/history`, and the private replay that it and a result open."""
+"""`/history`, the private replay that it and a result open, and `/admin void`."""
+
+from typing import Any
 
 import discord
 from discord import app_commands
+from typing_extensions import override
 
+from bot.engine.errors import Refusal
+from bot.features.history import routes
+from bot.features.history.screens.past_games import history_screen
+from bot.features.history.screens.replay import replay_screen
+from bot.features.history.screens.voiding import void_list_screen, void_question
+from bot.features.history.services import History
+from bot.features.history.setup import setup as set_up_feature
 from bot.i18n import msg
+from bot.messaging.client import Client
 from bot.messaging.cog import Cog, answers, handles, localised
 from bot.messaging.reply import Reply, name_of_user
-from bot.screens import routes
-from bot.screens.history import history_screen, no_games
-from bot.screens.plugin import Plugins
-from bot.screens.replay import replay_screen
-from bot.screens.route import whole_number
-from bot.screens.screen import Screen
-from bot.services.history import History
-from bot.services.names import PlayerNames
-from cogs.names import note_names
+from bot.tables.screens.games import no_games
+from bot.tables.screens.spots import VoidEffects
+from bot.tables.services.names import PlayerNames
+from bot.tables.services.voids import Voids
+from bot.ui.route import whole_number
+from bot.ui.screen import Screen, screen
+from cogs.tables.names import note_names
 
 
 class HistoryCog(Cog):
-    def __init__(self, history: History, names: PlayerNames, plugins: Plugins) -> None:
-        self._history, self._names, self._plugins = history, names, plugins
+    def __init__(self, bot: Client, history: History, voids: Voids, names: PlayerNames) -> None:
+        super().__init__(bot)
+        self._history, self._voids, self._names = history, voids, names
 
     @app_commands.command(description=localised(msg("List a player's finished games, to replay or download")))
     @app_commands.describe(player=localised(msg("Whose; your own if left out")))
@@ -57,4 +67,49 @@ class HistoryCog(Cog):
 
     async def _replay(self, reply: Reply, table_id: int, number: int) -> Screen:
         replay = await self._history.replay(reply.caller, table_id)
-        return replay_screen(self._plugins[replay.table.game.key], replay, number, reply.lang)
+        return replay_screen(self._plugins[replay.table.game.key], replay, number, self._spots, reply.lang)
+
+    @override
+    def admin_commands(self) -> list[app_commands.Command[Any, ..., None]]:
+        about = localised(msg("Take back a finished game's wins and rating changes"))
+        return [app_commands.Command(name="void", description=about, callback=self.void)]
+
+    @app_commands.describe(player=localised(msg("List only this player's games")))
+    @answers()
+    async def void(self, reply: Reply, player: discord.User | None = None) -> None:
+        await reply.send(await self._void_list(reply, player.id if player else 0, 1))
+
+    @handles(routes.VOID_LIST)
+    async def turn_void_list(self, reply: Reply, user_id: int, page: int) -> None:
+        await reply.update(await self._void_list(reply, user_id, page))
+
+    async def _void_list(self, reply: Reply, user_id: int, page: int) -> Screen:
+        past = await self._history.page(reply.caller.managed_server(), user_id or None, page, voidable=True)
+        if not past.games:
+            raise Refusal(msg("There is no finished game to void."))
+        return void_list_screen(self._plugins, past, reply.user_id, reply.lang)
+
+    @handles(routes.ASK_TO_VOID)
+    async def ask_to_void(self, reply: Reply) -> None:
+        await reply.update((await self._void_question(reply, whole_number(reply.value)))[0])
+
+    async def _void_question(self, reply: Reply, table_id: int) -> tuple[Screen, str]:
+        """Returns the question before a void, and the hash of what else it says will follow."""
+        table = await self._voids.voidable(reply.caller, table_id)
+        found = [await find(table, reply.lang) for find in self._spots.void_effects]
+        effects = next(filter(None, found), VoidEffects())
+        return void_question(self._plugins, table, effects, reply.lang), effects.effects_hash
+
+    @handles(routes.VOID)
+    async def void_result(self, reply: Reply, table_id: int, shown: str) -> None:
+        question, effects_hash = await self._void_question(reply, table_id)
+        if effects_hash != shown:
+            await reply.update(question)
+            return
+        await self._voids.void(reply.caller, table_id)
+        told = reply.lang.tr("Game #{number} is void: its wins and rating changes are taken back.", number=table_id)
+        await reply.update(screen(told))
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(HistoryCog(bot, set_up_feature(bot.core), bot.core.voids, bot.core.names))

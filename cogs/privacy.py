@@ -4,21 +4,23 @@ import asyncio
 
 from discord import app_commands
 
+from bot.features.privacy import routes
+from bot.features.privacy.screens import export_screen, forget_question, forgotten_screen, privacy_screen
+from bot.features.privacy.services import Privacy
+from bot.features.privacy.setup import setup as set_up_feature
 from bot.i18n import msg
+from bot.messaging.client import Client
 from bot.messaging.cog import Cog, answers, handles, localised
 from bot.messaging.reply import Reply
-from bot.messaging.sync.message_sync import MessageSync
-from bot.screens import routes
-from bot.screens.operator import Operator
-from bot.screens.privacy import export_screen, forget_question, forgotten_screen, privacy_screen
-from bot.services.privacy import Privacy
 
 LAST_PANEL_SECONDS = 3.0
 
 
 class PrivacyCog(Cog):
-    def __init__(self, privacy: Privacy, sync: MessageSync, operator: Operator) -> None:
-        self._privacy, self._sync, self._operator = privacy, sync, operator
+    def __init__(self, bot: Client, privacy: Privacy) -> None:
+        super().__init__(bot)
+        self._privacy = privacy
+        self._sync, self._operator = bot.sync, bot.core.operator
 
     @app_commands.command(
         description=localised(msg("See what is stored about you, export it, turn DMs off, or be forgotten"))
@@ -53,3 +55,7 @@ class PrivacyCog(Cog):
             reply.user_id, shown=lambda table_id: self._sync.wait_for_panel(table_id, reply.user_id, LAST_PANEL_SECONDS)
         )
         await reply.update(forgotten_screen(dms_were_off, reply.lang))
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(PrivacyCog(bot, set_up_feature(bot.core)))

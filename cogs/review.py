@@ -3,14 +3,15 @@
 from collections.abc import Awaitable, Callable
 from time import monotonic
 
+from bot.features.review import routes
+from bot.features.review.screens.summary import progress_screen, review_screen
+from bot.features.review.screens.turning_point import TurningPointScreens
+from bot.features.review.services import Reviews
+from bot.features.review.setup import setup as set_up_feature
+from bot.messaging.client import Client
 from bot.messaging.cog import Cog, handles
 from bot.messaging.reply import Reply, Token
-from bot.screens import routes
-from bot.screens.plugin import Plugins
-from bot.screens.review import progress_screen, review_screen
-from bot.screens.screen import Screen
-from bot.screens.turning_point import TurningPointScreens
-from bot.services.reviews import Reviews
+from bot.ui.screen import Screen
 
 PROGRESS_SECONDS = 1.5
 
@@ -36,8 +37,9 @@ class _Message:
 
 
 class ReviewCog(Cog):
-    def __init__(self, reviews: Reviews, plugins: Plugins) -> None:
-        self._reviews, self._plugins = reviews, plugins
+    def __init__(self, bot: Client, reviews: Reviews) -> None:
+        super().__init__(bot)
+        self._reviews = reviews
 
     @handles(routes.REVIEW)
     async def open_review(self, reply: Reply, table_id: int) -> None:
@@ -78,3 +80,7 @@ class ReviewCog(Cog):
             await message.show(page(TurningPointScreens(plugin, reviewed, index, reply.lang)))
         else:
             await message.show(review_screen(plugin, reviewed, reply.lang))
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(ReviewCog(bot, set_up_feature(bot.core)))

@@ -3,26 +3,27 @@
 import discord
 from discord import app_commands
 
+from bot.features.settings import routes
+from bot.features.settings.screens.overview import CALLED, SWITCHES, holiday_screen, settings_screen
+from bot.features.settings.screens.quiet_hours import city_form, city_question, quiet_screen, time_question
+from bot.features.settings.services import PersonalSettings
+from bot.features.settings.setup import setup as set_up_feature
 from bot.i18n import msg
+from bot.messaging.client import Client
 from bot.messaging.cog import Cog, answers, handles, localised
 from bot.messaging.reply import Reply
-from bot.screens import routes
-from bot.screens.language import chosen_code
-from bot.screens.quiet_hours import city_form, city_question, quiet_screen, time_question
-from bot.screens.route import whole_number
-from bot.screens.settings import CALLED, SWITCHES, holiday_screen, settings_screen
-from bot.services.languages import Languages
-from bot.services.personal_settings import PersonalSettings
-from bot.tables import zones
-from bot.tables.clocks import Clock
-from bot.tables.errors import UnknownControl
-from bot.tables.preferences import Preferences
-from bot.tables.typed_zones import SeveralZones, suggest_zones
+from bot.tables.model import zones
+from bot.tables.model.preferences import Preferences
+from bot.tables.model.typed_zones import SeveralZones, suggest_zones
+from bot.tables.screens.language import chosen_code
+from bot.tables.services.languages import Languages
+from bot.ui.route import UnknownControl, whole_number
 
 
 class SettingsCog(Cog):
-    def __init__(self, settings: PersonalSettings, languages: Languages, clock: Clock) -> None:
-        self._settings, self._languages, self._clock = settings, languages, clock
+    def __init__(self, bot: Client, settings: PersonalSettings, languages: Languages) -> None:
+        super().__init__(bot)
+        self._settings, self._languages = settings, languages
 
     @app_commands.command(description=localised(msg("Choose where to be called, quiet hours, a holiday and more")))
     @app_commands.describe(
@@ -132,3 +133,7 @@ class SettingsCog(Cog):
 
     async def _show_quiet(self, reply: Reply, chosen: Preferences) -> None:
         await reply.update(quiet_screen(chosen, self._clock(), reply.lang))
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(SettingsCog(bot, set_up_feature(bot.core), bot.core.languages))

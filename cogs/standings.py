@@ -1,36 +1,35 @@
-"""`/leaderboard` and `/stats`."""
+"""`/leaderboard`, `/stats` and `/admin season`."""
+
+from typing import Any
 
 import discord
 from discord import app_commands
+from typing_extensions import override
 
+from bot.features.standings import routes
+from bot.features.standings.screens.leaderboard import KINDS, PERIODS, Selection, leaderboard_screen
+from bot.features.standings.screens.seasons import season_champions, season_question
+from bot.features.standings.screens.stats import stats_screen
+from bot.features.standings.services.seasons import Seasons
+from bot.features.standings.services.standings import Standings
+from bot.features.standings.setup import setup as set_up_feature
 from bot.i18n import Language, msg
+from bot.messaging.client import Client
 from bot.messaging.cog import Cog, answers, handles, localised
 from bot.messaging.reply import Reply, name_of_user
-from bot.screens import routes
-from bot.screens.common import heading
-from bot.screens.cups.notices import trophy_line
-from bot.screens.daily.today import streak_line
-from bot.screens.history import no_games
-from bot.screens.leaderboard import KINDS, PERIODS, Selection, leaderboard_screen
-from bot.screens.plugin import Plugins
-from bot.screens.screen import Screen, screen
-from bot.screens.stats import stats_screen
-from bot.screens.text import dotted, escaped, lines
-from bot.services.cups.entrants import CupEntrants
-from bot.services.daily.results import DailyResults
-from bot.services.names import PlayerNames
-from bot.services.standings import Standings
-from bot.tables.errors import UnknownControl
-from bot.tables.standings import ALL
-from cogs.names import note_names
+from bot.tables.model.results import ALL
+from bot.tables.screens.games import no_games
+from bot.tables.services.names import PlayerNames
+from bot.ui.route import UnknownControl
+from bot.ui.screen import Screen, screen
+from bot.ui.text import dotted, escaped, heading, lines
+from cogs.tables.names import note_names
 
 
 class StandingsCog(Cog):
-    def __init__(
-        self, standings: Standings, names: PlayerNames, cups: CupEntrants, daily: DailyResults, plugins: Plugins
-    ) -> None:
-        self._standings, self._names, self._cups, self._plugins = standings, names, cups, plugins
-        self._daily = daily
+    def __init__(self, bot: Client, standings: Standings, seasons: Seasons, names: PlayerNames) -> None:
+        super().__init__(bot)
+        self._standings, self._seasons, self._names = standings, seasons, names
 
     @app_commands.command(description=localised(msg("Show this server's standings")))
     @app_commands.guild_only()
@@ -57,7 +56,7 @@ class StandingsCog(Cog):
         page = await self._standings.page(
             reply.caller, chosen.game, chosen.measure, chosen.opponents, chosen.period, chosen.page
         )
-        return leaderboard_screen(self._plugins, chosen, page, reply.caller.name, lang)
+        return leaderboard_screen(self._plugins, chosen, page, reply.caller.name, self._spots, lang)
 
     @app_commands.command(description=localised(msg("Show a player's games, wins, streaks and ratings")))
     @app_commands.describe(player=localised(msg("Whose; your own if left out")))
@@ -67,8 +66,7 @@ class StandingsCog(Cog):
         await note_names(self._names, reply.interaction)
         whose = player or reply.interaction.user
         lang = reply.server_lang
-        trophies = trophy_line(self._plugins, await self._cups.trophies(reply.caller.server(), whose.id), lang)
-        more = lines(trophies, streak_line(await self._daily.streak(reply.caller.server(), whose.id), lang))
+        more = lines(*[await line(reply.caller.server(), whose.id, lang) for line in self._spots.stats_lines])
         if profile := await self._standings.profile(reply.caller, whose.id):
             await reply.send(stats_screen(self._plugins, profile, reply.caller.name, lang, [more]), public=True)
         elif more:
@@ -76,3 +74,24 @@ class StandingsCog(Cog):
         else:
             name = None if whose.id == reply.user_id else name_of_user(whose)
             await reply.say(no_games(name, reply.lang, this_season=await self._standings.season(reply.caller) > 1))
+
+    @override
+    def admin_commands(self) -> list[app_commands.Command[Any, ..., None]]:
+        about = localised(msg("Start a new leaderboard season (asks first)"))
+        return [app_commands.Command(name="season", description=about, callback=self.season)]
+
+    @answers()
+    async def season(self, reply: Reply) -> None:
+        await reply.send(season_question(await self._seasons.next_season(reply.caller), reply.lang))
+
+    @handles(routes.SEASON)
+    async def begin_season(self, reply: Reply, season: int) -> None:
+        champions = await self._seasons.begin(reply.caller, season)
+        told = reply.lang.tr("Season {season} has begun, with an empty leaderboard.", season=season)
+        await reply.update(screen(told))
+        if champions:
+            await reply.send(season_champions(season - 1, champions, reply.server_lang), public=True)
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(StandingsCog(bot, *set_up_feature(bot.core), bot.core.names))

@@ -14,7 +14,7 @@ from PIL import Image
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from bot.services.wiring import World
+from bot.tables.core import World
 from tests.harness.browser import CHROMIUM, Visitor, phone
 
 README_PICTURE = Path(__file__).parent / "images" / "games.png"

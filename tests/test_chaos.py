@@ -12,23 +12,23 @@ import pytest
 if sys.platform != "linux":
     pytest.skip("The bot's process is watched through /proc.", allow_module_level=True)
 
-from benchmarks.chaos.checks import repeated_refusals
-from benchmarks.chaos.evidence import run_folder
-from benchmarks.chaos.kinds import KINDS
-from benchmarks.chaos.kinds.ordinary import Ordinary
-from benchmarks.chaos.ledger import Ledger
-from benchmarks.chaos.long_faults import LONG
-from benchmarks.chaos.players import STRANGER
-from benchmarks.chaos.run import FAULTS, Plan, open_chaos
 from bot.art import canvas
 from bot.art.palette import GOLD
+from loopback.calls import Request, pixel_checksum
+from loopback.chaos.checks import repeated_refusals
+from loopback.chaos.evidence import run_folder
+from loopback.chaos.kinds import KINDS
+from loopback.chaos.kinds.ordinary import Ordinary
+from loopback.chaos.ledger import Ledger
+from loopback.chaos.long_faults import LONG
+from loopback.chaos.players import STRANGER
+from loopback.chaos.run import FAULTS, Plan, open_chaos
+from loopback.messages import is_board, is_panel
+from loopback.model import COMPONENTS_V2
+from loopback.process import BotProcess
+from loopback.server import Discord
+from loopback.world import created_at
 from tests.harness.operator import until
-from tests.loopback.calls import Request, pixel_checksum
-from tests.loopback.messages import is_board, is_panel
-from tests.loopback.model import COMPONENTS_V2
-from tests.loopback.process import BotProcess
-from tests.loopback.server import Discord
-from tests.loopback.world import created_at
 
 pytestmark = pytest.mark.xdist_group("chaos")
 

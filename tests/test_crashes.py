@@ -9,11 +9,11 @@ import pytest
 if sys.platform != "linux":
     pytest.skip("The bot's process is watched through /proc.", allow_module_level=True)
 
+from loopback.group import Group
+from loopback.messages import is_board, table_of
+from loopback.process import BotProcess
+from loopback.server import open_discord
 from tests.harness.operator import until
-from tests.loopback.group import Group
-from tests.loopback.messages import is_board, table_of
-from tests.loopback.process import BotProcess
-from tests.loopback.server import open_discord
 
 
 async def test_a_lobby_and_a_panel_that_went_out_unnoticed_are_not_posted_twice(tmp_path):

@@ -10,10 +10,10 @@ import discord
 import pytest
 from yarl import URL
 
+from loopback import model
+from loopback.gateway import GUILD_MESSAGES, TOKEN
+from loopback.server import open_discord
 from tests.harness.operator import until
-from tests.loopback import model
-from tests.loopback.gateway import GUILD_MESSAGES, TOKEN
-from tests.loopback.server import open_discord
 
 HELLO = {"content": "Hello"}
 
@@ -71,7 +71,7 @@ def still_clock(monkeypatch):
 
         time = monotonic
 
-    monkeypatch.setattr("tests.loopback.limits.time", clock := Clock())
+    monkeypatch.setattr("loopback.limits.time", clock := Clock())
     return clock
 
 
@@ -275,7 +275,7 @@ async def test_discord_py_understands_selects_options_and_a_user_command(client,
 
 SLEEPER = """
 import asyncio, time, discord, uvloop
-from tests.loopback.launcher import launch
+from loopback.launcher import launch
 
 async def sleep():
     print(discord.utils.utcnow().timestamp(), flush=True)
@@ -290,7 +290,7 @@ launch(lambda: uvloop.new_event_loop().run_until_complete(sleep()))
 
 @pytest.mark.skipif(sys.platform != "linux", reason="The bot's process is watched through /proc.")
 async def test_the_clock_that_the_bot_reads_is_put_forward_and_sped_up(client, tmp_path):
-    from tests.loopback.process import BotProcess
+    from loopback.process import BotProcess
 
     (script := tmp_path / "sleeper.py").write_text(SLEEPER)
     began = client.discord.world.now()

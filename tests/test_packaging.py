@@ -22,12 +22,12 @@ from packaging.utils import canonicalize_name
 
 from bot.games.registry import GAMES
 from bot.i18n import locales
+from loopback.group import Group
+from loopback.messages import next_tap, table_of
+from loopback.seen import walk
+from loopback.server import open_discord
 from tests.harness.demo_page import Page, newest
 from tests.harness.operator import PATIENCE_SECONDS, ROOT, free_port, running, without_settings
-from tests.harness.seen import walk
-from tests.loopback.group import Group
-from tests.loopback.messages import next_tap, table_of
-from tests.loopback.server import open_discord
 
 SOURCES = ("pyproject.toml", "constraints.txt", "README.md", ".gitignore", "bot", "cogs")
 
@@ -242,7 +242,7 @@ async def test_the_readmes_commands_in_a_fresh_clone(tmp_path):
     """
     block = re.search(r"```sh\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[1]
     run, demo, test = sorted(re.findall(r"make \w+", block), key=["make run", "make demo", "make test"].index)
-    url = commit_the_working_tree(tmp_path / "repository", (*SOURCES, "Makefile", "tests", "benchmarks"))
+    url = commit_the_working_tree(tmp_path / "repository", (*SOURCES, "Makefile", "tests", "loopback"))
     call("git", "clone", url, clone := tmp_path / "clone", cwd=tmp_path)
 
     refused = subprocess.run(run.split(), cwd=clone, env=clean_environment(), capture_output=True, text=True)

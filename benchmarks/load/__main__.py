@@ -21,7 +21,7 @@ from benchmarks.load import clicks, crowd, daily, memory, reviews, start
 from benchmarks.load.figures import Figure, summaries, table_of_figures
 from benchmarks.load.players import Declined
 from benchmarks.load.testbed import Bench
-from tests.loopback.process import ROOT
+from loopback.process import ROOT
 
 LONGEST_RUN_SECONDS = 3600
 TIMES_THE_YARDSTICK = {"sequence": 1, "rummy": 0.5, "5211": 1}

@@ -8,7 +8,7 @@ from pathlib import Path
 import discord
 from discord import ui
 
-from tests.loopback.launcher import launch
+from loopback.launcher import launch
 
 TEXT = ("### A game · your turn\n-# The Snug", "A line about the position, or the last move.\n" * 6, "**Your turn**")
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from benchmarks.load.figures import Figure, first_answer_ms, panel_ms
 from benchmarks.load.players import Players
 from benchmarks.load.testbed import OPENED_AT_ONCE, Baseline, Bench, Testbed, beats, open_baseline, open_testbed
-from tests.loopback.group import GAMES
-from tests.loopback.interactions import Interaction
-from tests.loopback.messages import next_tap
+from loopback.group import GAMES
+from loopback.interactions import Interaction
+from loopback.messages import next_tap
 
 QUIET_SECONDS = 0.05
 THINKING_TABLES = 5

@@ -9,9 +9,9 @@ from dataclasses import replace
 from benchmarks.load.figures import Figure, first_answer_ms, panel_ms, percentile
 from benchmarks.load.players import Declined, Players
 from benchmarks.load.testbed import Bench, Testbed, beats, open_baseline, open_testbed
-from tests.loopback.interactions import ANSWER_SECONDS
-from tests.loopback.messages import asks_for_a_move, is_board
-from tests.loopback.model import Channel, Message, User
+from loopback.interactions import ANSWER_SECONDS
+from loopback.messages import asks_for_a_move, is_board
+from loopback.model import Channel, Message, User
 
 LOOKING_AWAY, INTERVALS_AWAY = 0.05, 4.5
 """Before so many turns the player is gone for so long, and must be called back by a new message."""

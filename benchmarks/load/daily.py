@@ -7,8 +7,8 @@ from random import Random
 from benchmarks.load.figures import Figure, first_answer_ms, panel_ms, percentile
 from benchmarks.load.players import PATIENCE_SECONDS, Declined, Players
 from benchmarks.load.testbed import Bench, beats, open_testbed
-from tests.harness.seen import Tap
-from tests.loopback.interactions import ANSWER_SECONDS
+from loopback.interactions import ANSWER_SECONDS
+from loopback.seen import Tap
 
 ARRIVING_SECONDS = 10
 

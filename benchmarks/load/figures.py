@@ -8,7 +8,7 @@ from statistics import median
 
 from rich.table import Table
 
-from tests.loopback.interactions import Interaction
+from loopback.interactions import Interaction
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ import time
 from dataclasses import dataclass, field
 from random import Random
 
-from tests.loopback.group import Group
-from tests.loopback.interactions import Interaction
-from tests.loopback.messages import asks_for_a_move, is_lobby, next_tap, table_of
-from tests.loopback.model import Message, User
+from loopback.group import Group
+from loopback.interactions import Interaction
+from loopback.messages import asks_for_a_move, is_lobby, next_tap, table_of
+from loopback.model import Message, User
 
 PATIENCE_SECONDS = 60
 

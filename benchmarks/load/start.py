@@ -12,9 +12,9 @@ from typing import Any
 from benchmarks.load.figures import Figure
 from benchmarks.load.players import Declined, Players
 from benchmarks.load.testbed import Bench, Testbed, beats, open_testbed
-from tests.loopback.group import GAMES
-from tests.loopback.model import Guild, Message
-from tests.loopback.world import World
+from loopback.group import GAMES
+from loopback.model import Guild, Message
+from loopback.world import World
 
 DAY = 86400
 OVERDUE = 0.3

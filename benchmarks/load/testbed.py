@@ -14,11 +14,11 @@ from tempfile import TemporaryDirectory
 from benchmarks.load.players import Players
 from benchmarks.pictures import drawings
 from bot.games import registry
-from tests.loopback.group import GAMES
-from tests.loopback.interactions import Interaction
-from tests.loopback.model import Message, User
-from tests.loopback.process import ROOT, BotProcess
-from tests.loopback.server import Discord, open_discord
+from loopback.group import GAMES
+from loopback.interactions import Interaction
+from loopback.model import Message, User
+from loopback.process import ROOT, BotProcess
+from loopback.server import Discord, open_discord
 
 TABLES_A_SERVER = 10
 OPENED_AT_ONCE = 8

@@ -11,7 +11,7 @@ from bot.engine.wording import explain
 from bot.games.registry import GAMES
 from bot.games.wordings import WORDINGS
 from bot.i18n import ENGLISH
-from bot.tables.verdict import recorded_winners
+from bot.tables.model.verdict import recorded_winners
 
 
 class RefusedMove(Refusal):

@@ -24,10 +24,10 @@ from bot.config import Settings
 from bot.games.pictures import usual_tiles
 from bot.i18n import ENGLISH
 from bot.messaging.permissions import invite_link
-from bot.services.wiring import World
 from bot.store.database import SaveFailed
 from bot.store.inspection import check_writable, format_of
 from bot.store.schema import migrate
+from bot.tables.core import World
 
 log = logging.getLogger(__name__)
 

@@ -3,8 +3,8 @@
 from bot.engine.base import Setup
 from bot.games.pictures import PICTURES
 from bot.games.registry import GAMES
-from bot.screens.controls import ROW_WIDTH, SELECT_LENGTH, Button, Choice, EntitySelect, Select, in_rows
-from bot.screens.screen import Block, Download, Picture, Screen, screen
+from bot.ui.controls import ROW_WIDTH, SELECT_LENGTH, Button, Choice, EntitySelect, Select, in_rows
+from bot.ui.screen import Block, Download, Picture, Screen, screen
 
 NOTICE = "This is a test by `parlour doctor`, and will be deleted in a moment."
 MOST_COMPONENTS, MOST_CHARACTERS = 40, 4000

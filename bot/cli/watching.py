@@ -28,8 +28,8 @@ class Watch:
 
     async def metrics(self, _: web.Request) -> web.Response:
         if self._bot.is_ready():
-            counts = await open_tables(self._bot.services.database.read)
-            for kind in product(self._bot.plugins, ("lobby", "live")):
+            counts = await open_tables(self._bot.core.database.read)
+            for kind in product(self._bot.core.plugins, ("lobby", "live")):
                 metrics.TABLES.labels(*kind).set(counts.get(kind, 0))
         metrics.PAINT_QUEUE.set(self._bot.sync.backlog)
         metrics.SERVERS.set(len(self._bot.guilds))

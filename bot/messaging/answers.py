@@ -1,6 +1,5 @@
 """Answering a click with a board or a panel. The sync stands back meanwhile: a message has one writer."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, suppress
 from functools import partial
@@ -14,14 +13,14 @@ from bot.messaging.sync.player import PlayerMessages
 from bot.messaging.sync.sender import MessageSender
 from bot.messaging.sync.slot import MessageSlot
 from bot.messaging.sync.state import TableMessages
-from bot.screens.panel_state import PanelState
-from bot.screens.screen import Screen
-from bot.screens.text import names
-from bot.services.repository import TableRepository
-from bot.services.seats import Seats
-from bot.tables import lobby, presence
-from bot.tables.clocks import Clock
-from bot.tables.model import TableInfo
+from bot.tables.model import lobby, presence
+from bot.tables.model.clocks import Clock
+from bot.tables.model.table import TableInfo
+from bot.tables.screens.names import names
+from bot.tables.screens.panel_state import PanelState
+from bot.tables.services.repository import TableRepository
+from bot.tables.services.seats import Seats
+from bot.ui.screen import Screen
 
 WAIT_SECONDS = 3.0
 
@@ -50,11 +49,12 @@ class Answers:
             ):
                 await reply.say(reply.lang.tr("Your table is open."))
 
-    async def show_board(self, reply: Reply, table_id: int, after: UseCase) -> None:
+    async def show_board(self, reply: Reply, table_id: int, after: UseCase | None = None) -> None:
         """Update the lobby or board that was clicked."""
         messages = await self._sync.tables.of_table(table := await self._repository.get(table_id, reply.caller))
         with self._answering(messages, messages.board):
-            await after()
+            if after:
+                await after()
             if table.status == "lobby":
                 messages.note_lobby_tap(reply.user_id, self._clock())
             await self._sender.answer_in_place(
@@ -117,7 +117,7 @@ class Answers:
         if (found := await self._sync.shown_by(reply.user_id, reply.message)) is None:
             return False
         table_id, is_board = found
-        await (self.show_board if is_board else self.show_panel)(reply, table_id, partial(asyncio.sleep, 0))
+        await (self.show_board if is_board else self.show_panel)(reply, table_id)
         return True
 
     async def _refuse(

@@ -1,18 +1,19 @@
 """What every cog builds on: its commands and controls get a `Reply`, and their refusals are answered."""
 
 from collections.abc import Callable, Coroutine, Sequence
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 from discord import app_commands
 from discord.ext import commands
+from typing_extensions import override
 
 from bot.i18n import ENGLISH, Language, Message
+from bot.messaging.client import Client
 from bot.messaging.reply import Reply
-from bot.messaging.router import InteractionRouter
-from bot.screens.route import Arguments, Route
-from bot.screens.welcome import Section
+from bot.ui.route import Arguments, Route
+from bot.ui.screen import Section
 
 Options = ParamSpec("Options")
 AnyCog = TypeVar("AnyCog", bound="Cog")
@@ -20,19 +21,22 @@ Done = Coroutine[Any, Any, None]
 
 
 class Cog(commands.Cog):
-    router: InteractionRouter
+    def __init__(self, bot: Client) -> None:
+        self.bot, self.router = bot, bot.router
+        self._answers, self._posts, self._venues = bot.answers, bot.posts, bot.venues
+        self._plugins, self._spots, self._clock = bot.core.plugins, bot.core.spots, bot.core.clock
 
-    def attach(self, router: InteractionRouter, tree: app_commands.CommandTree[Any]) -> None:
-        self.router = router
-        for command in self.built_commands():
-            tree.add_command(command)
+    @override
+    async def cog_load(self) -> None:
         for name, member in vars(type(self)).items():
             if route := getattr(member, "route", None):
-                router.add_route(route, getattr(self, name))
+                self.router.add_route(route, getattr(self, name))
 
-    def built_commands(self) -> Sequence[app_commands.Group | app_commands.ContextMenu]:
-        """Returns the commands that cannot be declared by a decorator."""
-        return ()
+    def offer_games(self, command: app_commands.Command[Any, ..., None]) -> None:
+        """Give a command's `game` option a choice for each game."""
+        plugins = self._plugins
+        games = [app_commands.Choice(name=localised(partial(plugins.title, key)), value=key) for key in plugins]
+        app_commands.choices(game=games)(command)
 
     async def play_sections(self, reply: Reply) -> Sequence[Section]:
         """Returns this feature's lines on the caller's `/play`, which may have been typed in a DM."""
@@ -41,16 +45,6 @@ class Cog(commands.Cog):
     def admin_commands(self) -> Sequence[app_commands.Command[Any, ..., None]]:
         """Returns this feature's subcommands of `/admin`."""
         return ()
-
-
-async def add_cogs(bot: commands.AutoShardedBot, router: InteractionRouter, cogs: Sequence[Cog]) -> None:
-    for cog in cogs:
-        cog.attach(router, bot.tree)
-        await bot.add_cog(cog)
-    admin = bot.tree.get_command("admin")
-    assert isinstance(admin, app_commands.Group)
-    for command in (command for cog in cogs for command in cog.admin_commands()):
-        admin.add_command(command)
 
 
 def handles(

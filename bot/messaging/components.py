@@ -7,11 +7,11 @@ from zlib import crc32
 
 import discord
 
-from bot.screens.controls import Button, EntitySelect, Link, Select
-from bot.screens.form import Form
-from bot.screens.post import Notification
-from bot.screens.screen import Block, Download, Picture, Screen
-from bot.screens.text import clip
+from bot.ui.controls import Button, EntitySelect, Link, Select
+from bot.ui.form import Form
+from bot.ui.post import Notification
+from bot.ui.screen import Block, Download, Picture, Screen
+from bot.ui.text import clip
 
 PICTURE_NAME = "picture.png"
 Json = dict[str, Any]

@@ -4,7 +4,7 @@ import discord
 
 from bot.engine.errors import Refusal
 from bot.i18n import AllOf, msg
-from bot.tables.errors import UnknownControl
+from bot.ui.route import UnknownControl
 
 _NAMES = {
     "view_channel": msg("**View Channel**"),

@@ -14,13 +14,12 @@ from bot.i18n import ENGLISH, Language, msg
 from bot.messaging.components import Json, Payload, chosen_value, modal, plain_message, render
 from bot.messaging.requests import Requests
 from bot.metrics import ANSWER_SECONDS
-from bot.screens.form import Form
-from bot.screens.post import Notification
-from bot.screens.route import whole_number
-from bot.screens.screen import Screen
-from bot.screens.text import plain
-from bot.tables.errors import UnknownControl
-from bot.tables.people import Caller, Person
+from bot.tables.model.people import Caller, Person
+from bot.ui.form import Form
+from bot.ui.post import Notification
+from bot.ui.route import UnknownControl, whole_number
+from bot.ui.screen import Screen
+from bot.ui.text import plain
 
 Offered = TypeVar("Offered", bound=str)
 

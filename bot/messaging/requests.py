@@ -9,8 +9,8 @@ import discord
 
 from bot.messaging import compat
 from bot.messaging.errors import RateLimited, RequestError, TransientError, request_errors
-from bot.tables.clocks import Clock
-from bot.tables.outages import Outages
+from bot.tables.model.clocks import Clock
+from bot.tables.model.outages import Outages
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)

@@ -18,11 +18,10 @@ from bot.messaging.errors import Rejected, RequestError
 from bot.messaging.permissions import invite_link
 from bot.messaging.reply import Reply
 from bot.messaging.requests import Requests
-from bot.screens.route import Route
-from bot.services.languages import Languages
-from bot.tables.clocks import Clock
-from bot.tables.errors import UnknownControl
+from bot.tables.model.clocks import Clock
+from bot.tables.services.languages import Languages
 from bot.tasks import Tasks
+from bot.ui.route import Route, UnknownControl
 
 log = logging.getLogger(__name__)
 

@@ -5,11 +5,10 @@ from discord import app_commands
 from typing_extensions import override
 
 from bot.i18n import ENGLISH, locales, msg
-from bot.screens.cups.words import FORMAT_NAMES
-from bot.screens.options import PACE_NAMES
+from bot.tables.screens.options import PACE_NAMES
 
 _CHOICES = {
-    **{str(value): name for value, name in (*PACE_NAMES.items(), *FORMAT_NAMES.items())},
+    **{str(value): name for value, name in PACE_NAMES.items()},
     "easy": msg("Easy"),
     "normal": msg("Normal"),
     "hard": msg("Hard"),

@@ -9,10 +9,10 @@ from bot.messaging.errors import RequestError, TransientError
 from bot.messaging.rate_limiter import RateLimiter, Urgency
 from bot.messaging.reply import Reply
 from bot.messaging.requests import Requests
-from bot.screens.plugin import Plugins
-from bot.screens.text import plain
-from bot.services.languages import Languages
-from bot.tables.model import TableInfo
+from bot.tables.model.table import TableInfo
+from bot.tables.services.languages import Languages
+from bot.ui.plugin import Plugins
+from bot.ui.text import plain
 
 OVERLOADED_SECONDS = {Urgency.NOTICE: 5, Urgency.BOARD: 30}
 """No table opens while a notice or a board has waited this long. Slow tables and chores do not count."""

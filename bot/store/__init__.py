@@ -1,1 +1,1 @@
-"""The SQLite database: the only SQL in the program."""
+"""The SQLite file: its connections, migrations and backups."""

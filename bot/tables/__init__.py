@@ -1,1 +1,1 @@
-"""A table, and what may happen to it: pure functions, with no I/O."""
+"""The core: lobbies, turns, clocks and results. It knows no feature."""

@@ -5,37 +5,32 @@ from functools import partial
 
 import discord
 
+from bot.features.cups import routes
+from bot.features.cups.model.cup import CALL_PARTS
+from bot.features.cups.screens import notices
+from bot.features.cups.screens.news import cup_news_post
+from bot.features.cups.screens.overview import cup_screen, results_screen
+from bot.features.cups.services.entrants import CupEntrants
+from bot.features.cups.services.events import CupEvents
+from bot.features.cups.services.repository import CALL, ENDING, NEWS, STANDINGS, call_key
 from bot.i18n import Language
+from bot.messaging.client import Client
 from bot.messaging.cog import Cog, handles
 from bot.messaging.reply import Reply
-from bot.messaging.sync.post_sync import PostSync
-from bot.screens import routes
-from bot.screens.cups import notices
-from bot.screens.cups.standings import cup_screen, results_screen
-from bot.screens.plugin import Plugins
-from bot.screens.post import Post
-from bot.screens.result import ResultExtras
-from bot.screens.screen import screen
-from bot.screens.table_screens import TableScreens
-from bot.services.cups.entrants import CupEntrants
-from bot.services.cups.events import CupEvents
-from bot.services.cups.repository import CALL, ENDING, STANDINGS, call_key
-from bot.tables.cups import games
-from bot.tables.cups.model import CALL_PARTS
-from bot.tables.people import Caller
-from bot.tables.view import TableView
+from bot.tables.model.people import Caller
+from bot.tables.services.announcements import Announcements
+from bot.ui.post import Post
+from bot.ui.screen import screen
 
 
 class CupEntrantsCog(Cog):
-    def __init__(
-        self, entrants: CupEntrants, events: CupEvents, posts: PostSync, screens: TableScreens, plugins: Plugins
-    ) -> None:
-        self._entrants, self._events, self._posts, self._plugins = entrants, events, posts, plugins
-        posts.register(STANDINGS, self._draw_standings)
-        posts.register(CALL, self._draw_call)
-        posts.register(ENDING, self._draw_ending)
-        screens.register_result(games.KIND, self._draw_result)
-        screens.register_note(games.KIND, partial(notices.table_note, plugins))
+    def __init__(self, bot: Client, entrants: CupEntrants, events: CupEvents, announcements: Announcements) -> None:
+        super().__init__(bot)
+        self._entrants, self._events, self._announcements = entrants, events, announcements
+        self._posts.register(STANDINGS, self._draw_standings)
+        self._posts.register(CALL, self._draw_call)
+        self._posts.register(ENDING, self._draw_ending)
+        self._posts.register(NEWS, self._draw_news)
 
     async def _draw_standings(self, cup_id: int, lang: Language) -> Post | None:
         posted = await self._entrants.posted(cup_id)
@@ -49,8 +44,11 @@ class CupEntrantsCog(Cog):
         posted = await self._entrants.posted(cup_id)
         return notices.ending_post(self._plugins, posted, lang) if posted else None
 
-    async def _draw_result(self, table: TableView, lang: Language) -> ResultExtras:
-        return notices.result_extras(table, lang)
+    async def _draw_news(self, key: int, lang: Language) -> Post | None:
+        announcement = await self._announcements.find(key)
+        if announcement and (posted := await self._entrants.posted(announcement.subject_id)):
+            return cup_news_post(self._plugins, announcement, posted, lang)
+        return None
 
     @handles(routes.CUP_ENTER)
     async def enter(self, reply: Reply, cup_id: int, stamp: str) -> None:

@@ -3,33 +3,32 @@
 from collections.abc import Callable
 from functools import partial
 
+from bot.features.cups import routes
+from bot.features.cups.model import consent, entries, organising
+from bot.features.cups.model.cup import Cup
+from bot.features.cups.model.effects import Effects
+from bot.features.cups.model.typed_starts import SeveralStarts
+from bot.features.cups.screens import organising as screens
+from bot.features.cups.screens import start_time
+from bot.features.cups.services.organisers import CupOrganisers
+from bot.features.cups.services.repository import STANDINGS, Change
 from bot.i18n import Language
+from bot.messaging.client import Client
 from bot.messaging.cog import Cog, handles
 from bot.messaging.reply import Reply
-from bot.messaging.sync.post_sync import PostSync
-from bot.screens import routes
-from bot.screens.cups import organising as screens
-from bot.screens.cups import start_time
-from bot.screens.options import rule_choice
-from bot.screens.plugin import Plugins
-from bot.screens.route import whole_number
-from bot.screens.screen import Screen
-from bot.services.cups.organisers import CupOrganisers
-from bot.services.cups.repository import STANDINGS, Change
-from bot.tables import zones
-from bot.tables.clocks import Clock
-from bot.tables.cups import consent, entries, organising
-from bot.tables.cups.effects import Effects
-from bot.tables.cups.model import Cup
-from bot.tables.cups.typed_starts import SeveralStarts
+from bot.tables.model import zones
+from bot.tables.screens.options import rule_choice
+from bot.ui.route import whole_number
+from bot.ui.screen import Screen
 from cogs.cups.commands import cup_name
 
 Question = Callable[[Cup, Effects, Language], Screen]
 
 
 class CupOrganisersCog(Cog):
-    def __init__(self, organisers: CupOrganisers, posts: PostSync, plugins: Plugins, clock: Clock) -> None:
-        self._organisers, self._posts, self._plugins, self._clock = organisers, posts, plugins, clock
+    def __init__(self, bot: Client, organisers: CupOrganisers) -> None:
+        super().__init__(bot)
+        self._organisers = organisers
 
     @handles(routes.CUP_START)
     async def start(self, reply: Reply, cup_id: int) -> None:

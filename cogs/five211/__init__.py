@@ -3,7 +3,7 @@
 from bot.games.five211.game import FIVE211
 from bot.games.five211.picture import picture
 from bot.games.five211.words.wording import Five211Wording
-from bot.screens.plugin import register
+from bot.ui.plugin import register
 from cogs.five211.panel import Five211Panel
 
 PLUGIN = register(FIVE211, Five211Wording, picture, Five211Panel(), "cogs.five211.cog")

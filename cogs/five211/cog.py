@@ -1,15 +1,14 @@
 """The slash commands of 5211."""
 
-import discord
-from discord import app_commands
 from discord.app_commands import Range
 
 from bot.engine.computer import Level
+from bot.messaging.client import Client
 from bot.messaging.cog import answers
 from bot.messaging.reply import Reply
-from bot.tables.model import Pace
+from bot.tables.model.table import Pace
 from cogs.five211 import PLUGIN
-from cogs.game_cog import GameCog, GameHost, group_of, move_command, play_command
+from cogs.game_cog import GameCog, group_of, move_command, play_command
 
 
 class Five211Cog(GameCog):
@@ -28,15 +27,8 @@ class Five211Cog(GameCog):
     ) -> None:
         await self.open_lobby(reply, bots, level, pace, bust_at_limit=bust_at_limit)
 
-    @move_command(group, PLUGIN)
-    @answers()
-    async def move(self, reply: Reply, move: str) -> None:
-        await self.type_move(reply, move)
-
-    @move.autocomplete("move")
-    async def complete_move(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await self.suggest_moves(interaction, typed)
+    move = move_command(group, PLUGIN)
 
 
-async def setup(bot: GameHost) -> None:
-    await bot.add_game(Five211Cog)
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Five211Cog(bot))

@@ -12,7 +12,7 @@ from bot.games.five211.rules.state import Pick
 from bot.games.five211.rules.view import View
 from bot.games.five211.words.card_words import colour_name, pick_label
 from bot.i18n import Language
-from bot.screens.controls import USUAL, Choice, Controls, Display, Panel, Play, Select
+from bot.ui.controls import USUAL, Choice, Controls, Display, Panel, Play, Select
 
 PICK = "pick"
 

@@ -3,7 +3,7 @@
 from bot.games.rummy.game import RUMMY
 from bot.games.rummy.picture import picture
 from bot.games.rummy.words.wording import RummyWording
-from bot.screens.plugin import register
+from bot.ui.plugin import register
 from cogs.rummy.panel import RummyPanel
 
 PLUGIN = register(RUMMY, RummyWording, picture, RummyPanel(), "cogs.rummy.cog")

@@ -1,14 +1,13 @@
 """The slash commands of Rummy 51."""
 
-import discord
-from discord import app_commands
 from discord.app_commands import Range
 
 from bot.engine.computer import Level
+from bot.messaging.client import Client
 from bot.messaging.cog import answers
 from bot.messaging.reply import Reply
-from bot.tables.model import Pace
-from cogs.game_cog import GameCog, GameHost, group_of, move_command, play_command
+from bot.tables.model.table import Pace
+from cogs.game_cog import GameCog, group_of, move_command, play_command
 from cogs.rummy import PLUGIN
 
 
@@ -33,15 +32,8 @@ class RummyCog(GameCog):
             reply, bots, level, pace, deals=deals, opening=opening, use_taken=use_taken, double_hand=double_hand
         )
 
-    @move_command(group, PLUGIN)
-    @answers()
-    async def move(self, reply: Reply, move: str) -> None:
-        await self.type_move(reply, move)
-
-    @move.autocomplete("move")
-    async def complete_move(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await self.suggest_moves(interaction, typed)
+    move = move_command(group, PLUGIN)
 
 
-async def setup(bot: GameHost) -> None:
-    await bot.add_game(RummyCog)
+async def setup(bot: Client) -> None:
+    await bot.add_cog(RummyCog(bot))

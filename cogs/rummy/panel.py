@@ -24,8 +24,8 @@ from bot.games.rummy.rules.turn import after_taking
 from bot.games.rummy.rules.view import View
 from bot.games.rummy.words.card_words import card_label, discard_name, spelt_out
 from bot.i18n import Language
-from bot.screens.controls import SELECT_LENGTH, USUAL, Button, Controls, Display, Panel, Play, Row, Show, Style
-from bot.screens.text import lines
+from bot.ui.controls import SELECT_LENGTH, USUAL, Button, Controls, Display, Panel, Play, Row, Show, Style
+from bot.ui.text import lines
 from cogs.rummy import prompts
 from cogs.rummy.selects import BUILD, add_select, build_select, discard_select, meld_select
 

@@ -11,7 +11,7 @@ from bot.games.rummy.rules.notation import write
 from bot.games.rummy.rules.view import View
 from bot.games.rummy.words.card_words import card_label, discard_name, spelt_out
 from bot.i18n import Language
-from bot.screens.controls import SELECT_LENGTH, Choice, Display, Select
+from bot.ui.controls import SELECT_LENGTH, Choice, Display, Select
 
 BUILD = "build"
 

@@ -3,7 +3,7 @@
 from bot.games.sequence.game import SEQUENCE
 from bot.games.sequence.picture import picture
 from bot.games.sequence.words.wording import SequenceWording
-from bot.screens.plugin import register
+from bot.ui.plugin import register
 from cogs.sequence.panel import SequencePanel
 
 PLUGIN = register(SEQUENCE, SequenceWording, picture, SequencePanel(), "cogs.sequence.cog")

@@ -18,7 +18,7 @@ from bot.games.sequence.rules.moves import Forfeit, Pass, PlayCard, SequenceMove
 from bot.games.sequence.rules.view import SequenceView
 from bot.games.sequence.words.wording import SequenceWording
 from bot.i18n import Language
-from bot.screens.controls import USUAL, Button, Controls, Display, Panel, Play, Row, Show, Style, in_rows
+from bot.ui.controls import USUAL, Button, Controls, Display, Panel, Play, Row, Show, Style, in_rows
 
 _SHOW = "show:"
 _SQUARES_IN_ROW = 3

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.art.chart import rating_chart
 from bot.art.palette import CORAL, GOLD, GREEN
+from bot.features.standings.screens.chart import rating_chart
 from tests.art.looking import area, changed, opened
 
 JAGGED = [[1000 + (game * step) % 1000 for game in range(200)] for step in (337, 411, 563, 719)]

@@ -15,8 +15,8 @@ import pytest
 
 from bot.cli.demo import compat
 from bot.cli.demo.server import open_demo
+from loopback.seen import walk
 from tests.harness.demo_page import Page, newest
-from tests.harness.seen import walk
 
 PARLOUR = (sys.executable, "-c", "from bot.cli import main; main()")
 

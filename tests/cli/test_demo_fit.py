@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from bot.i18n import ENGLISH
-from bot.screens import recent_moves
-from bot.services.wiring import World
-from bot.tables import endings, turns
-from bot.tables.people import Caller
-from bot.tables.view import view_of
+from bot.tables.core import World
+from bot.tables.model import endings, turns
+from bot.tables.model.people import Caller
+from bot.tables.model.view import view_of
+from bot.tables.screens import recent_moves
 from tests.harness.browser import CHROMIUM, MOVE_CONTROLS, PICTURE, phone
 
 TABLES = (("sequence", 1), ("rummy", 5), ("5211", 4))
@@ -45,7 +45,7 @@ def hardest_turns(plugin, table, user_id):
 
 
 async def deal(demo, game, computers):
-    ana, services = demo.people[0], demo.bot.services
+    ana, services = demo.people[0], demo.bot.core
     await ana.slash(demo.channel, f"{game} play", bots=computers, level="easy", pace="relaxed")
     caller = Caller(ana.id, "Ana", ana.guild.id, demo.channel.id)
     table = await services.finder.in_channel(caller)
@@ -69,17 +69,17 @@ async def test_the_picture_the_last_move_and_the_controls_are_in_view_together(n
     hidden = {}
     async with phone(world=world) as visitor:
         demo, panel = visitor.demo, visitor.panel
-        ana, repository = demo.people[0], demo.bot.services.repository
-        await demo.bot.services.scheduler.close()
+        ana, repository = demo.people[0], demo.bot.core.repository
+        await demo.bot.core.scheduler.close()
         for game, computers in TABLES:
             table = await deal(demo, game, computers)
-            for later in hardest_turns(demo.bot.plugins[game], table, ana.id):
+            for later in hardest_turns(demo.bot.core.plugins[game], table, ana.id):
                 await repository.change(table.id, skipping_to(later))
                 await visitor.refresh()  # The mention arrives before a person could type.
                 await ana.slash(demo.channel, "hand")
                 await visitor.refresh()
                 await panel.locator(f"{PICTURE}[src]").wait_for()
-                told = recent_moves.of_panel(demo.bot.plugins[game], view_of(later, ana.id, 0), None, ENGLISH)[1]
+                told = recent_moves.of_panel(demo.bot.core.plugins[game], view_of(later, ana.id, 0), None, ENGLISH)[1]
                 assert told[-1].split()[-1].strip("*") in await panel.locator(LAST_MOVE).inner_text()
                 assert await panel.locator(MOVE_CONTROLS).count()
                 hidden[game, later.turn] = await visitor.out_of_view(

@@ -6,11 +6,11 @@ import pytest
 
 from bot.cli.channel_trial import try_channel
 from bot.cli.lock import sole_use_of
+from loopback import model
+from loopback.gateway import TOKEN
+from loopback.seen import walk
+from loopback.server import open_discord
 from tests.harness.operator import contents, parlour, running, until
-from tests.harness.seen import walk
-from tests.loopback import model
-from tests.loopback.gateway import TOKEN
-from tests.loopback.server import open_discord
 
 
 @pytest.fixture

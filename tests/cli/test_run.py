@@ -13,9 +13,9 @@ from bot.cli import commands, healthcheck
 from bot.cli.backoff import Logins
 from bot.messaging.permissions import NEEDED
 from bot.store.schema import migrate
+from loopback.messages import table_of
+from loopback.server import open_discord
 from tests.harness.operator import TOKEN, contents, free_port, parlour, running
-from tests.loopback.messages import table_of
-from tests.loopback.server import open_discord
 
 
 @pytest.fixture

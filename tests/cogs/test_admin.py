@@ -5,8 +5,8 @@ import json
 import discord
 import pytest
 
+from loopback.seen import Tap
 from tests.harness.club import Person
-from tests.harness.seen import Tap
 from tests.store.finished import seed
 
 

@@ -2,7 +2,7 @@
 
 import json
 
-from bot.tables.clocks import DAY
+from bot.tables.model.clocks import DAY
 from tests.cogs.test_invitations import admin_of
 from tests.harness import internals
 from tests.harness.inviting import newest

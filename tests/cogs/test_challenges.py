@@ -6,10 +6,11 @@ from dataclasses import replace
 import discord
 import pytest
 
+from bot.features.privacy.setup import setup as set_up_privacy
+from loopback.seen import Tap
 from tests.harness import internals
 from tests.harness.club import Person, open_club
 from tests.harness.inviting import newest, pings
-from tests.harness.seen import Tap
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
@@ -181,7 +182,7 @@ async def test_one_is_open_between_two_people_and_a_decline_stops_repeats_for_an
 
 
 async def test_cancelling_and_sending_again_has_limits(club, monkeypatch):
-    monkeypatch.setattr("bot.services.invitation_limits.AN_HOUR", 4)
+    monkeypatch.setattr("bot.features.invitations.services.limits.AN_HOUR", 4)
     ana, ben, cy = club.people(3)
     for _ in range(3):
         await challenge(ana, ben)
@@ -194,7 +195,7 @@ async def test_cancelling_and_sending_again_has_limits(club, monkeypatch):
 
 async def test_anyone_can_turn_them_off(club):
     ana, ben = club.people(2)
-    await club.services.preferences.change(ben.id, lambda old: replace(old, invitations=False))
+    await club.core.preferences.change(ben.id, lambda old: replace(old, invitations=False))
     assert "turned invitations off" in (await challenge(ana, ben)).text and not pings(club)
 
 
@@ -212,7 +213,7 @@ async def test_the_export_and_forget_me_cover_invitations(club, who):
     people = club.people(2)
     await challenge(*people)
     person, other = people[who], people[1 - who]
-    export = await club.services.privacy.export(person.id)
+    export = await set_up_privacy(club.core).export(person.id)
     assert export["invitations"][0]["kind"] == "challenge" and str(other.id) not in json.dumps(export)
     await person.tap(await person.tap(await person.slash("privacy"), "Forget me"), "Forget me for good")
     assert not any(message.has("Accept") for message in club.messages())

@@ -3,9 +3,9 @@
 import pytest
 
 from bot.games.rummy.rules.opening import thrifty_opening
-from bot.screens import routes
+from bot.tables.screens import routes
+from loopback.seen import Tap
 from tests.harness import internals
-from tests.harness.seen import Tap
 
 GAMES = ["sequence", "rummy", "5211"]
 

@@ -1,11 +1,11 @@
 """A game is dealt with the people, teams, pace, rules and rating that were shown. Anything else needs a new yes."""
 
-from bot.screens import routes
+from bot.tables.screens import routes
+from loopback.seen import Tap
 from tests.cogs.test_invitations import admin_of
 from tests.cogs.test_rematch import end, finished
 from tests.harness import internals
 from tests.harness.inviting import invite, newest
-from tests.harness.seen import Tap
 
 
 async def status(club):

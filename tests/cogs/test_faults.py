@@ -170,7 +170,7 @@ async def test_a_full_disk_refuses_the_move_and_harms_no_table(club):
         "CREATE TRIGGER grow AFTER INSERT ON moves WHEN new.table_id = 1"
         " BEGIN INSERT INTO ballast VALUES (zeroblob(9e6)); END"
     )
-    async with club.services.database.transaction() as sql:
+    async with club.core.database.transaction() as sql:
         await sql.run("PRAGMA max_page_count = 1000")
     first, panel, board = people[0], people[0].panel, club.board()
     tap = panel.button(next(label for label in panel.labels if label[1].isdigit()))
@@ -267,7 +267,7 @@ async def test_a_missing_channel_is_tried_once_even_if_the_database_cannot_hear_
         " BEGIN INSERT INTO ballast VALUES (zeroblob(9e6)); END"
     )
     club.sql("CREATE TABLE ballast (data)")
-    async with club.services.database.transaction() as sql:
+    async with club.core.database.transaction() as sql:
         await sql.run("PRAGMA max_page_count = 1000")
     club.env.inject_error("PATCH", path := board_path(club), status=404, code=10003, times=None)
     await club.take_turn(first)

@@ -4,7 +4,7 @@ from bot.engine.errors import Refusal
 from bot.engine.positions import after, reach
 from bot.games.five211.game import FIVE211
 from bot.i18n import ENGLISH
-from bot.screens.controls import LONGEST_ACTION, LONGEST_PROMPT, SELECT_LENGTH, Controls, Display, Play
+from bot.ui.controls import LONGEST_ACTION, LONGEST_PROMPT, SELECT_LENGTH, Controls, Display, Play
 from cogs.five211 import PLUGIN
 from tests.games.five211.tables import play_round, whole_game
 from tests.games.refusing import english

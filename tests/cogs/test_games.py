@@ -1,6 +1,6 @@
 """`/games` and `Next game`."""
 
-from bot.tables.clocks import DAY
+from bot.tables.model.clocks import DAY
 
 
 async def test_games_names_rivals_score_and_time_and_all_turns_are_played_from_one_message(club):

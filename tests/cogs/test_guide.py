@@ -4,12 +4,12 @@ import discord
 import pytest
 
 from bot.engine import advice
+from bot.features.learning.screens import lesson_after
 from bot.games.registry import GAMES
 from bot.i18n import ENGLISH
-from bot.screens.controls import Button, Play
-from bot.screens.guide import lesson_after
+from bot.ui.controls import Button, Play
+from loopback.seen import Tap
 from tests.games.refusing import english
-from tests.harness.seen import Tap
 
 SLASH = discord.AppCommandType.chat_input
 
@@ -101,7 +101,7 @@ async def follow(person, message, taps):
 @pytest.mark.parametrize("key", GAMES)
 async def test_a_lesson_waits_at_each_step_for_the_right_tap_and_counts_toward_nothing(club, key):
     (ana,) = club.people(1)
-    plugin, steps = club.bot.plugins[key], english(GAMES[key]).lesson().steps
+    plugin, steps = club.bot.core.plugins[key], english(GAMES[key]).lesson().steps
     menu = await ana.slash("play")
     message = await ana.tap(menu, button_for(menu, "Learn", key))
     corrections = 0

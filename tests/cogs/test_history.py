@@ -6,9 +6,9 @@ import pytest
 
 from bot.cli.replay_position import replay
 from bot.engine.record import read_record
+from loopback.seen import Tap
 from tests.games.refusing import english
 from tests.harness.club import Person
-from tests.harness.seen import Tap
 from tests.harness.shortcuts import play_three_turns
 from tests.store.finished import seed
 

@@ -2,12 +2,12 @@
 
 import discord
 
-from bot.screens import routes
+from bot.features.invitations import routes as invitations_routes
+from loopback.seen import Tap
 from tests.cogs.test_privacy import forget
 from tests.harness import internals
 from tests.harness.club import Person
 from tests.harness.inviting import invite, newest, pick, pings
-from tests.harness.seen import Tap
 
 
 def admin_of(club):
@@ -73,7 +73,7 @@ async def test_a_seat_that_was_resigned_after_it_was_offered_is_not_handed_over(
 async def test_a_rated_seat_cannot_be_handed_over(club):
     ana, _ = await club.start("5211", club.people(2))
     assert not (await ana.open_more()).has("Hand over")
-    assert "casual" in (await ana.tap(ana.panel, Tap(routes.HAND_OVER((await club.table()).id)))).text
+    assert "casual" in (await ana.tap(ana.panel, Tap(invitations_routes.HAND_OVER((await club.table()).id)))).text
 
 
 async def test_an_open_challenge_pings_the_role_once_in_15_minutes_and_members_take_it_themselves(club):
@@ -104,7 +104,7 @@ async def test_a_role_that_the_bot_did_not_create_is_never_handed_out(club):
     await pick(boss, await boss.slash("admin role"), role)
     menu = await ana.slash("play")
     assert "only a role that I created" in boss.ephemerals()[-1].text and not menu.has("Ping me")
-    assert "cannot change" in (await ana.tap(menu, Tap(routes.TAKE_ROLE(1)))).text
+    assert "cannot change" in (await ana.tap(menu, Tap(invitations_routes.TAKE_ROLE(1)))).text
     assert not club.requests("PUT", "*/roles/*")
 
 

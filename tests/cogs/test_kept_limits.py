@@ -2,7 +2,7 @@
 
 import json
 
-from bot.tables.clocks import DAY, HOUR
+from bot.tables.model.clocks import DAY, HOUR
 from tests.cogs.test_privacy import forget, traces
 from tests.cups.hosting import Hosted
 from tests.harness.inviting import newest

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.store import tables
-from bot.tables.clocks import DAY
+from bot.tables.model.clocks import DAY
+from bot.tables.store import tables
 from tests.harness import internals
 from tests.harness.club import Person
 from tests.harness.shortcuts import play_three_turns

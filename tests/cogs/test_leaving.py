@@ -3,10 +3,10 @@
 import discord
 import pytest
 
-from bot.screens import routes
-from bot.tables import presence
+from bot.tables.model import presence
+from bot.tables.screens import routes
+from loopback.seen import Tap
 from tests.harness.club import Person
-from tests.harness.seen import Tap
 from tests.harness.shortcuts import skip_moves
 
 

@@ -9,9 +9,9 @@ import pytest
 
 from bot.messaging import router, venues
 from bot.messaging.rate_limiter import Urgency
-from bot.screens.text import length
-from bot.services import search_pool
-from bot.services.limits import Limits
+from bot.tables.services import search_pool
+from bot.tables.services.limits import Limits
+from bot.ui.text import length
 from tests.harness import internals
 from tests.harness.club import Person, open_club
 from tests.harness.shortcuts import skip_until

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.harness.seen import Tap
+from loopback.seen import Tap
 
 
 def newest(person):

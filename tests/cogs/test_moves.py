@@ -5,8 +5,8 @@ import pytest
 from bot.games.registry import GAMES
 from bot.games.wordings import WORDINGS
 from bot.i18n import locales
+from loopback.seen import Tap
 from tests.games.sequence import tables as sequence
-from tests.harness.seen import Tap
 from tests.harness.shortcuts import skip_until
 
 

@@ -5,21 +5,21 @@ import logging
 import pytest
 
 from bot.games.sequence.game import SEQUENCE
-from bot.services import table_clocks
-from bot.tables import timeouts
-from bot.tables.clocks import DAY, HOUR, MINUTE
+from bot.tables.model import timeouts
+from bot.tables.model.clocks import DAY, HOUR, MINUTE
+from bot.tables.services import table_clocks
 from tests.cogs.test_clocks import clock_moves, past_the_first_turns, seconds_left
 from tests.harness import internals
 
 
 async def stop_cleanly(club, down_for):
     with internals.as_the_bot(club.env):
-        await club.services.stop()
+        await club.core.stop()
     await club.restart(down_for=down_for)
 
 
 async def set_writable(club, writable):
-    await club.services.database._writer.execute_fetchall(f"PRAGMA query_only = {not writable}")
+    await club.core.database._writer.execute_fetchall(f"PRAGMA query_only = {not writable}")
 
 
 async def assert_times_out_in(club, seconds, leeway=1):
@@ -68,13 +68,13 @@ async def test_a_kill_during_an_outage_forgets_none_of_it(club):
 async def test_clocks_stand_until_the_last_cause_has_ended(club):
     await past_the_first_turns(club, "sequence")
     with internals.as_the_bot(club.env):
-        club.services.outages.begin("requests", club.now())
+        club.core.outages.begin("requests", club.now())
     internals.dispatch(club.env, "shard_disconnect", 0)
     await club.wait(60)
     internals.dispatch(club.env, "shard_resumed", 0)
     await club.wait(600)
     with internals.as_the_bot(club.env):
-        club.services.outages.end("requests", club.now())
+        club.core.outages.end("requests", club.now())
     await assert_times_out_in(club, 5 * MINUTE)
 
 
@@ -89,7 +89,7 @@ async def test_someone_who_cannot_be_told_keeps_their_time(club):
     first, _ = await club.start("sequence", club.people(2), pace="daily")
     await club.wait(60)
     with internals.as_the_bot(club.env):
-        await club.services.clocks.not_reached((await club.table()).id, first.id, club.now() - 60)
+        await club.core.clocks.not_reached((await club.table()).id, first.id, club.now() - 60)
     assert await seconds_left(club, first) == pytest.approx(DAY, abs=0.1)
 
 
@@ -138,7 +138,7 @@ async def test_a_computer_that_fails_or_plays_illegally_is_asked_again(club, cap
         return fault()
 
     with monkeypatch.context() as patch:
-        patch.setattr(club.services.pool, "run", choose)
+        patch.setattr(club.core.pool, "run", choose)
         (ana,) = await club.start("sequence", club.people(1), bots=1, level="normal", pace="untimed")
         if ana.panel and ana.panel.your_turn:
             await club.take_turn(ana)

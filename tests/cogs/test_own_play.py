@@ -5,14 +5,15 @@ import json
 import discord
 import pytest
 
+from bot.features.history import routes as history_routes
 from bot.games.five211.computer.player import Five211Computer
-from bot.screens import routes
-from bot.services import search_pool, uptime
-from bot.tables import presence
-from bot.tables.clocks import DAY
+from bot.tables.model import presence
+from bot.tables.model.clocks import DAY
+from bot.tables.screens import routes
+from bot.tables.services import search_pool, uptime
+from loopback.seen import Tap
 from tests.harness.club import Person
 from tests.harness.inviting import newest
-from tests.harness.seen import Tap
 from tests.harness.shortcuts import play_three_turns, skip_moves, skip_until
 from tests.store.finished import seed
 
@@ -52,7 +53,7 @@ async def test_a_stand_in_plays_easy_and_coming_back_for_the_last_round_still_fo
         assert "You forfeit if the game ends with over a third missed" in absent.panel.text
     levels.clear()
     await club.take_turn(present)
-    assert set(levels) == {"easy"} and club.services.pool._pool is None
+    assert set(levels) == {"easy"} and club.core.pool._pool is None
 
     await skip_moves(club, -4, absent=absent)
     await absent.tap(absent.panel, "I'm back")
@@ -89,7 +90,7 @@ async def test_an_accomplice_who_resigns_early_loses_rating_and_gives_nothing(cl
     assert "won · not counted" in (await cheat.slash("history")).text
 
     boss = await admin_of(club)
-    await boss.tap(await boss.slash("admin void"), Tap(routes.VOID((await club.table()).id, "")))
+    await boss.tap(await boss.slash("admin void"), Tap(history_routes.VOID((await club.table()).id, "")))
     assert ratings(club) == {"Ben": 1395} and "**1 win in 1 game**" in (await cheat.slash("stats")).text
 
 
@@ -145,7 +146,7 @@ async def test_handing_a_seat_over_saves_no_streak(club):
     await cy.tap(newest(club), "Accept")
     assert "0 now, 2 at best" in (await ana.slash("stats")).text
     boss = await admin_of(club)
-    await boss.tap(await boss.slash("admin void"), Tap(routes.VOID(old.id, "")))
+    await boss.tap(await boss.slash("admin void"), Tap(history_routes.VOID(old.id, "")))
     assert "0 now, 1 at best" in (await ana.slash("stats")).text
 
 
@@ -178,5 +179,8 @@ async def test_a_moderator_can_neither_end_nor_void_a_game_that_they_are_losing(
         assert "only another moderator" in refusal.text
     await club.change(lambda table, now: presence.resign(table, boss.id, now))
     listed = await boss.slash("admin void")
-    assert not listed.selects and "Only another admin" in (await boss.tap(listed, Tap(routes.VOID(table_id, "")))).text
+    assert (
+        not listed.selects
+        and "Only another admin" in (await boss.tap(listed, Tap(history_routes.VOID(table_id, "")))).text
+    )
     assert "0 wins in 1 game" in (await boss.slash("stats")).text

@@ -7,15 +7,15 @@ import pytest
 
 from bot.engine.deck import seed_digest
 from bot.messaging.answers import Answers
-from bot.screens import routes
-from bot.tables.people import Caller
+from bot.tables.model.people import Caller
+from bot.tables.screens import routes
+from loopback.seen import GALLERY, Tap
 from tests.games.refusing import english
-from tests.harness.seen import GALLERY, Tap
 from tests.harness.shortcuts import skip_moves
 
 
 async def prefer(club, person, **chosen):
-    await club.services.preferences.change(person.id, lambda preferences: replace(preferences, **chosen))
+    await club.core.preferences.change(person.id, lambda preferences: replace(preferences, **chosen))
 
 
 def rows(message):
@@ -84,9 +84,7 @@ async def test_a_refusal_is_shown_though_a_turn_ends_before_its_answer(club, mon
 
     async def after_the_rival_has_moved(*arguments):
         move = table.game.moves(table.view(1))[0]
-        await club.services.moves.play(
-            Caller(first.id, first.name, table.guild_id), table.id, table.decision(1), [move]
-        )
+        await club.core.moves.play(Caller(first.id, first.name, table.guild_id), table.id, table.decision(1), [move])
         await show_panel(*arguments)
 
     monkeypatch.setattr(Answers, "_show_panel", after_the_rival_has_moved)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.screens import routes
+from bot.tables.screens import routes
+from loopback.seen import Tap
 from tests.harness.club import open_club
-from tests.harness.seen import Tap
 from tests.harness.shortcuts import skip_moves
 
 
@@ -23,7 +23,7 @@ async def test_any_number_practise_at_once_and_leave_the_channel_and_the_servers
             assert (await practise(person)).picture
         assert not club.messages() and not club.channel.threads and not any(person.dms for person in three)
         assert (await dee.slash("rummy play")).has("Join")
-        assert len((await club.services.finder.in_server(club.guild.id, 1, 10))[0]) == 1
+        assert len((await club.core.finder.in_server(club.guild.id, 1, 10))[0]) == 1
         listed = (await three[0].slash("games")).text
         assert "Sequence" in listed and "· private" in listed and "<#" not in listed
 

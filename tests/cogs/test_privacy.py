@@ -7,9 +7,9 @@ from random import Random
 
 from simcord.backend.serializers import guild_create_payload
 
-from bot.services import vacuum
 from bot.store import database
-from bot.tables.clocks import DAY, HOUR
+from bot.tables.model.clocks import DAY, HOUR
+from bot.tables.services import vacuum
 from tests.harness import internals
 from tests.harness.club import Person
 from tests.harness.shortcuts import play_three_turns

@@ -13,9 +13,7 @@ async def seated_at(club, game, state):
     """Two people at a table that stands as `state`, seat 1 first."""
     people = await club.start(game, club.people(2))
     with club.env._bot_scope():
-        await club.services.repository.change(
-            (await club.table()).id, lambda table, now: setattr(table, "state", state)
-        )
+        await club.core.repository.change((await club.table()).id, lambda table, now: setattr(table, "state", state))
     for person in people:
         await person.slash("hand")
     return people
@@ -82,7 +80,7 @@ async def test_without_helpers_no_meld_is_suggested_but_one_can_be_typed(club):
 
     assert await suggested() == {"meld", "discard"}
     with club.env._bot_scope():
-        await club.services.repository.change(1, lambda table, now: setattr(table, "helpers", False))
+        await club.core.repository.change(1, lambda table, now: setattr(table, "helpers", False))
     assert await suggested() == {"discard"}
     await first.slash("rummy move", move="KS KH KD")
     assert made(club) == ["meld KS KH KD"]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.tables import endings
+from bot.tables.model import endings
 from tests.harness.inviting import newest, pings
 
 
@@ -55,7 +55,7 @@ async def test_a_decline_stops_repeats_and_someone_with_invitations_off_is_not_m
     await ana.tap(result, "Rematch")
     await ben.tap(newest(club), "Decline")
     assert "after an hour" in (await ana.tap(result, "Rematch")).text
-    await club.services.preferences.change(ana.id, lambda old: replace(old, invitations=False))
+    await club.core.preferences.change(ana.id, lambda old: replace(old, invitations=False))
     before = pings(club)
     await ben.tap(result, "Rematch")
     assert pings(club) == before

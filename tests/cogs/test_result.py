@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.marks import Marks
-from bot.screens import routes
-from bot.screens.controls import Button
-from bot.screens.result import ResultExtras
+from bot.features.menu import routes as menu_routes
+from bot.tables.screens.result import ResultExtras
+from bot.ui.controls import Button
+from loopback.seen import GALLERY, TEXT
 from tests.games.refusing import english
-from tests.harness.seen import GALLERY, TEXT
 from tests.harness.shortcuts import skip_moves
 
 
@@ -43,18 +43,18 @@ async def test_whoever_resigned_is_listed_last_and_is_not_crowned(club):
     await club.resign(first)
     table, result = await club.table(), club.board()
     assert [line.split(" · ")[0] for line in ending(result)[2:]] == [f"🥇 **{second.name}**", f"🏳️ **{first.name}**"]
-    crowned = club.bot.plugins["5211"].picture(table.view(None), Marks(winners=(2,)))
+    crowned = club.bot.core.plugins["5211"].picture(table.view(None), Marks(winners=(2,)))
     assert club.download(result.picture["media"]) == crowned
 
 
 async def test_a_kind_of_table_adds_a_line_and_replaces_rematch(club):
     async def extras(table, lang):
-        return ResultExtras(f"⭐ {table.viewer or 0}", [Button("⭐", routes.MENU())])
+        return ResultExtras(f"⭐ {table.viewer or 0}", [Button("⭐", menu_routes.MENU())])
 
     def make_special(table, now):
         table.terms = replace(table.terms, kind="special")
 
-    club.bot.screens.register_result("special", extras)
+    club.bot.core.screens.register_result("special", extras)
     first, second = await club.start("sequence", club.people(2))
     await club.change(make_special)
     await club.resign(second)

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from bot.tables import turns
+from bot.tables.model import turns
+from loopback.seen import Tap
 from tests.games import habits
-from tests.harness.seen import Tap
 
 
 async def blunder(club, person, moves=10):
@@ -25,7 +25,7 @@ async def blunder(club, person, moves=10):
             turns.make(table, seat, (max if own else min)(losses, key=losses.get), "person")
 
     with club.env._bot_scope():
-        await club.services.repository.change((await club.table()).id, play)
+        await club.core.repository.change((await club.table()).id, play)
     await club.env.settle()
 
 

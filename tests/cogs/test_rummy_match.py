@@ -3,9 +3,9 @@
 from random import Random
 
 from bot.games.rummy.game import RUMMY
-from bot.tables import presence, turns
+from bot.tables.model import presence, turns
+from loopback.seen import Tap
 from tests.games.refusing import english
-from tests.harness.seen import Tap
 from tests.harness.shortcuts import skip_moves
 
 WORDS = english(RUMMY)

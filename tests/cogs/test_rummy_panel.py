@@ -12,7 +12,7 @@ from bot.games.rummy.rules.legal import unfinished
 from bot.games.rummy.rules.moves import UNDO, Lay
 from bot.games.rummy.rules.opening import best_opening
 from bot.i18n import ENGLISH
-from bot.screens.controls import (
+from bot.ui.controls import (
     GAME_COMPONENTS,
     LONGEST_ACTION,
     LONGEST_PROMPT,

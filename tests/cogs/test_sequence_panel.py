@@ -4,7 +4,7 @@ from bot.games.sequence.game import SEQUENCE
 from bot.games.sequence.rules.board import JACKS
 from bot.games.sequence.rules.moves import PlayCard
 from bot.i18n import ENGLISH
-from bot.screens.controls import GAME_COMPONENTS, LONGEST_ACTION, LONGEST_PROMPT, ROW_WIDTH, Play, Show
+from bot.ui.controls import GAME_COMPONENTS, LONGEST_ACTION, LONGEST_PROMPT, ROW_WIDTH, Play, Show
 from cogs.sequence import PLUGIN
 from tests.games.sequence.tables import EVERY_SQUARE, play, seen, table, whole_game
 

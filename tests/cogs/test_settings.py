@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from bot.tables.clocks import DAY
-from bot.tables.preferences import Preferences
+from bot.tables.model.clocks import DAY
+from bot.tables.model.preferences import Preferences
 
 
 async def chosen_by(club, person):
-    return await club.services.preferences.of(person.id)
+    return await club.core.preferences.of(person.id)
 
 
 def page(person):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.services import uptime
-from bot.tables.clocks import DAY, HOUR
+from bot.tables.model.clocks import DAY, HOUR
+from bot.tables.services import uptime
 from tests.cogs.test_clocks import clock_moves, past_the_first_turns
 from tests.harness.shortcuts import skip_until
 

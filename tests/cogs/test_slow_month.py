@@ -10,9 +10,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.app import PLUGINS
-from bot.services import uptime
-from bot.tables.clocks import DAY, HOUR
-from bot.tables.people import Caller
+from bot.tables.model.clocks import DAY, HOUR
+from bot.tables.model.people import Caller
+from bot.tables.services import uptime
 from tests.harness import internals
 from tests.harness.club import open_club
 
@@ -51,7 +51,7 @@ class Month:
         self.follow()
 
     def follow(self):
-        self.club.services.repository.after_commit(self._note_commit)
+        self.club.core.repository.after_commit(self._note_commit)
 
     def _note_commit(self, table):
         now, before = self.club.now(), self.tables.get(table.id)
@@ -73,7 +73,7 @@ class Month:
                 self.told.append(Told(self.club.now(), person.name, table.id, moves, message.text))
 
     async def play_turns(self, person):
-        services, caller = self.club.services, Caller(person.id, person.name)
+        services, caller = self.club.core, Caller(person.id, person.name)
         with internals.as_the_bot(self.club.env):
             for table in await services.finder.of_person(person.id):
                 if table.own_seat.presence == "away":

@@ -4,8 +4,8 @@ import pytest
 
 from bot.engine.base import Setup
 from bot.games.sequence.game import SEQUENCE
-from bot.tables import turns, votes
-from tests.harness.seen import Tap
+from bot.tables.model import turns, votes
+from loopback.seen import Tap
 
 
 async def hand_sizes(club):
@@ -92,7 +92,7 @@ async def test_a_doubled_call_penalises_once(club):
 
 
 async def test_a_penalty_while_a_computer_thinks_leaves_no_table_stuck(club, monkeypatch):
-    choose, thought = club.services.pool.run, []
+    choose, thought = club.core.pool.run, []
 
     async def penalised_meanwhile(*arguments):
         move = await choose(*arguments)
@@ -100,10 +100,10 @@ async def test_a_penalty_while_a_computer_thinks_leaves_no_table_stuck(club, mon
         if not thought:
             thought.append(move)
             penalty = SEQUENCE.read(f"penalty {table.sides[table.waiting[0] - 1]}")
-            await club.services.repository.change(table.id, lambda draft, _: turns.make(draft, 0, penalty, "vote"))
+            await club.core.repository.change(table.id, lambda draft, _: turns.make(draft, 0, penalty, "vote"))
         return move
 
-    monkeypatch.setattr(club.services.pool, "run", penalised_meanwhile)
+    monkeypatch.setattr(club.core.pool, "run", penalised_meanwhile)
     (ana,) = await club.start("sequence", club.people(1), bots=3, level="normal", strict=True)
     if not thought:
         await club.take_turn(ana)

@@ -9,10 +9,10 @@ import pytest
 
 from bot.cli.replay_position import replay
 from bot.engine.record import read_record
-from bot.tables import presence, turns
+from bot.tables.model import presence, turns
+from loopback.seen import Tap
 from tests.cogs.test_privacy import forget
 from tests.harness.club import Person
-from tests.harness.seen import Tap
 
 
 def rehearse(table, rng):
@@ -43,7 +43,7 @@ async def play(club, leavers, *, level=False):
             table.seats[seat].presence = club.rng.choice(["away", "resigned"])
 
     with club.env._bot_scope():
-        await club.services.repository.change((await club.table()).id, change)
+        await club.core.repository.change((await club.table()).id, change)
     await club.env.settle()
     return sorted(found)
 

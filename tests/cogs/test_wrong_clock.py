@@ -1,6 +1,6 @@
 """No deadline is further off than its rules allow, after the machine's clock has been a year ahead."""
 
-from bot.tables.clocks import DAY, HOUR, MINUTE
+from bot.tables.model.clocks import DAY, HOUR, MINUTE
 from tests.cogs.test_clocks import clock_moves
 from tests.cups.hosting import Hosted
 

@@ -2,10 +2,10 @@
 
 import discord
 
-from bot.store import cups
-from bot.tables import presence
+from bot.features.cups import store
+from bot.tables.model import presence
+from loopback.seen import walk
 from tests.harness.club import Person
-from tests.harness.seen import walk
 
 
 class Hosted:
@@ -47,7 +47,7 @@ class Hosted:
         return [message for message in self.showing("Standings") if "hampion" in message.text]
 
     async def stored(self):
-        return await cups.load(self.club.services.database.read, self.club.sql("SELECT max(id) FROM cups")[0][0])
+        return await store.load(self.club.core.database.read, self.club.sql("SELECT max(id) FROM cups")[0][0])
 
     async def ready(self, *people):
         for person in people:

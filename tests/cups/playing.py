@@ -2,9 +2,9 @@
 
 from itertools import count
 
-from bot.tables.cups import consent, entries, matches, rounds
-from bot.tables.cups.model import Cup, LiveGame, Member, Plan
-from bot.tables.people import Person
+from bot.features.cups.model import consent, entries, matches, rounds
+from bot.features.cups.model.cup import Cup, LiveGame, Member, Plan
+from bot.tables.model.people import Person
 
 ORGANISER = Person(9999, "Olga")
 _table_ids = count(1)

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from bot.services import uptime
-from bot.tables.clocks import DAY
+from bot.tables.model.clocks import DAY
+from bot.tables.services import uptime
 from tests.cups.hosting import Hosted
 from tests.harness.club import open_club
 from tests.harness.shortcuts import skip_moves, skip_until

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from bot.tables.cups import entries, pairing
-from bot.tables.cups.standings import standings
+from bot.features.cups.model import entries, pairing
+from bot.features.cups.model.league_table import standings
 from tests.cups.playing import moved_on, play_round, started
 
 

@@ -3,11 +3,11 @@
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.tables.clocks import DAY
-from bot.tables.cups import consent, deadlines, entries, matches, organising
-from bot.tables.cups.standings import standings
-from bot.tables.outages import Outages
-from bot.tables.people import Person
+from bot.features.cups.model import consent, deadlines, entries, matches, organising
+from bot.features.cups.model.league_table import standings
+from bot.tables.model.clocks import DAY
+from bot.tables.model.outages import Outages
+from bot.tables.model.people import Person
 from tests.cups.playing import ORGANISER, all_ready, deal, moved_on, opened, play, play_round, started
 from tests.games.refusing import raises_saying
 

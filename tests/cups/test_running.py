@@ -5,9 +5,9 @@ import json
 
 import discord
 
+from bot.features.cups.model import pairing
 from bot.messaging.venues import Venues
-from bot.tables.clocks import HOUR, MINUTE
-from bot.tables.cups import pairing
+from bot.tables.model.clocks import HOUR, MINUTE
 from tests.cogs.test_privacy import forget, stored_bytes
 from tests.harness import internals
 from tests.harness.club import Person
@@ -105,7 +105,7 @@ async def test_pairs_play_a_best_of_three_with_the_first_move_alternating(club, 
 
 async def test_a_league_at_a_larger_table_is_not_stopped_by_the_limits(club, cup):
     ana, ben, cy = people = club.people(3)
-    object.__setattr__(club.services.limits, "per_person", 0)
+    object.__setattr__(club.core.limits, "per_person", 0)
     choices = ("Players a table", "3"), ("Rounds", "Up to 4")
     await cup.start(people, *choices, game="rummy", format="league", pace="daily")
     assert [table.rated for table in await cup.live()] == [True] * 4
@@ -259,7 +259,7 @@ async def test_a_swiss_round_is_paired_without_the_write_lock(club, cup, monkeyp
     locked, swiss = [], pairing.swiss
 
     def watched(*arguments):
-        locked.append(club.services.database._transacting.locked())
+        locked.append(club.core.database._transacting.locked())
         return swiss(*arguments)
 
     await cup.start(people := club.people(8), format="league")

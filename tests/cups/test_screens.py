@@ -3,15 +3,15 @@
 import pytest
 
 from bot.app import PLUGINS
+from bot.features.cups.model import entries
+from bot.features.cups.model.cup import CALL_PARTS
+from bot.features.cups.screens import notices, organising, overview
+from bot.features.cups.screens.pictures import cup_picture
+from bot.features.cups.services.entrants import PostedCup
 from bot.i18n import ENGLISH
-from bot.screens.controls import Select
-from bot.screens.cups import notices, organising, standings
-from bot.screens.cups.pictures import cup_picture
-from bot.screens.plugin import Plugins
-from bot.screens.text import length
-from bot.services.cups.entrants import PostedCup
-from bot.tables.cups import entries
-from bot.tables.cups.model import CALL_PARTS
+from bot.ui.controls import Select
+from bot.ui.plugin import Plugins
+from bot.ui.text import length
 from tests.art.looking import opened as opened_png
 from tests.cups.playing import all_ready, deal, moved_on, opened, play_round, started
 
@@ -36,7 +36,7 @@ def test_64_entrants_with_long_names_are_all_named_called_and_linked(kind, pairs
     initials = [member.name[0] for member in cup.signed_up]
     for member in cup.signed_up:
         member.user_id += SNOWFLAKE
-    assert all(initial in text_of(standings.cup_screen(GAMES, cup, ENGLISH)) for initial in initials[::21])
+    assert all(initial in text_of(overview.cup_screen(GAMES, cup, ENGLISH)) for initial in initials[::21])
     text_of(organising.entrants_screen(cup, ENGLISH))
     entries.start(cup, {member.user_id: 0 for member in cup.signed_up}, 0)
 
@@ -47,7 +47,7 @@ def test_64_entrants_with_long_names_are_all_named_called_and_linked(kind, pairs
     all_ready(cup)
     for match in cup.undecided:
         deal(cup, match)
-    text = text_of(standings.cup_screen(GAMES, cup, ENGLISH))
+    text = text_of(overview.cup_screen(GAMES, cup, ENGLISH))
     assert all(initial in text for initial in initials) and text.count(f"<#{SNOWFLAKE}>") == 32
     text_of(organising.organiser_screen(GAMES, cup, 0, ENGLISH))
 
@@ -74,8 +74,8 @@ def test_the_largest_slow_league_names_everyone_and_shows_every_match_on_some_pa
     cup = started(64, format="league", pace="daily", rounds=20)
     for match in cup.undecided:
         deal(cup, match)
-    assert all(f"P{number} ·" in text_of(standings.cup_screen(GAMES, cup, ENGLISH)) for number in cup.seeds)
-    pages = [text_of(standings.results_screen(GAMES, cup, page, ENGLISH)) for page in range(1, 21)]
+    assert all(f"P{number} ·" in text_of(overview.cup_screen(GAMES, cup, ENGLISH)) for number in cup.seeds)
+    pages = [text_of(overview.results_screen(GAMES, cup, page, ENGLISH)) for page in range(1, 21)]
     assert "".join(pages).count(str(10**18)) == len(cup.matches) == 640
     own = [text_of(organising.entrant_screen(cup, 1, 0, page, ENGLISH)) for page in range(1, 6)]
     assert "".join(own).count("Go to the game") == 20

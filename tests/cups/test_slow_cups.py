@@ -4,10 +4,11 @@ import re
 
 import pytest
 
-from bot.screens import routes
-from bot.services import uptime
-from bot.tables.clocks import DAY, HOUR
-from tests.harness.seen import Tap
+from bot.features.cups import routes as cups_routes
+from bot.features.history import routes as history_routes
+from bot.tables.model.clocks import DAY, HOUR
+from bot.tables.services import uptime
+from loopback.seen import Tap
 
 
 @pytest.fixture(autouse=True)
@@ -101,11 +102,11 @@ async def test_an_organiser_cannot_award_replay_or_stop_their_own_match(club, cu
     assert host.reread(controls).labels == ["Back"] and "another organiser" in host.reread(controls).text
     before = await cup.stored()
     for action in (
-        routes.CUP_AWARD(1, 1, 0, 1, ""),
-        routes.CUP_REPLAY(1, 1, 0, ""),
-        routes.CUP_REMOVE(1, cy.id, ""),
-        routes.CUP_REMOVE(1, host.id, ""),
-        routes.CUP_CANCEL(1),
+        cups_routes.CUP_AWARD(1, 1, 0, 1, ""),
+        cups_routes.CUP_REPLAY(1, 1, 0, ""),
+        cups_routes.CUP_REMOVE(1, cy.id, ""),
+        cups_routes.CUP_REMOVE(1, host.id, ""),
+        cups_routes.CUP_CANCEL(1),
     ):
         assert "another organiser" in (await host.tap(controls, Tap(action))).text
     assert await cup.stored() == before
@@ -113,10 +114,10 @@ async def test_an_organiser_cannot_award_replay_or_stop_their_own_match(club, cu
     # Changing the other semi-final would stop the organiser's own final.
     other = await cup.table_of(ana)
     await cup.lose(ana, cy)
-    for action in routes.CUP_REPLAY(1, 1, 1, ""), routes.VOID(other.id, ""):
+    for action in cups_routes.CUP_REPLAY(1, 1, 1, ""), history_routes.VOID(other.id, ""):
         assert "another organiser" in (await host.tap(controls, Tap(action))).text
     assert [sorted(table.people) for table in await cup.live()] == [[host.id, ben.id]]
-    assert "another organiser" in (await host.tap(controls, Tap(routes.CUP_REMOVE(1, ana.id, "")))).text
+    assert "another organiser" in (await host.tap(controls, Tap(cups_routes.CUP_REMOVE(1, ana.id, "")))).text
 
 
 async def test_resigning_against_someone_who_has_missed_too_many_turns_wins_no_match(club, cup):
@@ -142,6 +143,6 @@ async def test_no_trophy_goes_to_someone_for_whom_only_the_clock_played(club, cu
 async def test_a_league_s_games_take_none_of_the_open_tables(club, cup):
     ana, *_ = people = club.people(3)
     for limit in "per_person", "per_server":
-        object.__setattr__(club.services.limits, limit, 2)
+        object.__setattr__(club.core.limits, limit, 2)
     await cup.start(people, format="league", pace="daily")
     assert (await ana.slash("rummy play")).has("Join")

@@ -6,10 +6,10 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.engine.errors import Refusal
+from bot.features.cups.model.typed_starts import SeveralStarts, read_start
 from bot.i18n import ENGLISH, locales
-from bot.tables.cups.typed_starts import SeveralStarts, read_start
+from loopback.seen import Tap
 from tests.games.refusing import raises_saying
-from tests.harness.seen import Tap
 
 PARIS = ZoneInfo("Europe/Paris")
 NOW = datetime(2027, 7, 6, 14, tzinfo=PARIS).timestamp()

@@ -1,9 +1,9 @@
 """A cup asks before it changes what people entered, tells whom it affects, and says first what a grave step does."""
 
-from bot.screens import routes
-from bot.tables.clocks import DAY, MINUTE
+from bot.features.cups import routes as cups_routes
+from bot.tables.model.clocks import DAY, MINUTE
+from loopback.seen import Tap
 from tests.cogs.test_announcements import told
-from tests.harness.seen import Tap
 
 
 async def test_entrants_are_asked_again_when_the_game_or_the_pace_changes(club, cup):
@@ -130,7 +130,9 @@ async def test_a_void_is_asked_again_if_the_cup_has_played_on(club, cup):
 
 async def test_a_live_cup_s_new_start_needs_a_new_yes_and_an_early_start_asks_first(club, cup):
     await cup.create(people := club.people(3))
-    await cup.host.tap(await cup.host.tap(cup.standings, "Options"), Tap(routes.CUP_START_AT(1, int(club.now() + DAY))))
+    await cup.host.tap(
+        await cup.host.tap(cup.standings, "Options"), Tap(cups_routes.CUP_START_AT(1, int(club.now() + DAY)))
+    )
     await club.wait(MINUTE)
     assert told(club, "To stay in") == [[each.id for each in people]]
     for person in people:

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.services.daily.stock import DealFinder
+from bot.features.daily.services.spares import DealFinder
 from tests.daily.playing import DEALS
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import discord
 from pydantic import TypeAdapter
 
+from bot.features.daily.model.day import Deal
 from bot.games import par
-from bot.tables import turns
-from bot.tables.daily.model import Deal
+from bot.tables.model import turns
 from tests.harness.club import Person
 
 DEALS = TypeAdapter(dict[str, Deal]).validate_python(json.loads(Path(__file__).with_name("deals.json").read_text()))

@@ -6,13 +6,13 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.features.daily.model import ranking
+from bot.features.daily.model.calendar import day_after, days_off
+from bot.features.daily.model.day import Attempt
+from bot.features.daily.model.ranking import BEST_DAYS, Streak, streak
 from bot.games.par import FORMATS
-from bot.tables.clocks import DAY, HOUR
-from bot.tables.daily import standings
-from bot.tables.daily.calendar import day_after, days_off
-from bot.tables.daily.model import Attempt
-from bot.tables.daily.standings import BEST_DAYS, Streak, streak
-from bot.tables.outages import Span
+from bot.tables.model.clocks import DAY, HOUR
+from bot.tables.model.outages import Span
 
 GAMES, UTC = list(FORMATS), ZoneInfo("UTC")
 
@@ -72,7 +72,7 @@ def attempts(*scores):
 def test_ties_share_a_place_and_no_score_comes_last():
     def places(key):
         entries = [*attempts(20, None, 15, 15, 0), Attempt(9, 1, 9, True, "playing", None)]
-        return [(place, attempt.user_id) for place, attempt in standings.places(entries, FORMATS[key])]
+        return [(place, attempt.user_id) for place, attempt in ranking.places(entries, FORMATS[key])]
 
     assert places("sequence") == [(1, 4), (2, 2), (2, 3), (4, 0), (5, 1)]
     assert places("5211") == [(1, 0), (2, 2), (2, 3), (4, 4), (5, 1)]
@@ -81,7 +81,7 @@ def test_ties_share_a_place_and_no_score_comes_last():
 def test_a_month_can_be_won_after_missing_ten_days():
     alone, together = attempts(20), attempts(20, 30)
     days = [(FORMATS["5211"], each) for each in [alone] * 10 + [together] * BEST_DAYS]
-    assert [(place, total.user_id, total.points) for place, total in standings.month(days)] == [
+    assert [(place, total.user_id, total.points) for place, total in ranking.month(days)] == [
         (1, 1, 200),
         (2, 0, 180),
     ]

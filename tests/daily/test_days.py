@@ -2,10 +2,10 @@
 
 import discord
 
-from bot.tables.clocks import DAY, HOUR, MINUTE
+from bot.tables.model.clocks import DAY, HOUR, MINUTE
+from loopback.seen import Tap
 from tests.daily.playing import admin_of, begin, choose_zone, finish, newest, play, posts
 from tests.harness import internals
-from tests.harness.seen import Tap
 
 
 async def choose_channel(boss, channel):

@@ -8,12 +8,12 @@ import pytest
 
 from bot.engine.errors import Refusal
 from bot.engine.positions import after
+from bot.features.daily.model.divergence import parting
+from bot.features.daily.services.spares import DealFinder
 from bot.games import par
 from bot.games.registry import GAMES
-from bot.services import search_pool
-from bot.services.daily.stock import DealFinder
-from bot.services.search_pool import Busy, SearchPool
-from bot.tables.daily.divergence import parting
+from bot.tables.services import search_pool
+from bot.tables.services.search_pool import Busy, SearchPool
 from tests.daily.playing import DEALS
 
 
@@ -36,7 +36,7 @@ async def test_no_deal_will_do_if_easy_plays_as_well_as_hard(monkeypatch):
         async def run_patiently(self, function, game, state, level, most):
             return function(game, state, "normal", most)
 
-    monkeypatch.setattr("bot.services.daily.stock.MOST_SHUFFLES", 4)
+    monkeypatch.setattr("bot.features.daily.services.spares.MOST_SHUFFLES", 4)
     monkeypatch.setitem(par.FORMATS, "5211", replace(par.FORMATS["5211"], players=2))
     seeds = map(str, range(99))
     with pytest.raises(Refusal, match="could not prepare"):

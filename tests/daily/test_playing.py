@@ -5,16 +5,20 @@ from functools import partial
 
 import pytest
 
-from bot.screens import routes
-from bot.services import search_pool
-from bot.services.search_pool import Busy, SearchPool
-from bot.tables import turns
-from bot.tables.clocks import DAY
+from bot.features.daily import routes as daily_routes
+from bot.features.history import routes as history_routes
+from bot.features.invitations import routes as invitations_routes
+from bot.features.review import routes as review_routes
+from bot.tables.model import turns
+from bot.tables.model.clocks import DAY
+from bot.tables.screens import routes
+from bot.tables.services import search_pool
+from bot.tables.services.search_pool import Busy, SearchPool
+from loopback.seen import Tap, walk
 from tests.cups.hosting import Hosted
 from tests.daily.playing import DEALS, admin_of, begin, finish, newest, play
 from tests.harness.club import Person
 from tests.harness.marked import UNMARK
-from tests.harness.seen import Tap, walk
 
 
 async def test_two_people_get_the_same_cards_and_a_place_against_par(club, searches):
@@ -105,14 +109,28 @@ async def test_nothing_shows_the_cards_until_the_day_is_over(club, resigns):
     await (ana.tap(panel, Tap(routes.RESIGN(table_id))) if resigns else finish(club))
     assert newest(ana).labels == ["Check the deal", "Share", "Daily deal"]
 
-    own = [routes.REPLAY(table_id), routes.STEP(table_id, 3, ""), routes.REVIEW(table_id), routes.CHECK_DEAL(table_id)]
+    own = [
+        history_routes.REPLAY(table_id),
+        history_routes.STEP(table_id, 3, ""),
+        review_routes.REVIEW(table_id),
+        routes.CHECK_DEAL(table_id),
+    ]
     others = [routes.MOVES(table_id), routes.DESCRIBE(table_id)]
     for person, ids in ((ana, own), (ben, [*own[:2], own[3], *others])):
         for custom_id in ids:
             answer = await person.tap(await person.slash("help"), Tap(custom_id))
             assert "secret for now" in answer.text and not (answer.picture or answer.files)
-    early = [routes.DAILY_PLAY_PAST(day_id), routes.DAILY_COMPARE(day_id, 1), routes.DAILY_PAST(day_id)]
-    for custom_id in [*early, routes.HAND(table_id), routes.DAILY_SHARE(table_id), routes.REMATCH(table_id)]:
+    early = [
+        daily_routes.DAILY_PLAY_PAST(day_id),
+        daily_routes.DAILY_COMPARE(day_id, 1),
+        daily_routes.DAILY_PAST(day_id),
+    ]
+    for custom_id in [
+        *early,
+        routes.HAND(table_id),
+        daily_routes.DAILY_SHARE(table_id),
+        invitations_routes.REMATCH(table_id),
+    ]:
         assert not (await ben.tap(await ben.slash("help"), Tap(custom_id))).picture
     assert not (await ben.slash("history", player=ana.member)).selects and len(club.sql("SELECT * FROM tables")) == 1
 
@@ -162,7 +180,7 @@ async def test_forgetting_erases_the_result_but_gives_no_second_attempt(club):
     today = await ana.slash("daily")
     assert "used today's attempt" in today.text and not today.has("Play")
     assert not (await ana.slash("play")).has("Play today's deal")
-    assert "used today's attempt" in (await ana.tap(today, Tap(routes.DAILY_PLAY()))).text
+    assert "used today's attempt" in (await ana.tap(today, Tap(daily_routes.DAILY_PLAY()))).text
     await club.wait(DAY)
     assert (await begin(ana)).your_turn and not club.sql("SELECT * FROM kept_limits")
 

@@ -3,7 +3,7 @@
 import shutil
 
 from bot.store.backup import back_up
-from bot.tables.clocks import DAY
+from bot.tables.model.clocks import DAY
 from tests.cogs.test_wrong_clock import restart_on_time, start_a_year_ahead
 from tests.daily.playing import admin_of, begin, play
 from tests.messaging.test_discord_as_it_is import while_down

@@ -1,14 +1,13 @@
 """The slash commands of Higher."""
 
-import discord
-from discord import app_commands
 from discord.app_commands import Range
 
 from bot.engine.computer import Level
+from bot.messaging.client import Client
 from bot.messaging.cog import answers
 from bot.messaging.reply import Reply
-from bot.tables.model import Pace
-from cogs.game_cog import GameCog, GameHost, group_of, move_command, play_command
+from bot.tables.model.table import Pace
+from cogs.game_cog import GameCog, group_of, move_command, play_command
 from tests.fourth_game.panel import PLUGIN
 
 
@@ -27,15 +26,8 @@ class HigherCog(GameCog):
     ) -> None:
         await self.open_lobby(reply, bots, level, pace)
 
-    @move_command(group, PLUGIN)
-    @answers()
-    async def move(self, reply: Reply, move: str) -> None:
-        await self.type_move(reply, move)
-
-    @move.autocomplete("move")
-    async def complete_move(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await self.suggest_moves(interaction, typed)
+    move = move_command(group, PLUGIN)
 
 
-async def setup(bot: GameHost) -> None:
-    await bot.add_game(HigherCog)
+async def setup(bot: Client) -> None:
+    await bot.add_cog(HigherCog(bot))

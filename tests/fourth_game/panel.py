@@ -1,6 +1,6 @@
 from bot.engine.cards import pretty
-from bot.screens.controls import Button, Controls, Panel, Play, in_rows
-from bot.screens.plugin import register
+from bot.ui.controls import Button, Controls, Panel, Play, in_rows
+from bot.ui.plugin import register
 from tests.fourth_game.art import picture
 from tests.fourth_game.rules import HIGHER
 from tests.fourth_game.words import HigherWording

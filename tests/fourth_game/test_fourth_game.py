@@ -39,7 +39,7 @@ async def test_it_gets_a_lobby_typed_moves_restarts_ratings_and_replays(tmp_path
 async def test_each_game_s_cog_is_an_extension_whose_options_are_its_rules(club):
     assert [type(cog).key for cog in club.bot.cogs.values() if isinstance(cog, GameCog)] == list(GAMES)
     for key, game in GAMES.items():
-        assert club.bot.plugins[key].extension in club.bot.extensions
+        assert club.bot.core.plugins[key].extension in club.bot.extensions
         bots, _, _, *rules = club.bot.tree.get_command(key).get_command("play").parameters
         assert bots.max_value == max(game.player_counts) - 1
         assert [(each.name, each.min_value, each.max_value) for each in rules] == [

@@ -12,11 +12,11 @@ from tempfile import TemporaryDirectory
 
 from bot.cli.replay_position import replay
 from bot.engine.record import read_record
+from bot.features.history import model
 from bot.games.registry import GAMES
-from bot.store import tables
 from bot.store.backup import back_up
 from bot.store.schema import migrations
-from bot.tables import replays
+from bot.tables.store import tables
 from tests.harness.club import open_club
 from tests.harness.shortcuts import skip_moves
 
@@ -27,7 +27,7 @@ async def finished_table(club, game, people, folder):
     await skip_moves(club)
     table = await club.table()
     assert table.rated
-    record = replays.record_of(table, await tables.moves_of(club.services.database.read, table))
+    record = model.record_of(table, await tables.moves_of(club.core.database.read, table))
     (folder / f"{game}.json").write_bytes(record)
     ratings = {seat.name: seat.rating.after for seat in table.seats}
     outcome = replay(read_record(record.decode())).summary(None, chance=False)

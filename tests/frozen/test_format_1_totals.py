@@ -6,11 +6,12 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.services import standings
-from bot.store import tables
+from bot.features.standings.model import Board
+from bot.features.standings.services import standings
 from bot.store.database import Database
-from bot.tables.standings import ACTIVE, ALL, Board
-from bot.tables.verdict import verdict_of
+from bot.tables.model.results import ACTIVE, ALL
+from bot.tables.model.verdict import verdict_of
+from bot.tables.store import tables
 
 FOLDER = Path(__file__).parent / "format-1"
 FROZEN = json.loads((FOLDER / "discord.json").read_text())

@@ -9,16 +9,17 @@ from unittest.mock import patch
 
 import pytest
 
+from bot.features.cups import store
 from bot.games.registry import GAMES
-from bot.store import cups, preferences
 from bot.store.database import Database
 from bot.store.schema import migrations
-from bot.tables import presence
-from bot.tables.clocks import DAY, HOUR
+from bot.tables.model import presence
+from bot.tables.model.clocks import DAY, HOUR
+from bot.tables.store import preferences
+from loopback.seen import Seen
 from tests.harness import internals
 from tests.harness.club import Person
 from tests.harness.operator import parlour
-from tests.harness.seen import Seen
 from tests.harness.shortcuts import skip_until
 
 SETS = sorted(Path(__file__).parent.glob("format-*"))
@@ -126,7 +127,7 @@ async def test_slow_cups_whose_rounds_had_an_end_go_on_without_it(club):
     while live := club.sql("SELECT id FROM tables WHERE status = 'live'"):
         await club.change(lambda table, now: presence.resign(table, max(table.people), now), live[0][0])
         await club.wait(5)
-    ended = [await cups.load(club.services.database.read, cup_id) for cup_id in (1, 2)]
+    ended = [await store.load(club.core.database.read, cup_id) for cup_id in (1, 2)]
     assert [cup.entrant(cup.champion).members[0].name for cup in ended] == ["Ana", "Eli"]
 
 

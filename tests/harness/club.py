@@ -9,19 +9,19 @@ from random import Random
 import discord
 import simcord
 
-from bot.app import PLUGINS, Parlour
+from bot.app import FEATURES, PLUGINS, Parlour
 from bot.config import Settings
 from bot.engine.base import Setup
 from bot.engine.positions import after
 from bot.i18n import locales
-from bot.services.wiring import World
-from bot.store import tables
-from bot.tables.lobby import COMPUTER_NAMES
+from bot.tables.core import World
+from bot.tables.model.lobby import COMPUTER_NAMES
+from bot.tables.store import tables
+from loopback.seen import Seen, Tap
 from tests.harness import internals
 from tests.harness.economies import hurry_sqlite
 from tests.harness.marked import MARKED, MarkChecker
 from tests.harness.pictures import PostponedPictures
-from tests.harness.seen import Seen, Tap
 
 NAMES = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"]
 
@@ -122,9 +122,9 @@ class Club:
             rng=Random(self.rng.random()),
             language=self.language,
         )
-        bot = Parlour(Settings(**self.settings), world, self.plugins)
+        bot = Parlour(Settings(**self.settings), world, self.plugins, self.features)
         if not self._thorough:
-            hurry_sqlite(bot.services.database)
+            hurry_sqlite(bot.core.database)
         return bot
 
     def now(self):
@@ -135,8 +135,8 @@ class Club:
         return self.env.bot
 
     @property
-    def services(self):
-        return self.env.bot.services
+    def core(self):
+        return self.env.bot.core
 
     def people(self, number):
         """The first so many regulars, who join the server when they are first needed."""
@@ -164,12 +164,12 @@ class Club:
 
     async def table(self, table_id=None):
         """The newest table, or this one, as the bot holds it."""
-        return await self.services.repository.get(table_id or self.sql("SELECT max(id) FROM tables")[0][0])
+        return await self.core.repository.get(table_id or self.sql("SELECT max(id) FROM tables")[0][0])
 
     async def change(self, change, table_id=None):
         """Commit `change(table, now)` to the newest table, or to this one, and let the bot show it."""
         with self.env._bot_scope():
-            await self.services.repository.change((await self.table(table_id)).id, change)
+            await self.core.repository.change((await self.table(table_id)).id, change)
         await self.env.settle()
         return await self.table(table_id)
 
@@ -198,7 +198,7 @@ class Club:
 
     async def play_out(self, people, channel=None):
         """Tap until the board shows the result, and return that."""
-        while not self.board(channel).is_result:
+        while self.board(channel).has("My hand"):
             await self.play_well(await self.on_turn(people))
         return self.board(channel)
 
@@ -228,7 +228,7 @@ class Club:
 
     async def moves(self):
         """The newest table's moves, with their events."""
-        return await tables.moves_of(self.services.database.read, await self.table())
+        return await tables.moves_of(self.core.database.read, await self.table())
 
     def requests(self, method, path):
         """The bot's calls to Discord so far whose path matches a pattern."""
@@ -237,7 +237,7 @@ class Club:
     async def assert_replays(self):
         """The newest table's stored moves lead to its stored snapshot."""
         table = await tables.load(
-            self.services.database.read, (await self.table()).id, {k.game.key: k.game for k in self.plugins}
+            self.core.database.read, (await self.table()).id, {k.game.key: k.game for k in self.plugins}
         )
         start = table.game.start(Setup(len(table.seats), table.options, table.seed))
         moves = await self.moves()
@@ -254,9 +254,10 @@ class Club:
 
 
 @asynccontextmanager
-async def open_club(path, *, plugins=PLUGINS, seed=1, language=MARKED, thorough=False, **settings):
+async def open_club(path, *, plugins=PLUGINS, features=FEATURES, seed=1, language=MARKED, thorough=False, **settings):
     """Unless `thorough`, a picture is drawn only when the test downloads it, and SQLite is hurried."""
     club = Club(path, plugins, seed, language, thorough, settings)
+    club.features = features
     env = club.env = simcord.Env(club.new_bot(), shard_count=1, settle_timeout=60)
     internals.make_timers_virtual(env)
     await env.start()

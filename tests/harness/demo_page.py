@@ -1,6 +1,6 @@
 """The demo, through the requests that its page makes."""
 
-from tests.harness.seen import walk
+from loopback.seen import walk
 
 
 class Page:

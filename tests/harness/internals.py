@@ -11,7 +11,7 @@ from simcord.enums import ChannelType, OverwriteType
 from simcord.http import router
 from simcord.results import InteractionResult
 
-from tests.harness.seen import Seen
+from loopback.seen import Seen
 
 COMPONENT = 3
 
@@ -146,7 +146,7 @@ async def close_services(env):
 async def kill(env):
     """Stop the bot without a chance to clean up: its tasks are cancelled, and only its files are closed."""
     await env._detach_bot()
-    await env.bot.services.close()
+    await env.bot.core.close()
 
 
 async def attach(env, bot):

@@ -10,7 +10,7 @@ from gettext import NullTranslations
 from string import ascii_letters
 
 from bot.i18n import Language
-from tests.harness.seen import broken_links
+from loopback.seen import broken_links
 
 _WIDE = "".join(chr(ord(letter) + 0xFEE0) for letter in ascii_letters)
 _MARK, UNMARK = str.maketrans(ascii_letters, _WIDE), str.maketrans(_WIDE, ascii_letters)

@@ -12,7 +12,7 @@ from subprocess import PIPE, STDOUT
 from typer.testing import CliRunner
 
 from bot.cli.commands import app
-from tests.loopback import launcher
+from loopback import launcher
 
 ROOT = Path(__file__).parents[2]
 TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4OQ.GaBcDe.not-a-real-token_0123456789abcdef"

@@ -1,6 +1,6 @@
 """Reaching the middle or the end of a game without showing every move."""
 
-from bot.tables import presence, turns
+from bot.tables.model import presence, turns
 
 
 async def skip_moves(club, stop=None, absent=None):

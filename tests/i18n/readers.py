@@ -6,10 +6,10 @@ from functools import cache
 from babel.messages.pofile import read_po
 
 from bot.i18n import extract, locales
-from bot.tables.lobby import COMPUTER_NAMES
+from bot.tables.model.lobby import COMPUTER_NAMES
+from loopback.seen import Tap
 from tests.harness import internals
 from tests.harness.marked import NOT_WORDS, WORDED_KEYS
-from tests.harness.seen import Tap
 
 
 def control(message, route):

@@ -11,7 +11,7 @@ from bot.app import PLUGINS
 from bot.engine.reading import tidy
 from bot.i18n import extract, locales
 from bot.i18n.catalogue import fault_in
-from bot.screens.text import length
+from bot.ui.text import length
 
 CODES = locales.codes()[1:]
 each_language = pytest.mark.parametrize("code", CODES)

@@ -6,16 +6,20 @@ import logging
 import discord
 import pytest
 
+from bot.features.cups import routes as cups_routes
+from bot.features.daily import routes as daily_routes
+from bot.features.daily.services.spares import DealFinder
+from bot.features.history import routes as history_routes
+from bot.features.learning import routes as learning_routes
 from bot.games.registry import GAMES
 from bot.i18n import ENGLISH, locales
 from bot.messaging import components
-from bot.screens import routes
-from bot.screens.text import clip
-from bot.services.daily.stock import DealFinder
+from bot.tables.screens import routes
+from bot.ui.text import clip
+from loopback.seen import Tap
 from tests.daily.playing import DEALS
 from tests.harness import internals
 from tests.harness.club import Person, open_club
-from tests.harness.seen import Tap
 from tests.harness.shortcuts import skip_moves
 from tests.i18n.readers import control, english_in, newest_with, tap, texts_in
 
@@ -78,7 +82,7 @@ async def play_each_game(club, people):
         for page in ("menu", "describe", "moves", "deal", ""):
             await people[1].tap(panel_of(people[1]), Tap(routes.MORE(table.id, page, 0)))
         await play_to_the_end(club, people)
-        for route in (routes.CHECK_DEAL, routes.REPLAY):
+        for route in (routes.CHECK_DEAL, history_routes.REPLAY):
             await tap(people[0], route)
     for command in ("leaderboard", "stats", "history", "help", "settings", "privacy"):
         await people[0].slash(command)
@@ -86,30 +90,30 @@ async def play_each_game(club, people):
 
 async def take_a_lesson(club, person):
     menu = await person.slash("play")
-    await tap(person, routes.LEARN, menu)
+    await tap(person, learning_routes.LEARN, menu)
     while not control(step := person.reread(menu), routes.PRACTISE):
         (green,) = [button for button in step.buttons if button["style"] == discord.ButtonStyle.success.value]
         await person.tap(step, step.button(green["label"]))
 
 
 async def play_the_daily_deal(club, person):
-    await tap(person, routes.DAILY_PLAY, await person.slash("daily"))
+    await tap(person, daily_routes.DAILY_PLAY, await person.slash("daily"))
     await person.tap(panel_of(person), panel_of(person).next_tap(club.rng))
     await skip_moves(club)
-    await tap(person, routes.DAILY_SHARE)
+    await tap(person, daily_routes.DAILY_SHARE)
     await person.slash("daily")
 
 
 async def play_a_cup(club, admin, people):
     await admin.slash("cup create", game="5211", format="knockout", pace="daily")
     for person in people:
-        await tap(person, routes.CUP_ENTER)
-    await tap(admin, routes.CUP_START)
+        await tap(person, cups_routes.CUP_ENTER)
+    await tap(admin, cups_routes.CUP_START)
     await club.wait(5)
     while (await club.table()).is_open:
         await skip_moves(club)
         await club.wait(5)
-    await tap(people[0], routes.CUP_RESULTS)
+    await tap(people[0], cups_routes.CUP_RESULTS)
 
 
 @pytest.mark.parametrize("locale", [LOCALES[0], *(pytest.param(each, marks=pytest.mark.slow) for each in LOCALES[1:])])
@@ -157,7 +161,7 @@ async def test_only_an_admin_chooses_the_servers_language(club):
     admin, (ana,) = admin_of(club), club.people(1)
     select = (await admin.slash("admin language")).tap_for("fr")
     assert "Manage Server" in (await ana.tap(await ana.slash("help"), select)).text
-    assert await club.services.languages.of_server(club.guild.id) is ENGLISH
+    assert await club.core.languages.of_server(club.guild.id) is ENGLISH
 
 
 async def test_commands_keep_their_names_and_are_described_in_every_language(club):

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.screens import routes
-from bot.tables import clocks, turns
-from bot.tables.outages import Span
+from bot.tables.model import clocks, turns
+from bot.tables.model.outages import Span
+from bot.tables.screens import routes
+from loopback.seen import Tap
 from tests.harness import internals
-from tests.harness.seen import Tap
 from tests.harness.shortcuts import skip_moves
 
 HOUR = 3600
@@ -24,7 +24,7 @@ def mentions(club):
 
 async def prefer(club, person, **chosen):
     with internals.as_the_bot(club.env):
-        await club.services.preferences.change(person.id, lambda before: replace(before, **chosen))
+        await club.core.preferences.change(person.id, lambda before: replace(before, **chosen))
     await club.env.settle()
 
 
@@ -40,7 +40,7 @@ async def play(club, person, table_id):
     table = await club.table(table_id)
     move = table.game.computer.choose(table.view(number := table.number_of(person.id)), "easy", club.rng)
     with internals.as_the_bot(club.env):
-        await club.services.repository.change(table_id, lambda draft, _: turns.make(draft, number, move, "person"))
+        await club.core.repository.change(table_id, lambda draft, _: turns.make(draft, number, move, "person"))
     await club.env.settle()
 
 
@@ -136,7 +136,7 @@ async def test_whoever_a_mention_does_not_notify_is_named_in_plain_text(club):
     await club.start("5211", [ana, ben, cy], pace="untimed")
     await prefer(club, cy, called="channel")
     with internals.as_the_bot(club.env):
-        await club.services.repository.change(1, lambda t, now: clocks.call(t.seat(t.number_of(cy.id)), now))
+        await club.core.repository.change(1, lambda t, now: clocks.call(t.seat(t.number_of(cy.id)), now))
     await club.wait(16)
     (mention,) = mentions(club)
     assert mention.content == f"<@{cy.id}> · Your turn in 5211\n**Ben** · Your turn in 5211"

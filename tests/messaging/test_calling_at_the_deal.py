@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.tables import teams
-from bot.tables.clocks import HOUR
+from bot.tables.model import teams
+from bot.tables.model.clocks import HOUR
 from tests.harness.inviting import newest, pings
 
 

@@ -5,7 +5,7 @@ import shutil
 import discord
 
 from bot.store.backup import back_up
-from bot.tables.clocks import MINUTE
+from bot.tables.model.clocks import MINUTE
 from tests.cogs.test_invitations import admin_of
 from tests.cups.hosting import Hosted
 from tests.harness import internals

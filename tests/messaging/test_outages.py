@@ -27,10 +27,10 @@ async def test_six_minutes_of_failed_requests_stop_the_clocks_until_discord_is_b
     first, _ = await club.start("sequence", club.people(2))
     club.env.inject_error("*", "*", status=503, times=None)
     await pass_time(club, 360)
-    assert club.services.outages.ongoing and not timeouts(club)
+    assert club.core.outages.ongoing and not timeouts(club)
     internals.clear_faults(club.env)
     await pass_time(club, 75)
-    assert not club.services.outages.ongoing and not timeouts(club) and first.panel.your_turn
+    assert not club.core.outages.ongoing and not timeouts(club) and first.panel.your_turn
     await pass_time(club, 600)
     assert timeouts(club)
 
@@ -50,7 +50,7 @@ async def test_the_clock_waits_for_one_player_whom_nothing_reaches(club):
         club.env.inject_error("*", f"/channels/{channel.id}/*", status=503, times=None)
     await club.take_turn(first)
     await pass_time(club, 600)
-    assert not timeouts(club) and not club.services.outages.ongoing
+    assert not timeouts(club) and not club.core.outages.ongoing
     internals.clear_faults(club.env)
     await pass_time(club, 75)
     assert second.panel.your_turn and not timeouts(club)
@@ -177,7 +177,7 @@ async def test_a_board_that_discord_rejects_is_tried_again_a_few_times(club, tim
 
 async def test_a_board_that_a_shutdown_interrupts_is_left_for_the_next_start(club, caplog):
     await club.start("sequence", club.people(2), pace="untimed")
-    table, repository = await club.table(), club.services.repository
+    table, repository = await club.table(), club.core.repository
     await repository.close()
     repository.drop(table.id)
     club.bot.sync.refresh(table.id)

@@ -79,6 +79,6 @@ async def test_after_a_rematch_the_new_game_is_newest_and_your_own_panel_comes_l
 async def test_someone_who_loses_their_seat_keeps_no_panel(club):
     first, _ = await club.start("sequence", club.people(2))
     with internals.as_the_bot(club.env):
-        await club.services.repository.change(1, lambda table, _: setattr(table.seat(1), "user_id", None))
+        await club.core.repository.change(1, lambda table, _: setattr(table.seat(1), "user_id", None))
     await club.env.settle()
     assert not first.dms and not club.sql("SELECT * FROM messages WHERE owner = ?", first.id)

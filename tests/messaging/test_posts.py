@@ -5,12 +5,12 @@ from discord import app_commands
 
 from bot.app import Parlour
 from bot.messaging.cog import Cog, answers, handles
-from bot.screens.controls import Button, EntitySelect
-from bot.screens.form import Field, Form
-from bot.screens.post import Notification, Post
-from bot.screens.route import Route
-from bot.screens.screen import screen
 from bot.store import facts
+from bot.ui.controls import Button, EntitySelect
+from bot.ui.form import Field, Form
+from bot.ui.post import Notification, Post
+from bot.ui.route import Route
+from bot.ui.screen import screen
 from tests.harness import internals
 from tests.harness.club import open_club
 
@@ -21,7 +21,8 @@ class CounterCog(Cog):
     notify, repost = (), False
 
     def __init__(self, bot):
-        self.database, self.posts, self.sync = bot.services.database, bot.services.posts, bot.posts
+        super().__init__(bot)
+        self.database, self.posts, self.sync = bot.core.database, bot.core.posts, bot.posts
         self.sync.register("counter", self.draw)
 
     async def draw(self, key, lang):
@@ -63,8 +64,11 @@ class CounterCog(Cog):
 
 @pytest.fixture
 async def club(tmp_path, no_error_logs, monkeypatch):
-    cogs = Parlour._cogs
-    monkeypatch.setattr(Parlour, "_cogs", lambda bot: [*cogs(bot), CounterCog(bot)])
+    async def load_cogs(bot, usual=Parlour.load_cogs):
+        await usual(bot)
+        await bot.add_cog(CounterCog(bot))
+
+    monkeypatch.setattr(Parlour, "load_cogs", load_cogs)
     async with open_club(tmp_path / "parlour.db") as club:
         club.own_words += ["Count", "count with me", "More", "Type", "Who", "Zone", "Your zone", "Lima"]
         yield club

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.tables.clocks import HOUR
+from bot.tables.model.clocks import HOUR
 from tests.cups.hosting import Hosted
 from tests.harness.inviting import invite, newest
 

@@ -5,10 +5,10 @@ from random import Random
 
 import discord
 
-from bot.tables.clocks import DAY, HOUR, MINUTE
+from bot.tables.model.clocks import DAY, HOUR, MINUTE
+from loopback.seen import BUTTON, SELECT, Seen, Tap, walk
 from tests.harness import internals
 from tests.harness.club import Person
-from tests.harness.seen import BUTTON, SELECT, Seen, Tap, walk
 from tests.harness.shortcuts import skip_until
 
 USER_SELECT, ROLE_SELECT, MENTIONABLE_SELECT, CHANNEL_SELECT = 5, 6, 7, 8

@@ -7,8 +7,8 @@ from unittest.mock import patch
 
 from bot.i18n import ENGLISH
 from bot.messaging import router
-from bot.screens.common import PACE_WORDS, house_rules
-from bot.tables.clocks import DAY
+from bot.tables.model.clocks import DAY
+from bot.tables.screens.common import PACE_WORDS, house_rules
 from tests.harness import internals
 from tests.monkey.monkey import controls_of
 
@@ -140,7 +140,7 @@ class Watcher:
         return ("invitation", found[0][0]) if found else None
 
     def _differences(self, table, text):
-        plugin = self.club.bot.plugins[table.game.key]
+        plugin = self.club.bot.core.plugins[table.game.key]
         terms = [
             plugin.words(ENGLISH).title,
             ENGLISH.say(PACE_WORDS[table.pace]),
@@ -155,7 +155,7 @@ class Watcher:
             wrong.append("no rating")
         if "who's in?" in text:
             listed = dict(re.findall(r"^- \*\*(.+?)\*\*(?: · host)?(?: · (.+))?$", text, re.MULTILINE))
-            team = self.club.bot.plugins[table.game.key].words(ENGLISH).team
+            team = self.club.bot.core.plugins[table.game.key].words(ENGLISH).team
             for seat, side in zip(table.seats, table.sides, strict=True):
                 if seat.user_id and seat.name not in listed and seat.user_id != (deed.person and deed.person.id):
                     wrong.append(seat.name)

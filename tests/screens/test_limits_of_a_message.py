@@ -11,20 +11,21 @@ from bot.engine.errors import Refusal
 from bot.engine.options import Switch
 from bot.i18n import ENGLISH, msg
 from bot.messaging.components import Payload
-from bot.screens.board import board_screen
-from bot.screens.controls import GAME_COMPONENTS, LONGEST_ACTION, LONGEST_PROMPT, Select, Show
-from bot.screens.games import games_screen
-from bot.screens.panel import PanelRequest, panel_screen
-from bot.screens.panel_state import PanelState
-from bot.screens.plugin import Plugins
-from bot.screens.text import length
-from bot.tables import clocks, endings, lobby, turns
-from bot.tables.errors import Stale
-from bot.tables.model import Seat, Table
-from bot.tables.preferences import Preferences
-from bot.tables.view import view_of
+from bot.tables.model import clocks, endings, lobby, turns
+from bot.tables.model.errors import Stale
+from bot.tables.model.preferences import Preferences
+from bot.tables.model.table import Seat, Table
+from bot.tables.model.view import view_of
+from bot.tables.screens.board import board_screen
+from bot.tables.screens.games import games_screen
+from bot.tables.screens.panel import PanelRequest, panel_screen
+from bot.tables.screens.panel_state import PanelState
+from bot.ui.controls import GAME_COMPONENTS, LONGEST_ACTION, LONGEST_PROMPT, Select, Show
+from bot.ui.plugin import Plugins
+from bot.ui.text import length
+from loopback.registered import SPOTS
+from loopback.seen import Seen, walk
 from tests.games.test_conformance import random_move
-from tests.harness.seen import Seen, walk
 
 SNOWFLAKE = 2**63 - 1
 BOARD_LINK = f"https://discord.com/{'9' * 70}"
@@ -79,11 +80,11 @@ def crowded_table(game, players):
 def test_a_whole_game_fits(plugin, size):
     game, rng = plugin.game, Random(1)
     table = crowded_table(game, game.player_counts[size])
-    assert_fits(board_screen(plugin, view_of(table, None, 2e9), ENGLISH))
+    assert_fits(board_screen(plugin, view_of(table, None, 2e9), SPOTS, ENGLISH))
     lobby.deal(table, "f" * 32, rng, 0)
     while table.waiting:
         clocks.update_deadlines(table, 2e9, {})
-        assert_fits(board_screen(plugin, view_of(table, None, 2e9), ENGLISH))
+        assert_fits(board_screen(plugin, view_of(table, None, 2e9), SPOTS, ENGLISH))
         for number in {table.waiting[0], rng.randint(1, len(table.seats))}:
             seen = view_of(table, table.seat(number).user_id, 2e9)
             hinted = hint(game.computer, seen.position, "easy") if seen.my_turn else None
@@ -94,10 +95,10 @@ def test_a_whole_game_fits(plugin, size):
             for state in (*opened, menu):
                 preferences = Preferences(position_in_words=state is opened[0])
                 request = PanelRequest(state.refused(seen, Stale()), preferences, BOARD_LINK, TROUBLE)
-                assert_fits(panel_screen(plugin, seen, request, ENGLISH))
+                assert_fits(panel_screen(plugin, seen, request, SPOTS, ENGLISH))
         turns.make(table, *random_move(game, table.state, len(table.seats), rng), "person")
     endings.finish_if_decided(table, 2e9)
-    assert_fits(board_screen(plugin, view_of(table, None, 2e9), ENGLISH))
+    assert_fits(board_screen(plugin, view_of(table, None, 2e9), SPOTS, ENGLISH))
 
 
 @pytest.mark.parametrize("count", [10, 30])
@@ -110,4 +111,4 @@ def test_a_list_of_crowded_tables_fits(count):
         lobby.deal(table, "f" * 32, Random(1), 0)
         clocks.update_deadlines(table, 2e9, {})
         views.append(replace(view_of(table, SNOWFLAKE, 2e9), scores=(999,) * len(table.seats)))
-    assert_fits(games_screen(plugins, views, None, ENGLISH))
+    assert_fits(games_screen(plugins, views, None, SPOTS, ENGLISH))

@@ -7,9 +7,10 @@ from bot.app import PLUGINS
 from bot.engine.base import Setup
 from bot.engine.errors import Ambiguous, Malformed
 from bot.engine.positions import after, reach
+from bot.features.learning.screens import pointing_to
 from bot.i18n import ENGLISH, Language
-from bot.screens.controls import Display, Select, Show
-from bot.screens.offers import offers, pointing_to, read_typed
+from bot.tables.screens.typed_moves import offers, read_typed
+from bot.ui.controls import Display, Select, Show
 from cogs import five211, rummy, sequence
 from tests.games.five211.tables import dealt
 from tests.games.refusing import raises_saying

@@ -7,12 +7,13 @@ import pytest
 
 from bot.app import PLUGINS
 from bot.i18n import ENGLISH
-from bot.screens.panel import PanelRequest, panel_screen
-from bot.screens.panel_state import PanelState
-from bot.tables import clocks, lobby, turns
-from bot.tables.model import Seat, Table
-from bot.tables.preferences import Preferences
-from bot.tables.view import view_of
+from bot.tables.model import clocks, lobby, turns
+from bot.tables.model.preferences import Preferences
+from bot.tables.model.table import Seat, Table
+from bot.tables.model.view import view_of
+from bot.tables.screens.panel import PanelRequest, panel_screen
+from bot.tables.screens.panel_state import PanelState
+from loopback.registered import SPOTS
 
 GAMES = 3
 REQUEST = PanelRequest(PanelState(), Preferences(), "https://discord.com/channels/1/2/3")
@@ -34,7 +35,7 @@ def lengths(plugin, seed):
     while table.waiting:
         clocks.update_deadlines(table, 0, {})
         view = view_of(table, table.seat(table.waiting[0]).user_id, 0)
-        yield len(as_read(panel_screen(plugin, view, REQUEST, ENGLISH)))
+        yield len(as_read(panel_screen(plugin, view, REQUEST, SPOTS, ENGLISH)))
         turns.make(table, view.viewer, game.computer.choose(view.position, "easy", rng), "person")
 
 

@@ -4,7 +4,7 @@ import unicodedata
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.screens.text import LONGEST_NAME, clip, escaped, length, plain
+from bot.ui.text import LONGEST_NAME, clip, escaped, length, plain
 
 seeded = settings(derandomize=True, max_examples=300, deadline=None)
 names = st.text(st.characters() | st.sampled_from("\\*_~`|<>[]#:/@-\n\x1b\u202e🎉"), max_size=60)

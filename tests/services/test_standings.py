@@ -6,10 +6,12 @@ from random import Random
 
 import pytest
 
-from bot.services import seasons, standings
-from bot.store import erasing, totals
+from bot.features.standings.model import Board
+from bot.features.standings.services import standings
 from bot.store.database import Database
-from bot.tables.standings import ACTIVE, ALL, Board, Rivalry
+from bot.tables.model.results import ACTIVE, ALL, Rivalry
+from bot.tables.services import voids
+from bot.tables.store import erasing, totals
 from tests.store.finished import finish, stranger
 
 GUILD, JANUARY, FEBRUARY = 1, 1767225600.0, 1769904000.0
@@ -41,7 +43,7 @@ async def test_every_board_agrees_with_its_games_through_voids_and_a_forgetting(
         at = JANUARY if number < 60 else FEBRUARY
         played.append(await finish(sql, GUILD, rng.sample(people, rng.randint(2, 4)), at=at, **terms))
     for _ in range(20):
-        await seasons.void(sql, GUILD, played.pop(rng.randrange(len(played))).id)
+        await voids.void(sql, GUILD, played.pop(rng.randrange(len(played))).id)
     await erasing.erase_some_seats(sql, ANA.id)
     await erasing.erase_person(sql, ANA.id)
 
@@ -71,7 +73,7 @@ async def test_voiding_a_game_restores_the_whole_profile(sql):
     before = await standings.profile(sql, GUILD, ANA.id, BEN.id)
     table = await finish(sql, GUILD, [ANA, BEN, DEE], at=JANUARY)
     assert await standings.profile(sql, GUILD, ANA.id, BEN.id) != before
-    await seasons.void(sql, GUILD, table.id)
+    await voids.void(sql, GUILD, table.id)
     assert await standings.profile(sql, GUILD, ANA.id, BEN.id) == before
     assert await standings.profile(sql, GUILD, DEE.id, BEN.id) is None
 
@@ -79,7 +81,7 @@ async def test_voiding_a_game_restores_the_whole_profile(sql):
 async def test_voiding_an_earlier_loss_joins_the_streak_and_gives_its_points_back(sql):
     tables = [await finish(sql, GUILD, people, at=JANUARY) for people in ([ANA, BEN], [BEN, ANA], [ANA, BEN])]
     lost, latest = tables[1].seat(2).rating, tables[2].seat(1).rating
-    await seasons.void(sql, GUILD, tables[1].id)
+    await voids.void(sql, GUILD, tables[1].id)
     profile = await standings.profile(sql, GUILD, ANA.id, ANA.id)
     assert (profile.player.streak, profile.player.best_streak) == (2, 2)
     assert profile.curves["5211"] == [1500, lost.before, pytest.approx(latest.after + lost.before - lost.after, abs=1)]

@@ -7,16 +7,19 @@ from random import Random
 
 import pytest
 
+from bot.app import PLUGINS
 from bot.config import Settings
 from bot.engine.errors import Refusal
+from bot.features.history.setup import setup as set_up_history
 from bot.games.registry import GAMES
 from bot.i18n import msg
-from bot.services.opener import TableRequest
-from bot.services.wiring import Services, World
-from bot.store import servers
-from bot.tables.errors import Stale
-from bot.tables.people import Caller
-from bot.tables.terms import Terms
+from bot.tables.core import Core, World
+from bot.tables.model.errors import Stale
+from bot.tables.model.people import Caller
+from bot.tables.model.policy import Terms
+from bot.tables.services.opener import TableRequest
+from bot.tables.store import servers
+from bot.ui.plugin import Plugins
 
 ANA, BEN, CY = (Caller(number, name, guild_id=1, channel_id=10) for number, name in enumerate(("Ana", "Ben", "Cy"), 1))
 NOW = 1_800_000_000.0
@@ -32,11 +35,22 @@ class Channel:
         return 11
 
 
+class OneServer:
+    def find_venue(self, guild_id, channel_id):
+        return Channel()
+
+    def present_servers(self):
+        return {1}
+
+    def server_locale(self, guild_id):
+        return None
+
+
 @pytest.fixture
 async def services(tmp_path, no_error_logs):
     settings = Settings(database=tmp_path / "parlour.db", bot_delay=0)
     world = World(new_seed=lambda: "a seed", rng=Random(1))
-    services = Services(settings, world, lambda: NOW, GAMES, lambda *_: Channel(), lambda: {1}, lambda _: None)
+    services = Core(settings, world, lambda: NOW, Plugins({plugin.game.key: plugin for plugin in PLUGINS}), OneServer())
     await services.database.open()
     yield services
     await services.stop()
@@ -90,7 +104,7 @@ async def test_terms_keep_a_seed_secret_and_forbid_hints_and_abandoning(services
     over = await services.finder.get(ANA, table.id)
     assert (over.status, over.rated, over.released_seed) == ("over", False, None)
     with pytest.raises(Refusal, match="secret"):
-        await services.history.replay(ANA, table.id)
+        await set_up_history(services).replay(ANA, table.id)
 
 
 async def test_a_hook_that_fails_takes_the_end_of_the_game_back_with_it(services):
@@ -121,5 +135,5 @@ async def test_a_second_table_goes_into_a_thread(services):
 
 
 def test_the_services_never_import_discord():
-    code = "import sys, bot.services.wiring; sys.exit('discord' in sys.modules)"
+    code = "import sys, bot.tables.core; sys.exit('discord' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -4,9 +4,9 @@ from itertools import count
 from types import SimpleNamespace
 
 from bot.games.registry import GAMES
-from bot.services import ratings
-from bot.store import tables
-from bot.tables.model import Seat, Table
+from bot.tables.model.table import Seat, Table
+from bot.tables.services import ratings
+from bot.tables.store import tables
 
 _CHANNELS = count(1)
 
@@ -51,5 +51,5 @@ async def finish(sql, guild_id, people, *, at, places=None, game="5211", rated=T
 
 async def seed(club, *games, guild=None, **terms):
     """Each game is a list of people. Returns the last table."""
-    async with club.services.database.transaction() as sql:
+    async with club.core.database.transaction() as sql:
         return [await finish(sql, (guild or club.guild).id, people, at=club.now(), **terms) for people in games][-1]

@@ -15,7 +15,7 @@ async def steps_by_statement(path, games):
     """How many steps SQLite's machine takes for each statement of an evening, after so many games."""
     async with open_club(path) as club:
         ana, ben, cy = people = club.people(3)
-        database, steps, running = club.services.database, Counter(), [""]
+        database, steps, running = club.core.database, Counter(), [""]
         async with database.transaction() as sql:
             for _ in range(games):
                 await finish(sql, club.guild.id, [ana, ben], at=club.now() - 100 * 86400)

@@ -29,5 +29,5 @@ def test_an_old_sqlite_is_named_before_anything_is_created(tmp_path, monkeypatch
 
 
 async def test_writes_reach_the_disk_itself_where_the_system_tells_those_apart(club):
-    async with club.services.database.transaction() as sql:
+    async with club.core.database.transaction() as sql:
         assert await sql.value("PRAGMA fullfsync") == 1

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.store.owned import OF_A_PERSON, OF_A_SERVER
 from bot.store.schema import migrate
+from loopback.registered import OWNED
 
 
 @pytest.fixture(scope="module")
@@ -22,17 +22,17 @@ def tables_with(schema, column):
 
 
 def test_every_table_about_a_person_is_listed(schema):
-    assert tables_with(schema, "user_id") <= {rows.table for rows in OF_A_PERSON}
+    assert tables_with(schema, "user_id") <= {rows.table for rows in OWNED.of_a_person}
 
 
 def test_every_table_about_a_server_is_erased_with_it(schema):
     cascades = "SELECT 1 FROM pragma_foreign_key_list(?) WHERE on_delete = 'CASCADE'"
-    unlisted = tables_with(schema, "guild_id") - {*OF_A_SERVER, "tables"}
+    unlisted = tables_with(schema, "guild_id") - {*OWNED.of_a_server, "tables"}
     # Triggers empty the tallies with the standings.
     assert {name for name in unlisted if not schema.execute(cascades, (name,)).fetchall()} == {"tallies"}
 
 
-@pytest.mark.parametrize("rows", OF_A_PERSON, ids=lambda rows: f"{rows.table}.{rows.person}")
+@pytest.mark.parametrize("rows", OWNED.of_a_person, ids=lambda rows: f"{rows.table}.{rows.person}")
 def test_a_person_s_rows_are_found_by_an_index(schema, rows):
     plan = schema.execute(f"EXPLAIN QUERY PLAN DELETE FROM {rows.table} WHERE {rows.person} = 1").fetchall()
     assert not [step for *_, step in plan if step.startswith("SCAN")]

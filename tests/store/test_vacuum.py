@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from bot.services import vacuum
 from bot.store.database import Database
-from bot.tables.clocks import DAY, HOUR, MINUTE
+from bot.tables.model.clocks import DAY, HOUR, MINUTE
+from bot.tables.services import vacuum
 from tests.cogs.test_privacy import forget
 
 GONE = "forgotten!"

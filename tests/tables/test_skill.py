@@ -4,7 +4,7 @@ from statistics import correlation
 
 import pytest
 
-from bot.tables.skill import NEWCOMER, Entrant, rate, taken_back
+from bot.tables.model.skill import NEWCOMER, Entrant, rate, taken_back
 
 
 def changes(*entrants):

@@ -1,8 +1,8 @@
 from random import Random
 
 from bot.games.registry import GAMES
-from bot.tables import lobby, teams
-from bot.tables.model import Seat, Table
+from bot.tables.model import lobby, teams
+from bot.tables.model.table import Seat, Table
 
 
 def dealt(count, chosen, rng):

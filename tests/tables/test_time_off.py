@@ -8,12 +8,13 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.engine.errors import Refusal
+from bot.features.settings import model
 from bot.i18n import ENGLISH
-from bot.tables import time_off, zones
-from bot.tables.clocks import DAY, HOUR
-from bot.tables.preferences import Preferences
-from bot.tables.quiet_hours import QuietHours
-from bot.tables.typed_zones import read_zone
+from bot.tables.model import zones
+from bot.tables.model.clocks import DAY, HOUR
+from bot.tables.model.preferences import Preferences
+from bot.tables.model.quiet_hours import QuietHours
+from bot.tables.model.typed_zones import read_zone
 
 
 @pytest.mark.parametrize("zone", ["Europe/Paris", "America/Santiago", "Australia/Lord_Howe", "Asia/Kathmandu"])
@@ -47,7 +48,7 @@ def test_no_way_of_taking_holidays_gives_more_than_14_days_in_90():
     for _ in range(600):
         now += rng.uniform(0, 4 * DAY)
         with suppress(Refusal):
-            chosen = time_off.with_holiday(chosen, rng.choice([0, 1, 3, 14]), now)
+            chosen = model.with_holiday(chosen, rng.choice([0, 1, 3, 14]), now)
         taken |= dict(chosen.holidays)
     for last in taken.values():
         assert sum(max(0, min(end, last) - max(start, last - 90 * DAY)) for start, end in taken.items()) <= 14 * DAY + 1

@@ -6,8 +6,8 @@ import pytest
 
 from bot.engine.errors import Refusal
 from bot.i18n import locales
-from bot.tables.typed_zones import SeveralZones, read_zone, zones_called
-from bot.tables.zones import COMMON, zone_info
+from bot.tables.model.typed_zones import SeveralZones, read_zone, zones_called
+from bot.tables.model.zones import COMMON, zone_info
 
 
 def hours_ahead(typed, month=1):

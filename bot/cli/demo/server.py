@@ -15,11 +15,11 @@ from bot.app import Parlour
 from bot.cli.demo.compat import LivePage, Simulator
 from bot.config import load_settings
 from bot.i18n import Language
-from bot.services.wiring import World
-from bot.store import preferences, servers
 from bot.store.database import Database
-from bot.tables.preferences import Preferences
-from bot.tables.settings import ServerSettings
+from bot.tables.core import World
+from bot.tables.model.preferences import Preferences
+from bot.tables.model.settings import ServerSettings
+from bot.tables.store import preferences, servers
 
 NO_SETTINGS_FILE = Path(os.devnull)
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou")
@@ -53,9 +53,9 @@ async def open_demo(
         stack.push_async_callback(bot.close_services)
         await simulator.start()
         channel, members = _create_server(simulator, people)
-        await _store_preferences(bot.services.database, members)
+        await _store_preferences(bot.core.database, members)
         page = await stack.enter_async_context(LivePage(simulator, channel, members, port).served())
-        lang = await bot.services.languages.of_person(members[0].id, locale.value)
+        lang = await bot.core.languages.of_person(members[0].id, locale.value)
         await bot.get_partial_messageable(channel.id).send(_greeting(lang, people))
         yield Demo(page, bot, channel, members)
 

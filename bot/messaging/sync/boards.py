@@ -13,11 +13,11 @@ from bot.messaging.sync.sender import MessageSender
 from bot.messaging.sync.slot import MessageSlot
 from bot.messaging.sync.sources import Sources
 from bot.messaging.sync.state import TableMessages
-from bot.screens.notice import mention
-from bot.screens.post import Notification
-from bot.screens.screen import Screen
-from bot.tables import endings, presence
-from bot.tables.model import Table
+from bot.tables.model import endings, presence
+from bot.tables.model.table import Table
+from bot.tables.screens.notice import mention
+from bot.ui.post import Notification
+from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 

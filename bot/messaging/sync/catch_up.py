@@ -8,9 +8,9 @@ from contextlib import suppress
 from bot.messaging import errors
 from bot.messaging.sync.boards import Boards
 from bot.messaging.sync.sender import MessageSender
-from bot.store import messages as stored
 from bot.store.database import Database, SaveFailed
-from bot.tables.errors import NoSuchTable
+from bot.tables.model.errors import NoSuchTable
+from bot.tables.store import messages as stored
 
 RETRY_SECONDS = 10
 

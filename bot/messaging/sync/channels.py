@@ -13,7 +13,7 @@ import discord
 from cachetools import TLRUCache
 
 from bot.messaging import errors
-from bot.tables.clocks import Clock
+from bot.tables.model.clocks import Clock
 
 REFUSALS_KEPT, PAUSE_SECONDS = 1000, 60
 LASTING = (errors.NO_ACCESS, errors.NO_PERMISSION, errors.THREAD_LOCKED)

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from bot.messaging.errors import RequestError
 from bot.store.database import SaveFailed
-from bot.tables.errors import NoSuchTable, Restarting
+from bot.tables.model.errors import NoSuchTable, Restarting
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)

@@ -18,12 +18,12 @@ from bot.messaging.sync.sender import MessageSender
 from bot.messaging.sync.sources import Sources
 from bot.messaging.sync.state import TableMessages
 from bot.messaging.sync.tracker import Tracker
-from bot.store import lookup
-from bot.store import messages as stored
 from bot.store.database import Database
-from bot.tables.errors import NoSuchTable
-from bot.tables.model import Table
-from bot.tables.preferences import Preferences
+from bot.tables.model.errors import NoSuchTable
+from bot.tables.model.preferences import Preferences
+from bot.tables.model.table import Table
+from bot.tables.store import lookup
+from bot.tables.store import messages as stored
 from bot.tasks import Tasks
 
 CATCHING_UP_AT_ONCE = 100

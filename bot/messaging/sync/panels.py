@@ -7,20 +7,19 @@ from functools import partial
 from bot.engine.errors import Refusal
 from bot.messaging import errors
 from bot.messaging.rate_limiter import Urgency
-from bot.messaging.sync.player import WATCHING_SECONDS, PlayerMessages, SeatStatus
+from bot.messaging.sync.player import PlayerMessages, SeatStatus
 from bot.messaging.sync.sender import MessageSender
 from bot.messaging.sync.slot import MessageSlot
 from bot.messaging.sync.sources import Sources
 from bot.messaging.sync.state import TableMessages
-from bot.screens import notice
-from bot.screens.post import Notification
-from bot.screens.screen import Screen
-from bot.screens.text import link
-from bot.store import messages as stored
-from bot.store import people
 from bot.store.database import Database
-from bot.tables import presence
-from bot.tables.model import Seat, Table
+from bot.tables.model import notifying, presence
+from bot.tables.model.table import Seat, Table
+from bot.tables.screens import notice
+from bot.tables.screens.names import link
+from bot.tables.store import messages as stored
+from bot.ui.post import Notification
+from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 
@@ -97,7 +96,9 @@ class Panels:
         urgency = self._urgency(messages, table, on_turn=player.user_id in presence.wanted(table))
         try:
             await self._find_dm(player, urgency)
-            if self._sender.is_short_of_requests and _watches_the_deal(messages, player, table, self._clock()):
+            is_first, tapped_at = not (player.dm.posted_at or player.dm.nonce), messages.lobby_taps.get(player.user_id)
+            may_be_silent = is_first and notifying.watches_the_deal(table, player.user_id, tapped_at, self._clock())
+            if may_be_silent and self._sender.is_short_of_requests:
                 await self._sender.post(player.dm, partial(self.draw, messages, player), urgency, on_sent, silent=True)
             else:
                 await self._sender.notify(player.dm, notification, urgency, on_sent)
@@ -139,11 +140,11 @@ class Panels:
     async def _find_dm(self, player: PlayerMessages, urgency: Urgency) -> None:
         if player.dm.channel_id:
             return
-        known = await people.dm_channel(self._database.read, player.user_id)
+        known = await stored.dm_channel(self._database.read, player.user_id)
         player.dm.set_channel(known or await self._sender.open_dm(player.user_id, urgency))
         if known is None:
             async with self._database.writes() as sql:
-                await people.set_dm_channel(sql, player.user_id, player.dm.channel_id)
+                await stored.set_dm_channel(sql, player.user_id, player.dm.channel_id)
 
     async def _note_refusal(
         self, player: PlayerMessages, table: Table, number: int, error: errors.RequestError
@@ -157,19 +158,11 @@ class Panels:
         player.close_dms()
         if isinstance(error, errors.ChannelGone):
             async with self._database.writes() as sql:
-                await people.set_dm_channel(sql, player.user_id, None)
+                await stored.set_dm_channel(sql, player.user_id, None)
         # Discord is reported to give this code for a member who has only closed the server's DMs, too.
         if error.code == errors.NO_SHARED_SERVER and await self._sender.has_left(table.guild_id, player.user_id):
             player.note_left_server()
             await self._repository.change(table.id, lambda draft, now: presence.left_the_server(draft, number, now))
-
-
-def _watches_the_deal(messages: TableMessages, player: PlayerMessages, table: Table, now: float) -> bool:
-    """Whether their first DM needs no notification: they dealt, or have just joined and are not yet waited for."""
-    tapped_at = messages.lobby_taps.get(player.user_id)
-    if tapped_at is None or tapped_at < now - WATCHING_SECONDS or player.dm.posted_at or player.dm.nonce:
-        return False
-    return tapped_at >= (table.started_at or now) or player.user_id not in presence.wanted(table)
 
 
 def _shows_old_deadline(player: PlayerMessages, status: SeatStatus, seat: Seat) -> bool:

@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 
 from bot.engine.errors import Refusal
 from bot.messaging.sync.slot import MessageSlot
-from bot.screens.panel_state import PanelState
-from bot.store import messages as stored
 from bot.store.database import Sql
-from bot.store.messages import Delivery, Place, Shown
-from bot.tables.model import Presence, Seat, Table, TableInfo, Vote
-from bot.tables.view import TableView
+from bot.tables.model import notifying
+from bot.tables.model.notifying import Delivery, Shown
+from bot.tables.model.table import Presence, Seat, Table, TableInfo, Vote
+from bot.tables.model.view import TableView
+from bot.tables.screens.panel_state import PanelState
+from bot.tables.store import messages as stored
+from bot.tables.store.messages import Place
 
-WATCHING_SECONDS = 30
-"""Whoever clicked this recently is taken to be looking."""
 DM_PAUSE_SECONDS = 600
 """How long no DM is tried after Discord has rejected one."""
 
@@ -70,14 +70,11 @@ class PlayerMessages:
 
     def would_miss_result(self, table: TableInfo, now: float) -> bool:
         """Whether a result needs a new DM, since they would not see an edit of the one that they have."""
-        looked_away = table.is_slow and self.clicked_at < (table.ended_at or now) - WATCHING_SECONDS
-        return looked_away or (self.dm.is_old(now) and not self.dm.live_token(now))
+        is_old = self.dm.is_old(now) and not self.dm.live_token(now)
+        return is_old or notifying.missed_the_end(table, self.clicked_at, now)
 
     def uses_private(self, now: float) -> bool:
         return not self.clicked_dm and self.private.live_token(now) is not None
-
-    def takes_dms(self, now: float) -> bool:
-        return not self.delivery.dm_closed and now >= self.dm_paused_until
 
     def note_server(self, guild_id: int | None) -> None:
         if guild_id != self.panel_state.guild_id:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 
 from bot.i18n import Language
@@ -15,16 +14,15 @@ from bot.messaging.sync.denial import Denial
 from bot.messaging.sync.jobs import Jobs
 from bot.messaging.sync.sender import Draw, MessageSender
 from bot.messaging.sync.slot import MessageSlot
-from bot.screens.post import Notification, Post
-from bot.screens.screen import Screen
-from bot.services.languages import Languages
-from bot.services.posts import Posts
-from bot.services.preferences import PreferenceStore
-from bot.store import posts as stored
 from bot.store.database import Database
-from bot.store.posts import PostId, StoredPost
-from bot.tables.clocks import Clock
+from bot.tables.model.clocks import Clock
+from bot.tables.services.languages import Languages
+from bot.tables.services.posts import Posts
+from bot.tables.store import posts as stored
+from bot.tables.store.posts import PostId, StoredPost
 from bot.tasks import Tasks
+from bot.ui.post import Post
+from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 
@@ -42,11 +40,10 @@ class PostSync:
         posts: Posts,
         sender: MessageSender,
         languages: Languages,
-        preferences: PreferenceStore,
         clock: Clock,
     ) -> None:
         self._database, self._sender, self._languages = database, sender, languages
-        self._posts, self._preferences, self._clock = posts, preferences, clock
+        self._posts, self._clock = posts, clock
         self._denials: dict[PostId, Denial] = {}
         self._tasks = Tasks()
         self._kinds: dict[str, DrawPost] = {}
@@ -105,14 +102,16 @@ class PostSync:
             while self._held:
                 self.refresh(self._held.pop())
 
-    async def show(self, reply: Reply, kind: str, key: int, after: Callable[[], Awaitable[object]]) -> None:
+    async def show(self, reply: Reply, kind: str, key: int, after: Callable[[], Awaitable[object]] | None) -> None:
         """Run a use case for a click on a post, and answer by updating the post, which Discord does not count."""
         post_id = kind, key
         if (row := await self._load(post_id)) is None:
-            await after()
+            if after:
+                await after()
             return
         with self._slot(post_id, row).answering(then=partial(self.refresh, post_id)) as slot:
-            await after()
+            if after:
+                await after()
             clicked = reply.interaction.message
             if clicked and clicked.id == slot.message_id and (post := await self._draw(post_id, row)):
                 await self._sender.answer_in_place(reply, slot, self._screen(post_id, row, post))
@@ -121,7 +120,7 @@ class PostSync:
         """Bring a clicked post up to date. Returns False if the message is no post."""
         found = await stored.shown_by(self._database.read, reply.caller.channel_id, {reply.message.id})
         for kind, key in found:
-            await self.show(reply, kind, key, after=partial(asyncio.sleep, 0))
+            await self.show(reply, kind, key, after=None)
         return bool(found)
 
     async def _adopt_answer(self, reply: Reply, post_id: PostId) -> bool:
@@ -131,7 +130,7 @@ class PostSync:
         with self._slot(post_id, row).answering(then=partial(self.refresh, post_id)) as slot:
             if (post := await self._draw(post_id, row)) is None:
                 return False
-            draw, first = self._screen(post_id, row, post), await self._notification(post)
+            draw, first = self._screen(post_id, row, post), await self._posts.notification(post)
             return await self._sender.answer_with(reply, slot, draw, first, partial(slot.note_notice, post.edition))
 
     async def _update(self, post_id: PostId, urgency: Urgency) -> None:
@@ -183,22 +182,11 @@ class PostSync:
         on_sent = partial(slot.note_notice, post.edition)
         await self._sender.find_answer(slot, draw, on_sent)
         if post.edition > slot.notice and post.notification:
-            await self._sender.notify(slot, partial(self._notification, post), Urgency.NOTICE, on_sent)
+            await self._sender.notify(slot, partial(self._posts.notification, post), Urgency.NOTICE, on_sent)
         if post.edition <= slot.notice:
             await self._sender.edit(slot, draw, urgency)
         if post.edition > slot.notice or slot.nonce or (post.in_use and not slot.editable):
             await self._sender.post(slot, draw, urgency, on_sent)
-
-    async def _notification(self, post: Post) -> Notification | None:
-        """Returns a post's notification, without the people who are in their quiet hours.
-
-        If that leaves nobody, they are all mentioned silently, which still marks the channel as unread.
-        """
-        if (wanted := post.notification) is None or not wanted.can_wait:
-            return wanted
-        now = self._clock()
-        awake = tuple([user for user in wanted.users if not (await self._preferences.of(user)).is_quiet(now)])
-        return replace(wanted, users=awake) if awake or wanted.roles else replace(wanted, silent=True)
 
     async def _load(self, post_id: PostId) -> StoredPost | None:
         return await stored.load(self._database.read, post_id)

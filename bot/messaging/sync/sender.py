@@ -21,10 +21,10 @@ from bot.messaging.reply import Reply
 from bot.messaging.requests import Requests
 from bot.messaging.sync.channels import Channels
 from bot.messaging.sync.slot import MessageSlot
-from bot.screens.post import Notification
-from bot.screens.screen import Screen
 from bot.store.database import Database, SaveFailed
-from bot.tables.clocks import Clock
+from bot.tables.model.clocks import Clock
+from bot.ui.post import Notification
+from bot.ui.screen import Screen
 
 TOKEN_EDITS_AT_ONCE = 32
 """The rate limiter does not count these edits, so this bound keeps them from crowding out the answers to clicks."""

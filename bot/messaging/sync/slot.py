@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 
 from bot.messaging.reply import Token
-from bot.screens.screen import Screen
 from bot.store.database import Database, SaveFailed, Sql
-from bot.store.messages import Place
+from bot.tables.store.messages import Place
+from bot.ui.screen import Screen
 
 OLD_MESSAGE_SECONDS = 3600
 """Discord throttles edits to a message older than this."""

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.screens.plugin import Plugins
-from bot.screens.table_screens import TableScreens
-from bot.services.languages import Languages
-from bot.services.preferences import PreferenceStore
-from bot.services.repository import TableRepository
-from bot.tables.clocks import MINUTE, Clock
-from bot.tables.model import TableInfo
+from bot.tables.model import notifying
+from bot.tables.model.clocks import Clock
+from bot.tables.model.table import TableInfo
+from bot.tables.screens.table_screens import TableScreens
+from bot.tables.services.languages import Languages
+from bot.tables.services.preferences import PreferenceStore
+from bot.tables.services.repository import TableRepository
+from bot.ui.plugin import Plugins
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,4 @@ class Sources:
         """Returns until when a table may not notify this person, or None if it may now."""
         if not table.is_slow:
             return None
-        until, number = (await self.preferences.of(user_id)).held_until(now := self.clock()), table.number_of(user_id)
-        # The table notifies them itself when it ends their holiday, which may be a moment from now.
-        return until or (now + MINUTE if table.is_open and number and table.seat(number).holiday_until else None)
+        return notifying.held_until(table, user_id, await self.preferences.of(user_id), self.clock())

@@ -8,10 +8,11 @@ from bot.messaging.rate_limiter import Urgency
 from bot.messaging.sync.denial import Denial
 from bot.messaging.sync.player import PlayerMessages
 from bot.messaging.sync.slot import MessageSlot
-from bot.store import messages as stored
 from bot.store.database import Sql
-from bot.store.messages import BOARD, MENTION, Delivery, Place
-from bot.tables.model import Table, TableInfo
+from bot.tables.model.notifying import Delivery, Reach
+from bot.tables.model.table import Table, TableInfo
+from bot.tables.store import messages as stored
+from bot.tables.store.messages import BOARD, MENTION, Place
 
 ATTENDED_SECONDS = 60
 UNREACHED_SECONDS = 10
@@ -62,6 +63,21 @@ class TableMessages:
         if user_id not in self.players:
             self.players[user_id] = PlayerMessages(self.table_id, user_id)
         return self.players[user_id]
+
+    def reach(self, user_id: int, now: float) -> Reach:
+        player = self.player(user_id)
+        return Reach(
+            user_id,
+            player.delivery,
+            notices_given=player.dm.notice,
+            clicked_at=player.clicked_at,
+            takes_dms=not player.delivery.dm_closed and now >= player.dm_paused_until,
+            has_dm_panel=player.dm.editable,
+            dm_sent_at=player.dm.posted_at,
+            has_ephemeral_panel=player.private.live_token(now) is not None,
+            channel_works=not self.denial,
+            mention_queued=user_id in self.to_mention,
+        )
 
     def mark_panels_stale(self) -> None:
         for player in self.players.values():

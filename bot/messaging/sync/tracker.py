@@ -6,11 +6,12 @@ from contextlib import suppress
 
 from bot.messaging.sync.slot import OLD_MESSAGE_SECONDS
 from bot.messaging.sync.state import TableMessages
-from bot.store import lookup
-from bot.store import messages as stored
 from bot.store.database import Database, SaveFailed
-from bot.tables.clocks import Clock
-from bot.tables.model import TableInfo
+from bot.tables.model.clocks import Clock
+from bot.tables.model.notifying import Delivery
+from bot.tables.model.table import TableInfo
+from bot.tables.store import lookup
+from bot.tables.store import messages as stored
 from bot.tasks import Tasks
 
 MARKS_IN_A_BATCH = 100
@@ -94,7 +95,7 @@ class Tracker:
         else:
             self._release(table_id)
 
-    def _track(self, table: TableInfo, places: list[tuple[stored.Place, stored.Delivery]]) -> TableMessages:
+    def _track(self, table: TableInfo, places: list[tuple[stored.Place, Delivery]]) -> TableMessages:
         messages = TableMessages(table, places, inherited=table.id <= self._newest_inherited)
         self._messages[table.id] = messages
         if table.is_open and not table.is_private:

@@ -1,0 +1,1 @@
+"""`/admin`: a server's channels, defaults and language."""

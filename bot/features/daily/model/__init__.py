@@ -1,0 +1,1 @@
+"""Days, attempts and their ranking."""

@@ -1,0 +1,1 @@
+"""The messages of `/history` and `/admin void`."""

@@ -1,0 +1,1 @@
+"""An invitation, and who may hand over a seat."""

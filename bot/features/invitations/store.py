@@ -1,0 +1,113 @@
+"""Invitations, from their sending until an hour after they close."""
+
+from dataclasses import astuple
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.features.invitations import store
+from bot.features.invitations.model.invitation import Guest, Invitation
+from bot.store.database import Sql
+from bot.tables.model.agreement import Offer
+from bot.tables.model.people import Person
+from bot.tables.store.owned import PersonalRows
+
+PERSONAL_ROWS = PersonalRows(
+    "invitation_people",
+    "invitations",
+    "kind, guild_id, channel_id, sent_at, state, place, name, answer",
+    joined="CROSS JOIN invitations ON id = invitation_id",
+)
+
+_OFFER = TypeAdapter(Offer)
+_PLAIN = (
+    "kind",
+    "guild_id",
+    "channel_id",
+    "table_id",
+    "role_id",
+    "state",
+    "sent_at",
+    "due_at",
+    "opened_id",
+    "opened_in",
+    "closer",
+)
+_COLUMNS = ", ".join((*_PLAIN, "offer"))
+_PLACES = ", ".join("?" * (len(_PLAIN) + 1))
+
+
+async def save(sql: Sql, invitation: Invitation) -> None:
+    """A new one gets its id."""
+    row = (*(getattr(invitation, name) for name in _PLAIN), _OFFER.dump_json(invitation.offer).decode())
+    if invitation.id:
+        await sql.run(f"UPDATE invitations SET ({_COLUMNS}) = ({_PLACES}) WHERE id = ?", *row, invitation.id)
+        await sql.run("DELETE FROM invitation_people WHERE invitation_id = ?", invitation.id)
+    else:
+        invitation.id = await sql.value(f"INSERT INTO invitations ({_COLUMNS}) VALUES ({_PLACES}) RETURNING id", *row)
+    sender = Guest(invitation.sender.user_id, invitation.sender.name, "yes", invitation.sent_at, mentioned=False)
+    await sql.run_many(
+        "INSERT INTO invitation_people VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [(invitation.id, place, *astuple(each)) for place, each in enumerate((sender, *invitation.guests))],
+    )
+
+
+async def load(sql: Sql, invitation_id: int) -> Invitation | None:
+    return next(iter(await _where(sql, "id = ?", invitation_id)), None)
+
+
+async def involving(sql: Sql, user_id: int) -> list[Invitation]:
+    """Those that they sent or were sent, open or not."""
+    return await _where(sql, "id IN (SELECT invitation_id FROM invitation_people WHERE user_id = ?)", user_id)
+
+
+async def open_about(sql: Sql, table_id: int) -> list[Invitation]:
+    return await _where(sql, "table_id = ? AND state = 'open'", table_id)
+
+
+async def open_challenges(sql: Sql, guild_id: int) -> list[Invitation]:
+    """Those that anyone may accept, oldest first."""
+    return await _where(sql, "guild_id = ? AND kind = 'open' AND state = 'open'", guild_id)
+
+
+async def role_mentioned_since(sql: Sql, guild_id: int, since: float) -> bool:
+    return bool(
+        await sql.rows("SELECT 1 FROM invitations WHERE guild_id = ? AND role_id AND sent_at > ?", guild_id, since)
+    )
+
+
+async def deadlines(sql: Sql) -> list[tuple[int, float]]:
+    return await sql.rows("SELECT id, due_at FROM invitations")
+
+
+async def delete(sql: Sql, invitation_id: int) -> None:
+    await sql.run("DELETE FROM invitations WHERE id = ?", invitation_id)
+
+
+async def _where(sql: Sql, condition: str, value: int) -> list[Invitation]:
+    """One that is damaged, or whose sender has been forgotten, is left out."""
+    rows = await sql.rows(
+        f"SELECT id, place, user_id, name, answer, answered_at, mentioned, {_COLUMNS} FROM invitations"
+        f" CROSS JOIN invitation_people ON invitation_id = id WHERE {condition} ORDER BY id, place",
+        value,
+    )
+    found: dict[int, Invitation] = {}
+    for key, place, user_id, name, answer, answered_at, mentioned, *plain, offer in rows:
+        if place == 0 and (terms := _parse(offer)):
+            columns = dict(zip(_PLAIN, plain, strict=True))
+            found[key] = Invitation(id=key, sender=Person(user_id, name), offer=terms, **columns)
+        elif key in found:
+            found[key].guests.append(Guest(user_id, name, answer, answered_at, bool(mentioned)))
+    return list(found.values())
+
+
+def _parse(offer: str) -> Offer | None:
+    try:
+        return _OFFER.validate_json(offer)
+    except ValidationError:
+        return None
+
+
+async def is_invited(sql: Sql, table_id: int, user_id: int) -> bool:
+    """An invitation to a lobby lets its guest in for just as long as it is open."""
+    about = await store.open_about(sql, table_id)
+    return any((guest := each.guest(user_id)) and guest.answer != "no" for each in about)

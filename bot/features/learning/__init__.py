@@ -1,0 +1,1 @@
+"""Each game's illustrated rules and its lesson."""

@@ -1,0 +1,1 @@
+"""The messages of `/play` and `/help`."""

@@ -1,0 +1,1 @@
+"""`/settings`: where a person is notified, their quiet hours, holidays and language."""

@@ -1,0 +1,11 @@
+"""Plugs a person's settings into the core."""
+
+from bot.features.settings.services import PersonalSettings, limits_on
+from bot.tables.core import Core
+
+
+def setup(core: Core) -> PersonalSettings:
+    settings = PersonalSettings(core.preferences, core.clocks, core.clock)
+    core.moves.after_move(settings.moved)
+    core.kept_limits.register(limits_on)
+    return settings

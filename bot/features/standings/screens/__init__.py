@@ -1,0 +1,1 @@
+"""The messages of `/leaderboard`, `/stats` and `/admin season`."""

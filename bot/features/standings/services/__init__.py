@@ -1,0 +1,1 @@
+"""Reading leaderboards and statistics, and beginning a season."""

@@ -1,1 +1,0 @@
-"""Use cases. They own the locks, transactions, timers and policy. No Discord."""

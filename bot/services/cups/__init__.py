@@ -1,1 +1,0 @@
-"""Cups and leagues: one class for entrants, one for organisers, and one that runs them."""

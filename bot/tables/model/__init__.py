@@ -1,0 +1,1 @@
+"""A table and what may happen to it, as pure functions with no I/O."""

@@ -1,0 +1,67 @@
+"""Controls for a table's pace and house rules, in a lobby and in a server's defaults."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from bot.engine.options import HouseRule, Number, Switch
+from bot.i18n import Language, Message, msg
+from bot.tables.model.table import PACES, Pace
+from bot.tables.screens.common import PACE_WORDS
+from bot.ui.controls import Button, Choice, Row, Select
+from bot.ui.plugin import AnyPlugin
+
+SIDE_BY_SIDE = 3
+PACE_NAMES: dict[Pace, Message] = {
+    "live": msg("Live"),
+    "relaxed": msg("Relaxed"),
+    "daily": msg("Daily"),
+    "three-day": msg("Three-day"),
+    "untimed": msg("Untimed"),
+}
+
+
+def pace_select(chosen: Pace, custom_id: str, lang: Language) -> Select:
+    choices = [
+        Choice(f"{lang.say(PACE_NAMES[pace])}: {lang.say(PACE_WORDS[pace])}", pace, chosen=pace == chosen)
+        for pace in PACES
+    ]
+    return Select(lang.tr("Pace"), custom_id, choices)
+
+
+def rule_controls(
+    plugin: AnyPlugin,
+    rules: Sequence[HouseRule],
+    chosen: Mapping[str, int],
+    route: Callable[[str], str],
+    lang: Language,
+) -> list[Row]:
+    """The route gets a setting, for `rule_choice`."""
+    words = plugin.words(lang)
+    rows = [_number_control(plugin, rule, chosen, route, lang) for rule in rules if isinstance(rule, Number)]
+    switches = [
+        Choice(words.rule_label(rule.key), rule.key, words.rule_help(rule.key), bool(chosen.get(rule.key)))
+        for rule in rules
+        if isinstance(rule, Switch)
+    ]
+    if switches:
+        rows.append(Select(lang.tr("House rules: none"), route(""), switches, 0, len(switches)))
+    return rows
+
+
+def _number_control(
+    plugin: AnyPlugin, rule: Number, chosen: Mapping[str, int], route: Callable[[str], str], lang: Language
+) -> Row:
+    words, current = plugin.words(lang), chosen.get(rule.key, rule.default)
+    offers = [(words.rule_value(rule.key, value), value) for value in rule.offers]
+    if len(offers) > SIDE_BY_SIDE:
+        choices = [Choice(label, str(value), chosen=value == current) for label, value in offers]
+        return Select(f"{words.rule_label(rule.key)}: {current}", route(rule.key), choices)
+    return [
+        Button(label, route(f"{rule.key}={value}"), "primary" if value == current else "secondary")
+        for label, value in offers
+    ]
+
+
+def rule_choice(setting: str, values: Sequence[str]) -> tuple[str, list[str]]:
+    """Which rule a tap on one of `rule_controls` is about, and what was chosen."""
+    key, _, value = setting.partition("=")
+    return key, [value, *values]

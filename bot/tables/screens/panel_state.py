@@ -1,0 +1,78 @@
+"""Where a player has got to in their panel. It is kept in memory only: a restart opens the first page."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from bot.engine.advice import Hint
+from bot.engine.errors import Refusal
+from bot.tables.model.table import PublicMove
+from bot.tables.model.view import TableView
+
+Menu = Literal["menu", "moves", "describe", "deal"]
+"""`More`, and the pages that it leads to."""
+Moment = tuple[int, int | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Choosing:
+    """What lapses when the player moves, and when their turn begins."""
+
+    moment: Moment | None = None
+    page: str = ""
+    hint: Hint[Any] | None = None
+    to_confirm: Any = field(default=None, repr=False)
+    """A move that waits for `Confirm`."""
+
+
+@dataclass(frozen=True, slots=True)
+class PanelState:
+    choosing: Choosing = Choosing()
+    menu: Menu | None = None
+    """It stays open when the player's turn begins, so that no move appears under their finger."""
+    moves: tuple[PublicMove, ...] = field(default=(), repr=False)
+    moves_page: int = 0
+    deals_seen: int = 0
+    refusal: Refusal | None = field(default=None, repr=False)
+    refused_at: tuple[int, int] | None = None
+    refusals: int = 0
+    moved_from_last_row: bool = False
+    """Whether their latest tap was on `Confirm` or `Play the hint`. A result puts nothing grave in that row then."""
+    guild_id: int | None = None
+    """The server in which they last tapped; None for a DM."""
+
+    @classmethod
+    def at(
+        cls, table: TableView, page: str = "", hint: Hint[Any] | None = None, to_confirm: object = None
+    ) -> "PanelState":
+        return cls(Choosing(_moment_of(table), page, hint, to_confirm))
+
+    def choosing_at(self, table: TableView) -> Choosing:
+        return self.choosing if self.choosing.moment == _moment_of(table) else Choosing()
+
+    def refusal_at(self, table: TableView) -> Refusal | None:
+        """A refusal lasts until the player's next tap, or anyone's next turn."""
+        return self.refusal if self.refused_at == (table.decision, table.turn) else None
+
+    def followed_by(self, state: "PanelState | None") -> "PanelState":
+        """After a tap that was accepted. None is one that leaves the panel where it was."""
+        state = state or self
+        return replace(
+            state,
+            deals_seen=max(self.deals_seen, state.deals_seen),
+            refusal=None,
+            refusals=self.refusals,
+            guild_id=self.guild_id,
+        )
+
+    def refused(self, table: TableView, refusal: Refusal) -> "PanelState":
+        # A traceback would keep the whole interaction alive.
+        refusal, at = refusal.with_traceback(None), (table.decision, table.turn)
+        return replace(self, refusal=refusal, refused_at=at, refusals=self.refusals + 1)
+
+    def reopened(self) -> "PanelState":
+        """For a new message, which opens on the moves."""
+        return replace(self, choosing=Choosing(), menu=None, moves=()) if self.menu else self
+
+
+def _moment_of(table: TableView) -> Moment:
+    return table.decision, table.own_seat.turn

@@ -1,0 +1,109 @@
+"""How a game ended. A phone shows the bottom of a message, so who won comes last."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from bot.i18n import Language
+from bot.tables.model.policy import PRACTICE
+from bot.tables.model.view import TableView
+from bot.tables.screens import routes
+from bot.tables.screens.common import picture_of
+from bot.tables.screens.names import name_of, names
+from bot.tables.screens.reading import check_button
+from bot.tables.screens.recent_moves import fitted, story
+from bot.tables.screens.spots import Spots
+from bot.tables.screens.verdict import crown, headline, rating_change, reason
+from bot.ui.controls import Button, Link, in_rows
+from bot.ui.plugin import AnyPlugin
+from bot.ui.screen import Screen, screen
+from bot.ui.text import dotted, heading, lines, within
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+@dataclass(frozen=True, slots=True)
+class ResultExtras:
+    """What a kind of table puts on its result."""
+
+    line: str = ""
+    """Shown last, under the places. At most 300 characters."""
+    buttons: Sequence[Button | Link] = ()
+    """In place of `Rematch`."""
+    needs_server: bool = False
+    """Whether the buttons work only in the table's own server, and so are left out elsewhere."""
+
+
+def result_screen(
+    plugin: AnyPlugin,
+    table: TableView,
+    subtitle: str,
+    spots: Spots,
+    lang: Language,
+    extras: ResultExtras | None = None,
+    *,
+    top_row: Sequence[Button] = (),
+    swap_rows: bool = False,
+) -> Screen:
+    """A second tap on the winning move must start no game. It lands above the last row or, with `swap_rows`, on it."""
+    words, extras = plugin.words(lang), extras or _usual_extras(table, spots, lang)
+    head = heading(words.title, subtitle)
+    ending = lines(why_and_who(plugin, table, lang), *_places(plugin, table, lang), extras.line)
+    if table.position is None:
+        return screen(head, ending, top_row, *in_rows([*extras.buttons, check_button(table, lang)]))
+    position = within(words.position(table.position, names(table, lang)), head, ending)
+    released = table.released_seed is not None
+    harmless = [*(spots.replay(table.id, lang) if released else []), check_button(table, lang)]
+    onward = [*extras.buttons, *(spots.review(table.id, lang) if released else [])]
+    return screen(
+        lines(head, position, fitted(story(plugin, table, 1, lang), head, position, ending)),
+        picture_of(plugin, table.position, lang, crown(table)),
+        ending,
+        top_row,
+        *((onward, harmless) if swap_rows else (harmless, onward)),
+    )
+
+
+def why_and_who(plugin: AnyPlugin, table: TableView, lang: Language) -> str:
+    played_out = table.verdict.counts and table.ended is None and table.position is not None
+    by_the_rules = plugin.words(lang).ending(table.position, names(table, lang)) if played_out else ""
+    return lines(f"### {headline(table, lang)}", by_the_rules, reason(table, lang))
+
+
+def rematch_button(table: TableView, action: str, lang: Language) -> Button:
+    return Button(lang.tr("Rematch") if table.could_be_rated else lang.tr("Rematch (casual)"), action, "success")
+
+
+def _usual_extras(table: TableView, spots: Spots, lang: Language) -> ResultExtras:
+    if table.terms.kind == PRACTICE:
+        return ResultExtras(buttons=[rematch_button(table, routes.PRACTISE(table.game.key), lang)])
+    return ResultExtras(buttons=spots.rematch(table, lang) if table.terms.may_rematch else [])
+
+
+def _places(plugin: AnyPlugin, table: TableView, lang: Language) -> list[str]:
+    """The best first, and leavers last. Teammates share a line if all but their names is the same."""
+    verdict, sides = table.verdict, table.sides
+    order = sorted(
+        range(1, len(verdict.places) + 1), key=lambda n: (n in verdict.left, verdict.places[n - 1], sides[n - 1])
+    )
+    alike = groupby(order, key=lambda n: (sides[n - 1], _place(table, n), _figures(plugin, table, n, lang)))
+    return [
+        dotted(f"{place} **{lang.all_of(name_of(table.seat(number), lang) for number in seats)}**", figures)
+        for (_, place, figures), seats in alike
+    ]
+
+
+def _place(table: TableView, number: int) -> str:
+    """Gold is for winners only. A leaver has no place, which might be the same as that of a teammate who stayed."""
+    verdict = table.verdict
+    place = verdict.places[number - 1]
+    if number in verdict.left:
+        return "🏳️" if number in verdict.resigned else "💤"
+    return "🤝" if place == 1 and number not in verdict.winners else _MEDALS.get(place, f"#{place}")
+
+
+def _figures(plugin: AnyPlugin, table: TableView, number: int, lang: Language) -> str:
+    """The scores of a game that was cut short decided nothing, so they are left out."""
+    outcome = table.outcome
+    score = plugin.words(lang).score(outcome.scores[number - 1]) if outcome and outcome.over else ""
+    return dotted(score, rating_change(table.seat(number), lang))

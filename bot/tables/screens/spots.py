@@ -1,0 +1,51 @@
+"""The places on screens where features add their buttons and lines, so that no screen has to import a feature."""
+
+from collections.abc import Awaitable, Callable
+from typing import Generic, NamedTuple, TypeVarTuple
+
+from bot.i18n import Language, Message
+from bot.tables.model.view import TableView
+from bot.ui.controls import Button
+from bot.ui.route import GameKey, TableId, UserId
+
+Arguments = TypeVarTuple("Arguments")
+GuildId = int
+
+
+class Spot(Generic[*Arguments]):
+    """Calling a spot returns the buttons that features have added to it. There are none if no feature has."""
+
+    def __init__(self) -> None:
+        self._makers: list[Callable[[*Arguments], Button | None]] = []
+
+    def add(self, make: Callable[[*Arguments], Button | None]) -> None:
+        self._makers.append(make)
+
+    def __call__(self, *arguments: *Arguments) -> list[Button]:
+        return [button for make in self._makers if (button := make(*arguments))]
+
+
+class VoidEffects(NamedTuple):
+    """This is what else follows from voiding a game, in words and as a hash that the confirming button carries."""
+
+    text: str = ""
+    effects_hash: str = ""
+
+
+class Spots:
+    def __init__(self) -> None:
+        self.in_lobby = Spot[TableView, Language]()
+        self.in_more = Spot[TableView, Language]()
+        self.rules = Spot[TableView, Language]()
+        self.rematch = Spot[TableView, Language]()
+        self.replay = Spot[TableId, Language]()
+        self.review = Spot[TableId, Language]()
+        self.learn = Spot[GameKey, Language]()
+        self.find_rival = Spot[GameKey, Language]()
+        self.start_playing = Spot[Language]()
+        self.main_leaderboard = Spot[UserId, Language]()
+        self.other_leaderboards = Spot[UserId, Language]()
+        self.stats_lines: list[Callable[[GuildId, UserId, Language], Awaitable[str]]] = []
+        self.void_effects: list[Callable[[TableView, Language], Awaitable[VoidEffects | None]]] = []
+        self.private_kinds: dict[str, Message] = {}
+        """A list of tables shows one of these names, by the table's kind, in place of a private table's channel."""

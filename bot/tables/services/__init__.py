@@ -1,0 +1,1 @@
+"""The core's use cases, which own the locks, transactions and timers."""

@@ -1,0 +1,42 @@
+"""Private games against the computer, one at a time for each person."""
+
+from asyncio import Lock
+from weakref import WeakValueDictionary
+
+from bot.engine.base import AnyGame
+from bot.tables.model import endings
+from bot.tables.model.people import Caller
+from bot.tables.model.policy import PRACTICE, Terms
+from bot.tables.model.view import TableView
+from bot.tables.services.finder import TableFinder
+from bot.tables.services.opener import TableOpener, TableRequest, Venue
+from bot.tables.services.repository import TableRepository
+
+
+class Practice:
+    def __init__(self, repository: TableRepository, opener: TableOpener, finder: TableFinder) -> None:
+        self._repository, self._opener, self._finder = repository, opener, finder
+        self._locks: WeakValueDictionary[int, Lock] = WeakValueDictionary()
+
+    async def start(self, caller: Caller, game: AnyGame, venue: Venue | None, replacing: int) -> tuple[TableView, bool]:
+        """A new game and True, or False with the one that is under way, unless that is to be replaced.
+
+        With no venue, which is in a DM, the result counts nowhere.
+        """
+        async with self._locks.setdefault(caller.user_id, Lock()):
+            tables = await self._finder.of_person(caller.user_id)
+            old = next((table for table in tables if table.terms.kind == PRACTICE), None)
+            if old and old.id != replacing:
+                return old, False
+            if old:
+                await self._repository.change(old.id, lambda table, now: endings.stop(table, "abandoned", now))
+            request = TableRequest(
+                game=game,
+                people=[caller],
+                bots=game.practice_players - 1,
+                level="easy",
+                pace="untimed",
+                terms=Terms(kind=PRACTICE, place="private", rating="never", counted=venue is not None),
+                deal_at_once=True,
+            )
+            return await self._opener.open(request, venue), True

@@ -1,0 +1,80 @@
+"""A message as plain, comparable data. Two equal screens look the same, so an edit between them is skipped."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot.engine.marks import NO_MARKS, Marks
+from bot.i18n import Language
+from bot.ui.controls import Button, Link, Row, Select
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """Drawn only when the message is sent."""
+
+    draw: Callable[[Any, Marks], bytes]
+    subject: Any = field(repr=False)
+    alt: str
+    marks: Marks = field(default=NO_MARKS, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Download:
+    filename: str
+    data: bytes = field(repr=False)
+
+
+Block = str | Picture | Download | Row
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    blocks: tuple[Block, ...]
+    users: tuple[int, ...] = ()
+    roles: tuple[int, ...] = ()
+    """The mentions that an edit keeps. Discord rebuilds a message's mentions at each edit, but notifies nobody."""
+
+    @property
+    def picture(self) -> Picture | None:
+        return next((block for block in self.blocks if isinstance(block, Picture)), None)
+
+
+def screen(*blocks: Block | None) -> Screen:
+    """A screen of the blocks that are not empty. A control's `action` is its whole id here, built by a `Route`."""
+    return Screen(tuple(filter(None, blocks)))
+
+
+def routed(rows: Iterable[Row], route: Callable[[str], str]) -> list[Row]:
+    """A game's controls, with their actions as the last argument of a route."""
+    return [
+        replace(row, action=route(row.action))
+        if isinstance(row, Select)
+        else [item.leading_to(route(item.action)) if isinstance(item, Button) else item for item in row]
+        for row in rows
+    ]
+
+
+def page_buttons(page: int, has_next: bool, route: Callable[[int], str], lang: Language) -> list[Button]:
+    """Pages count from 1."""
+    buttons = [
+        Button(lang.tr("Previous"), route(page - 1), disabled=page == 1),
+        Button(lang.tr("Next"), route(page + 1), disabled=not has_next),
+    ]
+    return buttons if page > 1 or has_next else []
+
+
+def stacked_question(text: str, confirm: Button, way_out: Button) -> Screen:
+    """For a question that a message's last row opens. A phone keeps the bottom of the channel in place, so a second
+    tap lands on the way out."""
+    return screen(text, [confirm], [way_out])
+
+
+@dataclass(frozen=True)
+class Section:
+    """A feature's part of `/play`. To fit a phone with the others: one line, and two short buttons at most."""
+
+    text: str
+    buttons: Sequence[Button | Link] = ()
+    waits_for_reader: bool = False
+    """A section that waits for the reader's answer is listed first."""

@@ -1,0 +1,62 @@
+"""`/rules`, `Rules` and `Learn`."""
+
+from discord import app_commands
+
+from bot.features.learning import routes
+from bot.features.learning.screens import lesson_screen, rules_screen, screen_after_tap, which_rules_screen
+from bot.features.learning.setup import setup as set_up_feature
+from bot.i18n import msg
+from bot.messaging.client import Client
+from bot.messaging.cog import Cog, answers, handles, localised
+from bot.messaging.reply import Reply
+from bot.tables.model import seating
+from bot.tables.services.finder import TableFinder
+from bot.tables.services.seats import Seats
+from bot.ui.screen import Screen
+
+
+class LearningCog(Cog):
+    def __init__(self, bot: Client, finder: TableFinder, seats: Seats) -> None:
+        super().__init__(bot)
+        self._finder, self._seats = finder, seats
+        self.offer_games(self.rules)
+
+    @app_commands.command(description=localised(msg("How a game is played, in a few illustrated pages")))
+    @app_commands.describe(game=localised(msg("Which game; by default, the one in this channel")))
+    @answers()
+    async def rules(self, reply: Reply, game: str | None = None) -> None:
+        table = await self._finder.in_channel(reply.caller)
+        if table and game in (None, table.game.key):
+            await self.open_rules(reply, table.game.key, table.id)
+        elif game:
+            await self.open_rules(reply, game, 0)
+        else:
+            await reply.send(which_rules_screen(self._plugins, reply.lang))
+
+    @handles(routes.RULES)
+    async def open_rules(self, reply: Reply, key: str, table_id: int) -> None:
+        await reply.send(await self._page(reply, key, table_id, 0))
+        if table_id:
+            await self._seats.heard_from(reply.user_id, table_id)
+
+    @handles(routes.RULES_PAGE)
+    async def turn_page(self, reply: Reply, key: str, table_id: int, index: int) -> None:
+        await reply.update(await self._page(reply, key, table_id, index))
+
+    async def _page(self, reply: Reply, key: str, table_id: int, index: int) -> Screen:
+        options = seating.rules_in_force(await self._finder.get(reply.caller, table_id)) if table_id else {}
+        return rules_screen(self._plugins[key], options, table_id, index, reply.lang)
+
+    @handles(routes.LEARN)
+    async def learn(self, reply: Reply, key: str) -> None:
+        await reply.update(lesson_screen(self._plugins[key], 0, reply.lang))
+
+    @handles(routes.LESSON)
+    async def try_step(self, reply: Reply, key: str, index: int, action: str) -> None:
+        plugin, in_server = self._plugins[key], reply.caller.guild_id is not None
+        await reply.update(screen_after_tap(plugin, index, action, reply.values, reply.lang, in_server=in_server))
+
+
+async def setup(bot: Client) -> None:
+    set_up_feature(bot.core)
+    await bot.add_cog(LearningCog(bot, bot.core.finder, bot.core.seats))
