@@ -21,7 +21,7 @@ from bot.games.registry import GAMES
 from bot.tables.core import Core, World
 from bot.tables.model import turns
 from bot.tables.model.people import Person
-from bot.tables.model.policy import Terms
+from bot.tables.model.policy import TablePolicy
 from bot.tables.model.table import Table
 from bot.tables.services.opener import TableRequest
 
@@ -73,7 +73,9 @@ async def measure(path: Path) -> None:
     privacy = set_up_privacy(core)
     try:
         people = [Person(STRANGER + number, "Player") for number in (1, 2)]
-        request = TableRequest(game=GAMES["5211"], people=people, terms=Terms(place="private"), deal_at_once=True)
+        request = TableRequest(
+            game=GAMES["5211"], people=people, policy=TablePolicy(place="private"), deal_at_once=True
+        )
         table_id = (await core.opener.open(request, None)).id
         for name, user_id in (("someone who never played", STRANGER), ("the regular", REGULAR)):
             await report(core, table_id, f"Forgetting {name}", privacy.forget(user_id, asyncio.sleep))

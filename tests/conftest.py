@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from bot.art.canvas import Canvas
 from tests.harness.club import open_club
 from tests.harness.economies import economise
 
@@ -42,3 +43,17 @@ def no_error_logs(caplog):
 async def club(tmp_path, no_error_logs):
     async with open_club(tmp_path / "parlour.db") as club:
         yield club
+
+
+@pytest.fixture
+def placed(monkeypatch):
+    """Every (tile, left, top) that is put on a canvas."""
+    tiles = []
+    put = Canvas.put
+
+    def watched(canvas, tile, left, top):
+        tiles.append((tile, left, top))
+        put(canvas, tile, left, top)
+
+    monkeypatch.setattr(Canvas, "put", watched)
+    return tiles

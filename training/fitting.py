@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from bot.engine.model import WEIGHTS, Floats, Model, logistic
+from bot.engine.model import Floats, Model, logistic, weights_file
 
 BATCH = 512
 
@@ -90,5 +90,4 @@ class Learner:
 
 
 def save(name: str, model: Model) -> None:
-    WEIGHTS.mkdir(exist_ok=True)
-    np.savez(WEIGHTS / f"{name}.npz", **asdict(model))
+    np.savez(weights_file(name), **asdict(model))

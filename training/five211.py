@@ -22,8 +22,8 @@ def train() -> None:
         learner = learner or Learner(trails, 16, trace=0.5, decay=1e-5)
         learner.learn(trails, [rate])
     assert learner
-    save("5211", learner.model)
-    save("5211-picks", five211_picks.learn(learner.model, rng))
+    save("five211/game", learner.model)
+    save("five211/picks", five211_picks.learn(learner.model, rng))
 
 
 def play_games(players: int, bust_at_limit: bool, rng: np.random.Generator) -> list[Trail]:

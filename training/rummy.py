@@ -41,7 +41,7 @@ def learn(parts: list[Seen]) -> None:
     parts = [seen for seen in parts if seen.rows]
     trails = [Trail(np.array(seen.rows, np.float32), _share(seen.scores)) for seen in parts]
     deal = _fitted(trails, 16, 0.9)
-    save("rummy-deal", deal)
+    save("rummy/deal", deal)
     rng, scores = np.random.default_rng(0), defaultdict(list)
     for seen in parts:
         scores[len(seen.scores)].append(seen.scores)
@@ -50,7 +50,7 @@ def learn(parts: list[Seen]) -> None:
         _in_a_match(seen, deal.chances(trail.rows), pools[len(seen.scores)], rng)
         for seen, trail in zip(parts * MATCHES_A_DEAL, trails * MATCHES_A_DEAL, strict=True)
     ]
-    save("rummy-match", _fitted(matches, 16, 1))
+    save("rummy/match", _fitted(matches, 16, 1))
 
 
 def _fitted(trails: list[Trail], hidden: int, trace: float) -> Model:

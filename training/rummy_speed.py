@@ -44,7 +44,7 @@ def learn(samples: list[Sample]) -> None:
         targets = before_the_turn(after, odds, opened)
         learner.learn([Trail(each.hands[:1], aim) for each, aim in zip(draws, targets, strict=True)], [rate] * 6)
         chances = learner.model.chances(hands)
-    save("rummy-speed", learner.model)
+    save("rummy/speed", learner.model)
 
 
 def after_each_card(chances: Floats, draws: Draws) -> Floats:

@@ -10,7 +10,11 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float32]
 Ints = NDArray[np.intp]
 
-WEIGHTS = Path(__file__).parents[1] / "games" / "weights"
+
+def weights_file(name: str) -> Path:
+    """A model's name is its game's folder, a slash, and its own name."""
+    folder, own = name.split("/")
+    return Path(__file__).parents[1] / "games" / folder / "computer" / "weights" / f"{own}.npz"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,5 +40,5 @@ def logistic(log_odds: Floats) -> Floats:
 
 @cache
 def load(name: str) -> Model:
-    with np.load(WEIGHTS / f"{name}.npz") as arrays:
+    with np.load(weights_file(name)) as arrays:
         return Model(**arrays)

@@ -74,14 +74,14 @@ class Answers:
         player = messages.player(reply.user_id)
         slot = _clicked_panel(reply, player)
         player.note_click(self._clock(), player.seat_at(table).notices, on_dm=slot is player.dm)
-        with self._answering(messages, slot or player.private):
+        with self._answering(messages, slot or player.ephemeral):
             try:
                 player.open_page(await after() if after else None)
                 lobby.require_dealt(table)
             except Refusal as refusal:
                 await self._refuse(reply, messages, player, slot, refusal)
             else:
-                await self._note_place(reply, table, player)
+                await self._note_where_they_play(reply, table, player)
                 await self._show_panel(reply, messages, player, slot)
         await self._seats.heard_from(reply.user_id, table_id)
 
@@ -91,8 +91,8 @@ class Answers:
         messages = self._sync.tables.of_new_table(table)
         player = messages.player(reply.user_id)
         player.note_click(self._clock(), player.seat_at(table).notices, on_dm=False)
-        with self._answering(messages, player.private):
-            await self._note_place(reply, table, player)
+        with self._answering(messages, player.ephemeral):
+            await self._note_where_they_play(reply, table, player)
             await self._sync.wait_for_board(table.id, WAIT_SECONDS)
             await self._show_panel(reply, messages, player, None)
 
@@ -107,8 +107,8 @@ class Answers:
         player, here = messages.player(reply.user_id), reply.caller.channel_id == table.channel_id
         if not player.dm.editable or (here and await self._sync.last_played_in_channel(reply.user_id)):
             player.note_click(self._clock(), player.seat_at(table).notices, on_dm=False)
-            with self._answering(messages, player.private):
-                await self._note_place(reply, table, player)
+            with self._answering(messages, player.ephemeral):
+                await self._note_where_they_play(reply, table, player)
                 await self._sync.wait_for_channel(table, WAIT_SECONDS)
                 await self._show_panel(reply, messages, player, None)
 
@@ -131,7 +131,7 @@ class Answers:
         if not in_panel:
             await reply.say(explain(refusal, reply.lang, names(table, reply.lang)))
 
-    async def _note_place(self, reply: Reply, before: TableInfo, player: PlayerMessages) -> None:
+    async def _note_where_they_play(self, reply: Reply, before: TableInfo, player: PlayerMessages) -> None:
         """Note that a player plays in the channel if they moved there, or opened their hand there before their first
         move.
         """
@@ -158,10 +158,10 @@ class Answers:
             with suppress(NotEditable):
                 await self._update_panel(reply, player, clicked, draw)
                 return
-        async with player.private.writer:
+        async with player.ephemeral.writer:
             player.close_more()
             screen = await draw()
-            await self._replace_private(player, await reply.send(screen), screen)
+            await self._replace_ephemeral(player, await reply.send(screen), screen)
 
     async def _update_panel(
         self, reply: Reply, player: PlayerMessages, slot: MessageSlot, draw: Callable[[], Awaitable[Screen]]
@@ -174,12 +174,12 @@ class Answers:
         async with slot.writer:
             screen = await draw()
             slot.note_shown(None)
-            await self._replace_private(player, await reply.update(screen), screen)
+            await self._replace_ephemeral(player, await reply.update(screen), screen)
 
-    async def _replace_private(self, player: PlayerMessages, token: Token, screen: Screen) -> None:
+    async def _replace_ephemeral(self, player: PlayerMessages, token: Token, screen: Screen) -> None:
         """Make this message the player's ephemeral panel, and delete the one before."""
-        older = player.private.live_token(self._clock())
-        player.private.follow_ephemeral(token, screen)
+        older = player.ephemeral.live_token(self._clock())
+        player.ephemeral.follow_ephemeral(token, screen)
         if older and older.message_id != token.message_id:
             with suppress(RequestError):
                 await older.delete()
@@ -193,4 +193,4 @@ def _clicked_panel(reply: Reply, player: PlayerMessages) -> MessageSlot | None:
     message = reply.interaction.message
     if message is None or not (message.flags.ephemeral or reply.interaction.guild_id is None):
         return None
-    return player.private if message.flags.ephemeral else player.dm
+    return player.ephemeral if message.flags.ephemeral else player.dm

@@ -142,11 +142,11 @@ def _options(select: Select) -> list[discord.SelectOption]:
     # A client keeps its old choice through an edit if the value is still there, and then ignores the same choice.
     parts = [(choice.label, choice.value, choice.description, choice.chosen) for choice in select.choices]
     whole = select.placeholder, select.action, select.least, select.most, select.edition, parts
-    stamp = f"{crc32(repr(whole).encode()) & 0xFFFFFF:x}"
+    edition = f"{crc32(repr(whole).encode()) & 0xFFFFFF:x}"
     return [
         discord.SelectOption(
             label=clip(choice.label, 100),
-            value=f"{stamp}.{index}:{choice.value}",
+            value=f"{edition}.{index}:{choice.value}",
             description=clip(choice.description, 100) or None,
             default=choice.chosen,
         )

@@ -20,7 +20,7 @@ class Urgency(IntEnum):
     BOARD = 1
     SLOW = 2
     """This is for the messages of a slow table at which nobody is playing just now."""
-    CHORE = 3
+    BACKGROUND = 3
 
 
 OVERDUE_SECONDS, OVERDUE_SHARE = 30, 8

@@ -90,6 +90,6 @@ def migrate(path: Path) -> int:
             connection.execute("PRAGMA secure_delete = ON")
             connection.execute("PRAGMA fullfsync = ON")
             for version, script in enumerate(migrations()[current:], current + 1):
-                stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
-                connection.executescript(f"BEGIN IMMEDIATE; {script}; {stamp} COMMIT;")
+                pragmas = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
+                connection.executescript(f"BEGIN IMMEDIATE; {script}; {pragmas} COMMIT;")
     return current

@@ -34,7 +34,7 @@ Notation = str
 Action = str
 """What a game's panel gave one of its controls."""
 
-Stamp = str
+ShownHash = str
 """The terms that the message showed."""
 
 Tag = str

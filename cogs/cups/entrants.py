@@ -51,18 +51,18 @@ class CupEntrantsCog(Cog):
         return None
 
     @handles(routes.CUP_ENTER)
-    async def enter(self, reply: Reply, cup_id: int, stamp: str) -> None:
-        await self._on_standings(reply, cup_id, partial(self._entrants.enter, stamp=stamp))
+    async def enter(self, reply: Reply, cup_id: int, terms_hash: str) -> None:
+        await self._on_standings(reply, cup_id, partial(self._entrants.enter, terms_hash=terms_hash))
 
     @handles(routes.CUP_AGREE)
-    async def agree(self, reply: Reply, cup_id: int, stamp: str) -> None:
-        await self._on_standings(reply, cup_id, partial(self._entrants.agree, stamp=stamp))
+    async def agree(self, reply: Reply, cup_id: int, terms_hash: str) -> None:
+        await self._on_standings(reply, cup_id, partial(self._entrants.agree, terms_hash=terms_hash))
 
     @handles(routes.CUP_PARTNER)
-    async def choose_partner(self, reply: Reply, cup_id: int, stamp: str) -> None:
+    async def choose_partner(self, reply: Reply, cup_id: int, terms_hash: str) -> None:
         partner = next((person.user_id for person in reply.people), None)
         await self._on_standings(
-            reply, cup_id, lambda caller, _: self._entrants.choose_partner(caller, cup_id, partner, stamp)
+            reply, cup_id, lambda caller, _: self._entrants.choose_partner(caller, cup_id, partner, terms_hash)
         )
 
     @handles(routes.CUP_WITHDRAW_ENTRY)
@@ -101,8 +101,8 @@ class CupEntrantsCog(Cog):
 
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._events.place_gone(channel.guild.id, channel.id)
+        await self._events.channel_gone(channel.guild.id, channel.id)
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._events.place_gone(guild.id)
+        await self._events.channel_gone(guild.id)

@@ -134,29 +134,31 @@ class CupOrganisersCog(Cog):
         await self._show(reply, await self._organisers.extend(reply.caller, cup_id))
 
     @handles(routes.CUP_AWARD)
-    async def award(self, reply: Reply, cup_id: int, number: int, slot: int, seed: int, stamp: str) -> None:
+    async def award(self, reply: Reply, cup_id: int, number: int, slot: int, seed: int, effects_hash: str) -> None:
         def award(cup: Cup, now: float) -> None:
             organising.award(cup, reply.caller, number, slot, seed, now)
 
-        await self._ask_first(reply, cup_id, stamp, award, partial(screens.award_question, number, slot, seed))
+        await self._ask_first(reply, cup_id, effects_hash, award, partial(screens.award_question, number, slot, seed))
 
     @handles(routes.CUP_REPLAY)
-    async def replay(self, reply: Reply, cup_id: int, number: int, slot: int, stamp: str) -> None:
+    async def replay(self, reply: Reply, cup_id: int, number: int, slot: int, effects_hash: str) -> None:
         def replay(cup: Cup, now: float) -> None:
             organising.replay(cup, reply.caller, number, slot, now)
 
-        await self._ask_first(reply, cup_id, stamp, replay, partial(screens.replay_question, number, slot))
+        await self._ask_first(reply, cup_id, effects_hash, replay, partial(screens.replay_question, number, slot))
 
     @handles(routes.CUP_REMOVE)
-    async def remove(self, reply: Reply, cup_id: int, user_id: int, stamp: str) -> None:
+    async def remove(self, reply: Reply, cup_id: int, user_id: int, effects_hash: str) -> None:
         def remove(cup: Cup, now: float) -> None:
             organising.remove(cup, reply.caller, user_id, now)
 
-        await self._ask_first(reply, cup_id, stamp, remove, partial(screens.removal_question, user_id))
+        await self._ask_first(reply, cup_id, effects_hash, remove, partial(screens.removal_question, user_id))
 
-    async def _ask_first(self, reply: Reply, cup_id: int, stamp: str, change: Change, question: Question) -> None:
+    async def _ask_first(
+        self, reply: Reply, cup_id: int, effects_hash: str, change: Change, question: Question
+    ) -> None:
         cup, effects = await self._organisers.effects_of(reply.caller, cup_id, change)
-        if stamp == effects.stamp:
+        if effects_hash == effects.effects_hash:
             await self._show(reply, await self._organisers.change(reply.caller, cup_id, change))
         else:
             await reply.update(question(cup, effects, reply.lang))

@@ -56,9 +56,9 @@ class ChallengesCog(Cog):
         await self._show_own(reply, await self._challenges.send(self._wanted(reply, key, None), None))
 
     @handles(routes.ACCEPT)
-    async def accept(self, reply: Reply, key: int, stamp: str) -> None:
+    async def accept(self, reply: Reply, key: int, terms_hash: str) -> None:
         await show_accepted(
-            self._answers, reply, await self._challenges.accept(reply.caller, key, stamp, self._venues.of(reply))
+            self._answers, reply, await self._challenges.accept(reply.caller, key, terms_hash, self._venues.of(reply))
         )
 
     @handles(routes.FIRST_HAND)

@@ -6,7 +6,7 @@ from discord import app_commands
 from typing_extensions import override
 
 from bot.features.invitations import routes
-from bot.features.invitations.screens.games_role import RoleFacts, role_screen, role_section
+from bot.features.invitations.screens.games_role import RoleStatus, role_screen, role_section
 from bot.features.invitations.services.games_role import GamesRole
 from bot.i18n import msg
 from bot.messaging.client import Client
@@ -28,12 +28,12 @@ class GamesRoleCog(Cog):
 
     @override
     async def play_sections(self, reply: Reply) -> list[Section]:
-        role = roles.role_facts(reply, await self._role.of_server(reply.caller)) if reply.caller.guild_id else None
+        role = roles.status_of(reply, await self._role.of_server(reply.caller)) if reply.caller.guild_id else None
         return [role_section(roles.has_role(reply, role.id), reply.lang)] if role and role.self_service else []
 
     @answers()
     async def show(self, reply: Reply) -> None:
-        await reply.send(role_screen(roles.role_facts(reply, await self._role.for_admin(reply.caller)), reply.lang))
+        await reply.send(role_screen(roles.status_of(reply, await self._role.for_admin(reply.caller)), reply.lang))
 
     @handles(routes.NAME_ROLE)
     async def choose(self, reply: Reply) -> None:
@@ -44,8 +44,8 @@ class GamesRoleCog(Cog):
         role_id = await roles.own_role(reply, await self._role.for_admin(reply.caller))
         await self._role.choose_own(reply.caller, role_id)
         # The gateway may not have told of a new role yet.
-        known = roles.role_facts(reply, await self._role.for_admin(reply.caller))
-        new = RoleFacts(role_id, is_own=True, notifies=True, manageable=True, grants_nothing=True)
+        known = roles.status_of(reply, await self._role.for_admin(reply.caller))
+        new = RoleStatus(role_id, is_own=True, notifies=True, manageable=True, grants_nothing=True)
         await reply.update(role_screen(known or new, reply.lang))
 
     @handles(routes.NO_ROLE)
@@ -54,11 +54,11 @@ class GamesRoleCog(Cog):
 
     @handles(routes.TAKE_ROLE)
     async def take(self, reply: Reply, wanted: int) -> None:
-        await roles.set_role(reply, roles.role_facts(reply, await self._role.of_server(reply.caller)), bool(wanted))
+        await roles.set_role(reply, roles.status_of(reply, await self._role.of_server(reply.caller)), bool(wanted))
         lang = reply.lang
         told = lang.tr("Open challenges now ping you.") if wanted else lang.tr("Open challenges no longer ping you.")
         await reply.update(screen(told, role_section(bool(wanted), lang).buttons))
 
     async def _choose(self, reply: Reply, role_id: int | None) -> None:
         await self._role.choose(reply.caller, role_id)
-        await reply.update(role_screen(roles.role_facts(reply, await self._role.for_admin(reply.caller)), reply.lang))
+        await reply.update(role_screen(roles.status_of(reply, await self._role.for_admin(reply.caller)), reply.lang))

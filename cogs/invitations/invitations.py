@@ -34,12 +34,12 @@ class InvitationsCog(Cog):
     async def play_sections(self, reply: Reply) -> list[Section]:
         visible, plugins = directory.visible_to(reply), self._plugins
         waiting = await self._invitations.waiting_for(reply.caller) if reply.caller.guild_id else []
-        shown = [each for each in waiting if visible(each.channel_id) and each.offer.game in plugins]
+        shown = [each for each in waiting if visible(each.channel_id) and each.terms.game in plugins]
         return [section] if (section := invitations_section(plugins, shown, reply.lang)) else []
 
     @handles(routes.JOIN_FROM_POST)
-    async def accept(self, reply: Reply, table_id: int, stamp: str) -> None:
-        await show_accepted(self._answers, reply, await self._to_tables.accept(reply.caller, table_id, stamp))
+    async def accept(self, reply: Reply, table_id: int, terms_hash: str) -> None:
+        await show_accepted(self._answers, reply, await self._to_tables.accept(reply.caller, table_id, terms_hash))
 
     @handles(routes.DECLINE)
     async def decline(self, reply: Reply, key: int) -> None:
@@ -73,6 +73,6 @@ class InvitationsCog(Cog):
 
     async def _draw(self, key: int, lang: Language) -> Post | None:
         invitation = await self._invitations.find(key)
-        if invitation is None or invitation.offer.game not in self._plugins:
+        if invitation is None or invitation.terms.game not in self._plugins:
             return None
-        return invitation_post(self._plugins[invitation.offer.game], invitation, lang)
+        return invitation_post(self._plugins[invitation.terms.game], invitation, lang)

@@ -4,20 +4,20 @@ import discord
 
 from bot.engine.errors import Refusal
 from bot.features.invitations.model.role import RoleSettings
-from bot.features.invitations.screens.games_role import RoleFacts
+from bot.features.invitations.screens.games_role import RoleStatus
 from bot.i18n import msg
 from bot.messaging.errors import AccessDenied, request_errors
 from bot.messaging.reply import Reply
 
 
-def role_facts(reply: Reply, settings: RoleSettings) -> RoleFacts | None:
+def status_of(reply: Reply, settings: RoleSettings) -> RoleStatus | None:
     """Describe the server's role for people who want games, or return None if it has none."""
     guild = reply.interaction.guild
     if guild is None or guild.me is None or (role := guild.get_role(settings.role_id or 0)) is None:
         return None
     own = guild.me.guild_permissions
     opens_a_channel = any(channel.overwrites_for(role).pair()[0].value for channel in guild.channels)
-    return RoleFacts(
+    return RoleStatus(
         role.id,
         is_own=role.id == settings.made_role_id,
         notifies=role.mentionable or own.mention_everyone,
@@ -47,7 +47,7 @@ def has_role(reply: Reply, role_id: int) -> bool:
     return isinstance(member, discord.Member) and member.get_role(role_id) is not None
 
 
-async def set_role(reply: Reply, role: RoleFacts | None, wanted: bool) -> None:
+async def set_role(reply: Reply, role: RoleStatus | None, wanted: bool) -> None:
     member, refused = reply.interaction.user, Refusal(msg("I cannot change that role now. Please ask an admin."))
     if not (role and role.self_service and isinstance(member, discord.Member)):
         raise refused

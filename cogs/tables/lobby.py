@@ -57,16 +57,16 @@ class LobbyCog(Cog):
         await reply.update(opened_screen(plugin, table, reply.caller.channel_id, reply.lang))
 
     @handles(routes.AGREE_FROM_POST)
-    async def agree_from_post(self, reply: Reply, table_id: int, stamp: str) -> None:
-        await show_seat(self._answers, reply, await self._lobbies.agree(reply.caller, table_id, stamp))
+    async def agree_from_post(self, reply: Reply, table_id: int, terms_hash: str) -> None:
+        await show_seat(self._answers, reply, await self._lobbies.agree(reply.caller, table_id, terms_hash))
 
     @handles(routes.AGREE)
-    async def agree(self, reply: Reply, table_id: int, stamp: str) -> None:
-        await self._change(reply, table_id, lambda: self._lobbies.agree(reply.caller, table_id, stamp))
+    async def agree(self, reply: Reply, table_id: int, terms_hash: str) -> None:
+        await self._change(reply, table_id, lambda: self._lobbies.agree(reply.caller, table_id, terms_hash))
 
     @handles(routes.JOIN)
-    async def join(self, reply: Reply, table_id: int, stamp: str) -> None:
-        await self._change(reply, table_id, lambda: self._lobbies.join(reply.caller, table_id, stamp))
+    async def join(self, reply: Reply, table_id: int, terms_hash: str) -> None:
+        await self._change(reply, table_id, lambda: self._lobbies.join(reply.caller, table_id, terms_hash))
 
     @handles(routes.LEAVE)
     async def leave(self, reply: Reply, table_id: int) -> None:

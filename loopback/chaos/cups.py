@@ -70,7 +70,7 @@ class CupGroup(ChaosGroup):
 
     @classmethod
     def result_extras(cls, table: Table) -> ResultExtras | None:
-        return notices.result_extras(table, ENGLISH) if table.terms.cup else None
+        return notices.result_extras(table, ENGLISH) if table.policy.cup else None
 
     @classmethod
     async def breaches(cls, database: Path, games: Sequence[StoredGame]) -> Iterable[str]:
@@ -81,10 +81,10 @@ class CupGroup(ChaosGroup):
                 for table_id, guild_id in await sql.rows("SELECT id, guild_id FROM tables")
                 if isinstance(cls._groups.get(guild_id), cls)
             } - {game.table.id for game in games}
-            for cup_id in sorted({game.table.terms.cup for game in games} - {0}):
+            for cup_id in sorted({game.table.policy.cup for game in games} - {0}):
                 cups.append(cup := await stored.load(sql, cup_id))
                 assert cup
-                tables = [game.table for game in games if game.table.terms.cup == cup_id]
+                tables = [game.table for game in games if game.table.policy.cup == cup_id]
                 faults = (*_miscounted(cup, tables, damaged), *cls._groups[cup.guild_id]._misshown(cup))
                 found += [f"cup {cup_id}: {fault}" for fault in faults]
         if max(Counter(game.table.guild_id for game in games).values(), default=0) > 8:

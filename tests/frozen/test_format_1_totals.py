@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.features.standings.model import Board
+from bot.features.standings.model import Leaderboard
 from bot.features.standings.services import standings
 from bot.store.database import Database
 from bot.tables.model.results import ACTIVE, ALL
@@ -64,7 +64,7 @@ async def test_old_totals_are_counted_afresh(tmp_path):
         cy = (await standings.profile(sql, GUILD, IDS["Cy"], 0)).player
         assert (cy.streak, cy.best_streak) == (0, 1)
         for month, best in ((ALL, 1645), (ACTIVE, 1645), ("2026-01", 1605)):
-            page = await standings.page(sql, Board(GUILD, ALL, month, "rating"), 1, IDS["Ben"], FROZEN["now"])
+            page = await standings.page(sql, Leaderboard(GUILD, ALL, month, "rating"), 1, IDS["Ben"], FROZEN["now"])
             assert (page.people, page.own[0], page.lines[0][1].rating) == (6, 1, best)
 
         query = "SELECT details FROM tables WHERE id = ?"

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from bot.engine.model import WEIGHTS
+from bot.engine.model import weights_file
+from tests.harness.operator import ROOT
 from training import fitting, five211, five211_picks, rummy, rummy_speed
 from training.fitting import Learner, Trail
 
@@ -17,8 +18,11 @@ def test_the_learner_finds_a_chance_that_only_later_positions_reveal():
     assert learner.model.chances(np.array([first, sure, even])) == pytest.approx([0.75, 1, 0.5], abs=0.03)
 
 
+SHIPPED = list(ROOT.glob("bot/games/*/computer/weights/*"))
+
+
 def test_the_scripts_write_every_model_that_is_shipped(monkeypatch, tmp_path):
-    monkeypatch.setattr(fitting, "WEIGHTS", tmp_path)
+    monkeypatch.setattr(fitting, "weights_file", lambda name: tmp_path / weights_file(name).name)
     for module, size in ((five211, "GAMES"), (rummy, "DEALS"), (rummy_speed, "DEALS")):
         monkeypatch.setattr(module, size, 1)
     for name, value in (("ROUNDS", 2), ("STEPS", 1), ("RATES", (0.01, 0.01)), ("TABLES", ((3, True),))):
@@ -26,9 +30,9 @@ def test_the_scripts_write_every_model_that_is_shipped(monkeypatch, tmp_path):
     monkeypatch.setattr(five211, "TABLES", ((2, False),))
     for script in (rummy, five211):
         script.train()
-    shipped = sorted(path for path in WEIGHTS.iterdir() if not path.name.startswith("sequence"))
+    shipped = sorted((path for path in SHIPPED if "sequence" not in path.parts), key=lambda path: path.name)
     assert [path.name for path in shipped] == sorted(path.name for path in tmp_path.iterdir())
-    assert sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 1_000_000
+    assert sum(path.stat().st_size for path in SHIPPED) < 1_000_000
     for path in shipped:
         with np.load(path) as old, np.load(tmp_path / path.name) as new:
             assert old["hidden"].shape == new["hidden"].shape

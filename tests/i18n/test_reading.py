@@ -17,7 +17,7 @@ from bot.messaging import components
 from bot.tables.screens import routes
 from bot.ui.text import clip
 from loopback.seen import Tap
-from tests.daily.playing import DEALS
+from tests.features.daily.playing import DEALS
 from tests.harness import internals
 from tests.harness.club import Person, open_club
 from tests.harness.shortcuts import skip_moves

@@ -136,7 +136,7 @@ async def test_whoever_a_mention_does_not_notify_is_named_in_plain_text(club):
     await club.start("5211", [ana, ben, cy], pace="untimed")
     await prefer(club, cy, called="channel")
     with internals.as_the_bot(club.env):
-        await club.core.repository.change(1, lambda t, now: clocks.call(t.seat(t.number_of(cy.id)), now))
+        await club.core.repository.change(1, lambda t, now: clocks.queue_notice(t.seat(t.number_of(cy.id)), now))
     await club.wait(16)
     (mention,) = mentions(club)
     assert mention.content == f"<@{cy.id}> · Your turn in 5211\n**Ben** · Your turn in 5211"

@@ -6,8 +6,8 @@ import discord
 
 from bot.store.backup import back_up
 from bot.tables.model.clocks import MINUTE
-from tests.cogs.test_invitations import admin_of
-from tests.cups.hosting import Hosted
+from tests.features.cups.hosting import Hosted
+from tests.features.invitations.test_invitations import admin_of
 from tests.harness import internals
 from tests.harness.club import open_club
 from tests.harness.inviting import newest

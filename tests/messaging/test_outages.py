@@ -89,7 +89,7 @@ async def quiet_table(club):
     """Its messages are known to be up to date, and are no longer in memory."""
     people = await club.start("sequence", club.people(2), pace="untimed")
     await club.wait(3601)
-    assert club.sql("SELECT painted = version FROM tables") == [(1,)]
+    assert club.sql("SELECT synced_version = version FROM tables") == [(1,)]
     return people
 
 
@@ -157,7 +157,7 @@ async def test_catching_up_with_overdue_slow_tables_gets_no_new_table_refused(cl
     await club.restart(down_for=2 * 24 * 3600)
     await club.wait(0.5)
     with internals.as_the_bot(club.env):
-        assert max(map(club.bot.limiter.longest_wait, (Urgency.SLOW, Urgency.CHORE))) > 0.1
+        assert max(map(club.bot.limiter.longest_wait, (Urgency.SLOW, Urgency.BACKGROUND))) > 0.1
     assert (await people[0].slash("rummy play")).has("Join")
     await club.wait(60)
     assert club.bot.sync.backlog == 0

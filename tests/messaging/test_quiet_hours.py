@@ -3,7 +3,7 @@
 import discord
 
 from bot.tables.model.clocks import HOUR
-from tests.cups.hosting import Hosted
+from tests.features.cups.hosting import Hosted
 from tests.harness.inviting import invite, newest
 
 

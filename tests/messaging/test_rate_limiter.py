@@ -36,7 +36,7 @@ async def test_requests_go_at_once_while_there_is_room_and_then_by_urgency(club)
     queue = Queue(club, 2)
     assert not queue.limiter.is_short
     for name in "ab":
-        queue.add(name, Urgency.CHORE)
+        queue.add(name, Urgency.BACKGROUND)
     await queue.wait(0.001)
     for urgency in reversed(Urgency):
         queue.add(urgency.name, urgency)
@@ -49,7 +49,7 @@ async def test_requests_go_at_once_while_there_is_room_and_then_by_urgency(club)
     await queue.wait(0.2, 0.1)
     assert queue.sent[2:] == ["NOTICE", "BOARD"]
     await queue.wait(1.2, 0.2)
-    assert queue.sent[4:] == ["SLOW", "CHORE"]
+    assert queue.sent[4:] == ["SLOW", "BACKGROUND"]
 
 
 async def test_a_request_counts_from_its_answer_and_not_at_all_if_it_is_not_sent(club):
@@ -73,7 +73,7 @@ async def test_a_round_trip_is_not_held_twice_once_it_is_known(club):
     await queue.wait(0.2)
 
 
-@pytest.mark.parametrize("urgency", [Urgency.BOARD, Urgency.CHORE])
+@pytest.mark.parametrize("urgency", [Urgency.BOARD, Urgency.BACKGROUND])
 async def test_notices_that_never_end_hold_nothing_up_for_ever(club, urgency):
     queue = Queue(club, 1)
     queue.add("notice", Urgency.NOTICE)

@@ -134,8 +134,8 @@ class Watcher:
     def _source_of(self, table):
         if ("table", table.id) in self._public:
             return "table", table.id
-        if table.terms.cup:
-            return "cup", table.terms.cup
+        if table.policy.cup:
+            return "cup", table.policy.cup
         found = self.club.sql("SELECT id FROM invitations WHERE opened_id = ?", table.id)
         return ("invitation", found[0][0]) if found else None
 
@@ -151,7 +151,7 @@ class Watcher:
 
     def _unlike_the_last_shown(self, table, text, deed):
         wrong = self._differences(table, text)
-        if "Rated" in text and not table.rated and "(casual)" not in deed.what and not table.terms.cup:
+        if "Rated" in text and not table.rated and "(casual)" not in deed.what and not table.policy.cup:
             wrong.append("no rating")
         if "who's in?" in text:
             listed = dict(re.findall(r"^- \*\*(.+?)\*\*(?: · host)?(?: · (.+))?$", text, re.MULTILINE))

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import numpy as np
 
-from bot.engine.model import WEIGHTS
+from bot.engine.model import weights_file
 from bot.games.sequence.computer.network import Network, load_network, network_name
 from training.sequence.learning import learn
 from training.sequence.match import paired_match
@@ -30,5 +30,5 @@ def train() -> None:
         new = Network(**{key: part.astype(np.float32) for key, part in arrays.items()})
         score = paired_match(new, shipped, tables, DEALS)
         if score.no_weaker:
-            np.savez_compressed(WEIGHTS / f"{name}.npz", **arrays)
+            np.savez_compressed(weights_file(name), **arrays)
         print(f"{name}: {score}. The file is {'replaced' if score.no_weaker else 'unchanged'}.", flush=True)

@@ -1,6 +1,6 @@
 """The ids of the controls of cups."""
 
-from bot.ui.route import PageNumber, Route, Stamp, Tag, UserId
+from bot.ui.route import PageNumber, Route, ShownHash, Tag, UserId
 
 CupId = int
 Round = int
@@ -8,9 +8,9 @@ Slot = int
 Seed = int
 
 CUP_LIST = Route[()]("cup-list")
-CUP_ENTER = Route[CupId, Stamp]("cup-enter")
-CUP_AGREE = Route[CupId, Stamp]("cup-agree")
-CUP_PARTNER = Route[CupId, Stamp]("cup-partner")
+CUP_ENTER = Route[CupId, ShownHash]("cup-enter")
+CUP_AGREE = Route[CupId, ShownHash]("cup-agree")
+CUP_PARTNER = Route[CupId, ShownHash]("cup-partner")
 CUP_WITHDRAW_ENTRY = Route[CupId]("cup-withdraw-entry")
 CUP_START = Route[CupId]("cup-start")
 CUP_START_ANYWAY = Route[CupId]("cup-start-anyway")
@@ -34,9 +34,9 @@ CUP_ENTRANT = Route[CupId, Tag]("cup-entrant")
 CUP_ENTRANT_PAGE = Route[CupId, UserId, PageNumber]("cup-entrant-page")
 CUP_EXTEND = Route[CupId]("cup-extend")
 # Each of these three asks first. It acts only if its hash names the effects that it would have now.
-CUP_AWARD = Route[CupId, Round, Slot, Seed, Stamp]("cup-award")
-CUP_REPLAY = Route[CupId, Round, Slot, Stamp]("cup-replay")
-CUP_REMOVE = Route[CupId, UserId, Stamp]("cup-remove")
+CUP_AWARD = Route[CupId, Round, Slot, Seed, ShownHash]("cup-award")
+CUP_REPLAY = Route[CupId, Round, Slot, ShownHash]("cup-replay")
+CUP_REMOVE = Route[CupId, UserId, ShownHash]("cup-remove")
 CUP_ASK_TO_CANCEL = Route[CupId]("cup-ask-to-cancel")
 CUP_CANCEL = Route[CupId]("cup-cancel")
 CUP_ROLE = Route[()]("cup-role")

@@ -57,7 +57,7 @@ def _add_to_screens(core: Core, entrants: CupEntrants, events: CupEvents) -> Non
 
     async def on_void(table: TableView, lang: Language) -> VoidEffects | None:
         found = await events.effects_of_void(table)
-        return VoidEffects(effects_text(*found, lang), found[1].stamp) if found else None
+        return VoidEffects(effects_text(*found, lang), found[1].effects_hash) if found else None
 
     core.screens.register_result(games.KIND, on_result)
     core.screens.register_note(games.KIND, partial(notices.table_note, core.plugins))

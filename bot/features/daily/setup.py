@@ -9,7 +9,7 @@ from bot.features.daily.services.attempts import DailyAttempts, limits_on, recor
 from bot.features.daily.services.days import DailyDays
 from bot.features.daily.services.preparer import DealPreparer
 from bot.features.daily.services.results import DailyResults
-from bot.features.daily.services.spares import DealFinder, DealStock
+from bot.features.daily.services.spares import DealFinder, SpareDeals
 from bot.features.daily.store import daily_attempts, daily_days
 from bot.i18n import Language, msg
 from bot.tables.core import Core
@@ -28,13 +28,13 @@ class DailyServices:
 
 def setup(core: Core) -> DailyServices:
     database, scheduler, outages, clock = core.database, core.scheduler, core.outages, core.clock
-    stock = DealStock(database, DealFinder(core.pool, core.games, core.world.new_seed))
+    spares = SpareDeals(database, DealFinder(core.pool, core.games, core.world.new_seed))
     days = DailyDays(database, core.repository, core.servers, core.posts, scheduler, outages, clock, core.games)
-    preparer = DealPreparer(database, days, stock, scheduler, outages, clock)
-    attempts = DailyAttempts(database, core.opener, stock, preparer, core.names, core.games)
+    preparer = DealPreparer(database, days, spares, scheduler, outages, clock)
+    attempts = DailyAttempts(database, core.opener, spares, preparer, core.names, core.games)
     results = DailyResults(database, core.repository, days)
     core.repository.on_end(record_score)
-    core.at_start(lambda sql: daily_days.drop_stock_unless_mid_day(sql, clock()))
+    core.at_start(lambda sql: daily_days.drop_spares_unless_mid_day(sql, clock()))
 
     core.owned.of_a_person.append(daily_attempts.PERSONAL_ROWS)
     core.owned.features_of_a_server += ["daily_days", "daily_days_off", "daily_stock"]

@@ -1,6 +1,6 @@
 """The ids of the controls of histories, replays and voiding."""
 
-from bot.ui.route import PageNumber, Route, Stamp, TableId, Tag, UserId
+from bot.ui.route import PageNumber, Route, ShownHash, TableId, Tag, UserId
 
 HISTORY = Route[UserId, PageNumber]("history")
 REPLAY = Route[TableId]("replay")
@@ -9,4 +9,4 @@ STEP = Route[TableId, PageNumber, Tag]("step")
 STEP_CHOSEN = Route[TableId]("stepto")
 VOID_LIST = Route[UserId, PageNumber]("voidlist")
 ASK_TO_VOID = Route[()]("voidof")
-VOID = Route[TableId, Stamp]("void")
+VOID = Route[TableId, ShownHash]("void")

@@ -1,13 +1,13 @@
 """The ids of the controls of invitations."""
 
-from bot.ui.route import Flag, GameKey, Route, Stamp, TableId
+from bot.ui.route import Flag, GameKey, Route, ShownHash, TableId
 
 InvitationId = int
 
-JOIN_FROM_POST = Route[TableId, Stamp]("joinnow")
+JOIN_FROM_POST = Route[TableId, ShownHash]("joinnow")
 REMATCH = Route[TableId]("rematch")
 FIND_A_RIVAL = Route[GameKey]("rival")
-ACCEPT = Route[InvitationId, Stamp]("accept")
+ACCEPT = Route[InvitationId, ShownHash]("accept")
 FIRST_HAND = Route[TableId]("begun")
 DECLINE = Route[InvitationId]("decline")
 WITHDRAW = Route[InvitationId]("withdraw")

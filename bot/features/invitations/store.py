@@ -7,7 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 from bot.features.invitations import store
 from bot.features.invitations.model.invitation import Guest, Invitation
 from bot.store.database import Sql
-from bot.tables.model.agreement import Offer
+from bot.tables.model.agreement import Terms
 from bot.tables.model.people import Person
 from bot.tables.store.owned import PersonalRows
 
@@ -18,7 +18,7 @@ PERSONAL_ROWS = PersonalRows(
     joined="CROSS JOIN invitations ON id = invitation_id",
 )
 
-_OFFER = TypeAdapter(Offer)
+_TERMS = TypeAdapter(Terms)
 _PLAIN = (
     "kind",
     "guild_id",
@@ -38,7 +38,7 @@ _PLACES = ", ".join("?" * (len(_PLAIN) + 1))
 
 async def save(sql: Sql, invitation: Invitation) -> None:
     """A new one gets its id."""
-    row = (*(getattr(invitation, name) for name in _PLAIN), _OFFER.dump_json(invitation.offer).decode())
+    row = (*(getattr(invitation, name) for name in _PLAIN), _TERMS.dump_json(invitation.terms).decode())
     if invitation.id:
         await sql.run(f"UPDATE invitations SET ({_COLUMNS}) = ({_PLACES}) WHERE id = ?", *row, invitation.id)
         await sql.run("DELETE FROM invitation_people WHERE invitation_id = ?", invitation.id)
@@ -91,18 +91,18 @@ async def _where(sql: Sql, condition: str, value: int) -> list[Invitation]:
         value,
     )
     found: dict[int, Invitation] = {}
-    for key, place, user_id, name, answer, answered_at, mentioned, *plain, offer in rows:
-        if place == 0 and (terms := _parse(offer)):
+    for key, place, user_id, name, answer, answered_at, mentioned, *plain, text in rows:
+        if place == 0 and (terms := _parse(text)):
             columns = dict(zip(_PLAIN, plain, strict=True))
-            found[key] = Invitation(id=key, sender=Person(user_id, name), offer=terms, **columns)
+            found[key] = Invitation(id=key, sender=Person(user_id, name), terms=terms, **columns)
         elif key in found:
             found[key].guests.append(Guest(user_id, name, answer, answered_at, bool(mentioned)))
     return list(found.values())
 
 
-def _parse(offer: str) -> Offer | None:
+def _parse(text: str) -> Terms | None:
     try:
-        return _OFFER.validate_json(offer)
+        return _TERMS.validate_json(text)
     except ValidationError:
         return None
 

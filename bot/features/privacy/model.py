@@ -17,8 +17,8 @@ def withdraw(table: Table, user_id: int, now: float) -> None:
 
 
 def anonymise(table: Table, user_id: int) -> None:
-    if table.terms.only_for:
-        table.terms = replace(table.terms, only_for=tuple(each for each in table.terms.only_for if each != user_id))
+    if table.policy.only_for:
+        table.policy = replace(table.policy, only_for=tuple(each for each in table.policy.only_for if each != user_id))
     for seat in table.seats:
         if seat.user_id == user_id:
             seat.user_id, seat.name, seat.rating = None, NOBODY, None

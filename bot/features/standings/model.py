@@ -12,7 +12,7 @@ UNRATED = 0
 
 
 @dataclass(frozen=True)
-class Board:
+class Leaderboard:
     guild_id: int
     game: str
     month: str

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from itertools import accumulate
 from operator import neg
 
-from bot.features.standings.model import UNRATED, Board, Line, Measure
+from bot.features.standings.model import UNRATED, Leaderboard, Line, Measure
 from bot.store.database import Sql
 from bot.tables.model.results import ACTIVE
 from bot.tables.store import names
@@ -36,12 +36,12 @@ class Ladder:
         return self._scores[rung], position - self._above[rung]
 
 
-async def ladder(sql: Sql, board: Board) -> Ladder:
+async def ladder(sql: Sql, board: Leaderboard) -> Ladder:
     query = f"SELECT score, people FROM tallies WHERE {_ON_BOARD} AND measure = ?5 ORDER BY score DESC"
     return Ladder(await sql.rows(query, *board.key, board.measure))
 
 
-async def lines_from(sql: Sql, board: Board, score: int, skip: int, most: int) -> list[Line]:
+async def lines_from(sql: Sql, board: Leaderboard, score: int, skip: int, most: int) -> list[Line]:
     """The lines from a place that `Ladder.locate` gave."""
     order = f"{_SCORES[board.measure]} DESC, {_TIE_BREAKS[board.measure]}"
     rows = await sql.rows(
@@ -55,7 +55,7 @@ async def lines_from(sql: Sql, board: Board, score: int, skip: int, most: int) -
     return [Line(user_id, shown.get(user_id, NOBODY), *figures) for user_id, *figures in rows]
 
 
-async def ahead_in_tie(sql: Sql, board: Board, line: Line) -> int:
+async def ahead_in_tie(sql: Sql, board: Leaderboard, line: Line) -> int:
     """How many with this line's score are listed before it."""
     column, better = ("wins", ">") if board.measure == "rating" else ("games", "<")
     tied = f"SELECT count(*) FROM standings WHERE {_ON_BOARD} AND {_SCORES[board.measure]} = ?5"
@@ -76,7 +76,7 @@ async def lines_of(sql: Sql, guild_id: int, user_id: int, month: str) -> dict[tu
     return {(game, opponents): Line(user_id, name, *figures) for game, opponents, name, _, *figures in rows}
 
 
-async def anyone_on(sql: Sql, board: Board) -> bool:
+async def anyone_on(sql: Sql, board: Leaderboard) -> bool:
     """The unrated do not count on a board by rating."""
     query = f"SELECT 1 FROM tallies WHERE {_ON_BOARD} AND measure = ?5 AND score > ?6 LIMIT 1"
     return bool(await sql.value(query, *board.key, board.measure, UNRATED if board.measure == "rating" else -1))

@@ -68,7 +68,7 @@ class MessageSync:
         await self._wait(table_id, ("table", "board"), seconds)
 
     async def wait_for_panel(self, table_id: int, user_id: int, seconds: float) -> None:
-        await self._wait(table_id, ("table", ("private", user_id), user_id), seconds)
+        await self._wait(table_id, ("table", ("ephemeral", user_id), user_id), seconds)
 
     async def wait_for_channel(self, table: Table, seconds: float) -> None:
         """Wait until the table's board and any mention have been sent."""
@@ -130,7 +130,7 @@ class MessageSync:
                 with suppress(NoSuchTable):
                     await self.tables.of_table(await self._repository.get(table_id))
         players = [messages.players[user_id] for messages in self.tables if user_id in messages.players]
-        holders = [(p.table_id, slot) for p in players for slot in (p.dm, p.private) if slot.message_id == message.id]
+        holders = [(p.table_id, slot) for p in players for slot in (p.dm, p.ephemeral) if slot.message_id == message.id]
         for table_id, slot in holders:
             async with slot.writer:
                 slot.release()
@@ -185,8 +185,8 @@ class MessageSync:
         for user_id in messages.players.keys() - table.people:
             self._ask(messages, ("unseated", user_id), partial(self._remove_player, messages, user_id))
         for player in map(messages.player, table.people):
-            if player.private.token:
-                self._ask(messages, ("private", player.user_id), partial(self._update_private, messages, player))
+            if player.ephemeral.token:
+                self._ask(messages, ("ephemeral", player.user_id), partial(self._update_ephemeral, messages, player))
             if not table.is_private:
                 self._ask(messages, player.user_id, partial(self._update_player, messages, player.user_id))
 
@@ -198,8 +198,8 @@ class MessageSync:
             self.refresh(messages.table_id)
         self._follow_up(messages)
 
-    async def _update_private(self, messages: TableMessages, player: PlayerMessages) -> None:
-        if player.private.token and not await self.panels.update_private(messages, player):
+    async def _update_ephemeral(self, messages: TableMessages, player: PlayerMessages) -> None:
+        if player.ephemeral.token and not await self.panels.update_ephemeral(messages, player):
             self.refresh(messages.table_id)
 
     async def _remove_player(self, messages: TableMessages, user_id: int) -> None:

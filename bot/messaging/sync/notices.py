@@ -43,7 +43,7 @@ class Notices:
         called = (await self._sources.preferences.of(player.user_id)).called
         table = await self._sources.repository.get(messages.table_id)
         number = table.number_of(player.user_id)
-        if number is None or player.dm.answers_due or player.private.answers_due:
+        if number is None or player.dm.answers_due or player.ephemeral.answers_due:
             return None
         held_until = await self._sources.held_until(table, player.user_id)
         send_at = None
@@ -54,7 +54,7 @@ class Notices:
             if await (self._send_once if table.is_slow else self._send)(messages, player, table, called):
                 return None
             send_at, reach = None, self._reach(messages, player)
-        unannounced = player.delivery.dm_shows in ("table", "turn") and not player.uses_private(self._clock())
+        unannounced = player.delivery.dm_shows in ("table", "turn") and not player.uses_ephemeral(self._clock())
         if held_until and not table.is_open and player.would_miss_result(table, self._clock()) and unannounced:
             await self._panels.hold_result(messages, player, table, number)
             return held_until if player.dm.posted_at else None

@@ -43,9 +43,9 @@ class Panels:
         board_link = link(table, messages.board.message_id)
         return await self._sources.screens.panel(table, player.panel_state, board_link, trouble, lang)
 
-    async def update_private(self, messages: TableMessages, player: PlayerMessages) -> bool:
+    async def update_ephemeral(self, messages: TableMessages, player: PlayerMessages) -> bool:
         """Update a player's ephemeral panel. Returns False if it can no longer be edited."""
-        return await self._sender.edit_by_token(player.private, partial(self.draw, messages, player))
+        return await self._sender.edit_by_token(player.ephemeral, partial(self.draw, messages, player))
 
     async def update_dm(
         self, messages: TableMessages, player: PlayerMessages, table: Table, number: int, *, may_post: bool
@@ -56,9 +56,9 @@ class Panels:
         """
         dm, status, now = player.dm, SeatStatus.of(table, number), self._clock()
         old = dm.is_old(now) and not dm.live_token(now)
-        behind = _is_behind(player, status, old=old, elsewhere=player.delivery.in_channel or player.uses_private(now))
+        behind = _is_behind(player, status, old=old, elsewhere=player.delivery.in_channel or player.uses_ephemeral(now))
         behind = behind or _shows_old_deadline(player, status, table.seat(number))
-        may_post = may_post and bool(dm.nonce or not player.uses_private(now))
+        may_post = may_post and bool(dm.nonce or not player.uses_ephemeral(now))
         late_result = behind and status.shows == "result" and (player.would_miss_result(table, now) or not dm.editable)
         if table.void and not late_result:
             await self._edit_dm(messages, player, table, status)
@@ -110,7 +110,7 @@ class Panels:
 
     async def remove(self, messages: TableMessages, player: PlayerMessages) -> None:
         """Delete the DM of someone who no longer has a seat, and forget their messages."""
-        await self.update_private(messages, player)
+        await self.update_ephemeral(messages, player)
         player.dm.withdraw()
         await self.delete_replaced(messages, player.dm)
         async with self._database.writes() as sql:

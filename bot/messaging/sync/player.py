@@ -11,7 +11,7 @@ from bot.tables.model.table import Presence, Seat, Table, TableInfo, Vote
 from bot.tables.model.view import TableView
 from bot.tables.screens.panel_state import PanelState
 from bot.tables.store import messages as stored
-from bot.tables.store.messages import Place
+from bot.tables.store.messages import StoredMessage
 
 DM_PAUSE_SECONDS = 600
 """How long no DM is tried after Discord has rejected one."""
@@ -41,7 +41,7 @@ class PlayerMessages:
 
     def __init__(self, table_id: int, user_id: int) -> None:
         self.table_id, self.user_id = table_id, user_id
-        self.dm, self.private = MessageSlot(user_id, store=self.store), MessageSlot(user_id, store=self.store)
+        self.dm, self.ephemeral = MessageSlot(user_id, store=self.store), MessageSlot(user_id, store=self.store)
         self.delivery = Delivery()
         self.panel_state = PanelState()
         self.clicked_at = float("-inf")
@@ -54,11 +54,11 @@ class PlayerMessages:
         self.others_waiting = 0
         """This is how many of their other games the latest notice covers."""
 
-    async def store(self, sql: Sql, _: Place) -> None:
+    async def store(self, sql: Sql, _: StoredMessage) -> None:
         await stored.remember(sql, self.table_id, self.dm, self.delivery)
 
-    def restore(self, place: Place, delivery: Delivery) -> None:
-        self.dm.restore(place)
+    def restore(self, message: StoredMessage, delivery: Delivery) -> None:
+        self.dm.restore(message)
         self.delivery = delivery
 
     @property
@@ -73,8 +73,8 @@ class PlayerMessages:
         is_old = self.dm.is_old(now) and not self.dm.live_token(now)
         return is_old or notifying.missed_the_end(table, self.clicked_at, now)
 
-    def uses_private(self, now: float) -> bool:
-        return not self.clicked_dm and self.private.live_token(now) is not None
+    def uses_ephemeral(self, now: float) -> bool:
+        return not self.clicked_dm and self.ephemeral.live_token(now) is not None
 
     def note_server(self, guild_id: int | None) -> None:
         if guild_id != self.panel_state.guild_id:

@@ -70,7 +70,7 @@ class PostSync:
         """One edit each finds what was deleted while the bot was down, and mends what a restore has outdated."""
         for post_id in await stored.in_use(self._database.read):
             if not self._jobs.busy(post_id):
-                self.refresh(post_id, Urgency.CHORE)
+                self.refresh(post_id, Urgency.BACKGROUND)
                 await self._jobs.wait(post_id, "update", CHECK_SECONDS)
 
     async def catch_up(self, guild_id: int | None = None) -> None:
@@ -125,7 +125,7 @@ class PostSync:
 
     async def _adopt_answer(self, reply: Reply, post_id: PostId) -> bool:
         row = await self._load(post_id)
-        if row is None or row.place.channel_id != reply.caller.channel_id:
+        if row is None or row.message.channel_id != reply.caller.channel_id:
             return False
         with self._slot(post_id, row).answering(then=partial(self.refresh, post_id)) as slot:
             if (post := await self._draw(post_id, row)) is None:
@@ -204,8 +204,8 @@ class PostSync:
     def _slot(self, post_id: PostId, row: StoredPost) -> MessageSlot:
         if post_id not in self._slots:
             kind, key = post_id
-            self._slots[post_id] = MessageSlot(key, store=lambda sql, place: stored.remember(sql, kind, place))
-            self._slots[post_id].restore(row.place)
+            self._slots[post_id] = MessageSlot(key, store=lambda sql, message: stored.remember(sql, kind, message))
+            self._slots[post_id].restore(row.message)
         return self._slots[post_id]
 
     def _release(self, post_id: PostId) -> None:

@@ -203,7 +203,7 @@ class MessageSender:
             message_id = slot.pending_deletes[0]
             try:
                 async with (
-                    self._limiter.spend(Urgency.CHORE),
+                    self._limiter.spend(Urgency.BACKGROUND),
                     self._channels.using(slot.channel_id, "delete"),
                     self._requests.sending(),
                 ):
@@ -222,7 +222,7 @@ class MessageSender:
         It uses an empty edit, since reading needs a permission that the bot does not ask for.
         """
         async with (
-            self._limiter.spend(Urgency.CHORE),
+            self._limiter.spend(Urgency.BACKGROUND),
             self._channels.using(channel_id, "edit"),
             self._requests.sending(),
         ):

@@ -8,16 +8,16 @@ from dataclasses import dataclass, field, fields
 
 from bot.messaging.reply import Token
 from bot.store.database import Database, SaveFailed, Sql
-from bot.tables.store.messages import Place
+from bot.tables.store.messages import StoredMessage
 from bot.ui.screen import Screen
 
 OLD_MESSAGE_SECONDS = 3600
 """Discord throttles edits to a message older than this."""
-Store = Callable[[Sql, Place], Awaitable[None]]
+Store = Callable[[Sql, StoredMessage], Awaitable[None]]
 
 
 @dataclass(eq=False, slots=True)
-class MessageSlot(Place):
+class MessageSlot(StoredMessage):
     store: Store = field(kw_only=True)
     unsaved: bool = False
     """Whether the slot has changed since it was last stored."""
@@ -44,9 +44,9 @@ class MessageSlot(Place):
             self.token = None
         return self.token
 
-    def restore(self, place: Place) -> None:
-        for stored in fields(place):
-            setattr(self, stored.name, getattr(place, stored.name))
+    def restore(self, message: StoredMessage) -> None:
+        for stored in fields(message):
+            setattr(self, stored.name, getattr(message, stored.name))
 
     def mark_unsaved(self) -> None:
         self.unsaved = True

@@ -12,14 +12,14 @@ from bot.store.database import Sql
 from bot.tables.model.notifying import Delivery, Reach
 from bot.tables.model.table import Table, TableInfo
 from bot.tables.store import messages as stored
-from bot.tables.store.messages import BOARD, MENTION, Place
+from bot.tables.store.messages import BOARD, MENTION, StoredMessage
 
 ATTENDED_SECONDS = 60
 UNREACHED_SECONDS = 10
 
 
 class TableMessages:
-    def __init__(self, table: TableInfo, places: Iterable[tuple[Place, Delivery]], *, inherited: bool) -> None:
+    def __init__(self, table: TableInfo, known: Iterable[tuple[StoredMessage, Delivery]], *, inherited: bool) -> None:
         """`inherited` says that the table is older than this process."""
         self.table_id, self.guild_id, self.inherited = table.id, table.guild_id, inherited
         self.board = MessageSlot(BOARD, table.channel_id, store=self._store)
@@ -42,17 +42,17 @@ class TableMessages:
         self.clicked_at = float("-inf")
         self.lobby_taps: dict[int, float] = {}
         """When each person's latest tap on the lobby took effect."""
-        for place, delivery in places:
-            if place.owner > 0:
-                self.player(place.owner).restore(place, delivery)
+        for message, delivery in known:
+            if message.owner > 0:
+                self.player(message.owner).restore(message, delivery)
             else:
-                (self.board if place.owner == BOARD else self.mention).restore(place)
+                (self.board if message.owner == BOARD else self.mention).restore(message)
         self.mentioned = {user_id for user_id, player in self.players.items() if player.last_told_in_channel}
         """Those whom the mention in the channel names."""
 
     @property
     def slots(self) -> list[MessageSlot]:
-        panels = (slot for player in self.players.values() for slot in (player.dm, player.private))
+        panels = (slot for player in self.players.values() for slot in (player.dm, player.ephemeral))
         return [self.board, self.mention, *panels]
 
     @property
@@ -74,7 +74,7 @@ class TableMessages:
             takes_dms=not player.delivery.dm_closed and now >= player.dm_paused_until,
             has_dm_panel=player.dm.editable,
             dm_sent_at=player.dm.posted_at,
-            has_ephemeral_panel=player.private.live_token(now) is not None,
+            has_ephemeral_panel=player.ephemeral.live_token(now) is not None,
             channel_works=not self.denial,
             mention_queued=user_id in self.to_mention,
         )
@@ -90,7 +90,7 @@ class TableMessages:
     def urgency(self, table: TableInfo, now: float, *, notice: bool = False) -> Urgency:
         """Returns how urgent an update is. Pass `notice` for a message that is one player's own."""
         if self.catching_up and not notice and (table.is_slow or not table.is_open):
-            return Urgency.CHORE
+            return Urgency.BACKGROUND
         if table.is_slow and now > max(self.clicked_at, table.started_at or now) + ATTENDED_SECONDS:
             return Urgency.SLOW
         return Urgency.NOTICE if notice else Urgency.BOARD
@@ -147,9 +147,9 @@ class TableMessages:
         self.to_mention |= dict.fromkeys(late, now)
         return late
 
-    async def _store(self, sql: Sql, place: Place) -> None:
+    async def _store(self, sql: Sql, message: StoredMessage) -> None:
         """A mention is stored with whom it told, or a crash would tell them again."""
-        await stored.remember(sql, self.table_id, place, Delivery())
-        if place is self.mention:
+        await stored.remember(sql, self.table_id, message, Delivery())
+        if message is self.mention:
             for user_id in self.mentioned & self.players.keys():
-                await self.player(user_id).store(sql, place)
+                await self.player(user_id).store(sql, message)

@@ -42,9 +42,9 @@ class Tracker:
 
     async def of_table(self, table: TableInfo) -> TableMessages:
         if table.id not in self._messages:
-            places = await stored.of_table(self._database.read, table.id)
+            known = await stored.of_table(self._database.read, table.id)
             if table.id not in self._messages:
-                self._track(table, places)
+                self._track(table, known)
         return self._messages[table.id]
 
     def of_new_table(self, table: TableInfo) -> TableMessages:
@@ -95,8 +95,8 @@ class Tracker:
         else:
             self._release(table_id)
 
-    def _track(self, table: TableInfo, places: list[tuple[stored.Place, Delivery]]) -> TableMessages:
-        messages = TableMessages(table, places, inherited=table.id <= self._newest_inherited)
+    def _track(self, table: TableInfo, known: list[tuple[stored.StoredMessage, Delivery]]) -> TableMessages:
+        messages = TableMessages(table, known, inherited=table.id <= self._newest_inherited)
         self._messages[table.id] = messages
         if table.is_open and not table.is_private:
             self._by_channel[table.channel_id] = messages

@@ -16,7 +16,7 @@ class TermsChanged(Refusal):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Offer:
+class Terms:
     """The terms of a game as people are shown them. It is stored with an invitation, so a new field needs a default."""
 
     game: str
@@ -29,20 +29,20 @@ class Offer:
     has_computers: bool
 
     @property
-    def stamp(self) -> str:
+    def terms_hash(self) -> str:
         """Names the terms in a control's id, so that a tap is a yes to what its message showed."""
         rules = sorted((key, int(value)) for key, value in self.rules.items() if value)
         chosen = (self.game, self.pace, rules, self.casual, self.helpers, self.level)
         return f"{crc32(repr(chosen).encode()):x}{'r' if self.rated else 'c'}"
 
-    def covered_by(self, stamp: str) -> bool:
+    def covered_by(self, terms_hash: str) -> bool:
         """A computer or the daily limit may make a game casual unasked, but nothing makes it rated unasked."""
-        return stamp in (self.stamp, f"{self.stamp[:-1]}r")
+        return terms_hash in (self.terms_hash, f"{self.terms_hash[:-1]}r")
 
 
-def offer_of(table: TableInfo) -> Offer:
+def terms_of(table: TableInfo) -> Terms:
     """Returns the terms of a lobby, or of a finished game's rematch."""
-    return Offer(
+    return Terms(
         game=table.game.key,
         pace=table.pace,
         rules=dict(table.chosen),
@@ -54,31 +54,33 @@ def offer_of(table: TableInfo) -> Offer:
     )
 
 
-def stamp_of(table: TableInfo) -> str:
+def hash_of(table: TableInfo) -> str:
     """Names a lobby's terms and, after a dot, its teams."""
     teams = seating.team_count(table)
     chosen = [(seat.user_id, seat.team) for seat in table.seats if seating.team_of(seat, teams)]
-    return f"{offer_of(table).stamp}.{crc32(repr((teams, chosen)).encode()):x}"
+    return f"{terms_of(table).terms_hash}.{crc32(repr((teams, chosen)).encode()):x}"
 
 
-def terms_of(stamp: str) -> str:
-    return stamp.partition(".")[0]
+def without_teams(terms_hash: str) -> str:
+    return terms_hash.partition(".")[0]
 
 
 def record_consent(table: TableInfo) -> None:
     """Note the terms that everyone has agreed to so far. Call it before the lobby changes."""
     for seat in table.seats:
         if seat.user_id is not None:
-            seat.agreed_to = seat.agreed_to or offer_of(table).stamp
+            seat.agreed_to = seat.agreed_to or terms_of(table).terms_hash
             seat.agreed_teams = seat.agreed_teams or _teams(seat, seating.team_count(table))
 
 
-def renew(table: TableInfo, seat: Seat, stamp: str) -> None:
+def renew(table: TableInfo, seat: Seat, terms_hash: str) -> None:
     """Record a new yes to what a message showed. Raises `TermsChanged` if the lobby shows something else by now."""
     teams = seating.team_count(table)
-    if not _covers(table, terms_of(stamp)) or not (_has_agreed_teams(seat, teams) or stamp == stamp_of(table)):
+    if not _covers(table, without_teams(terms_hash)) or not (
+        _has_agreed_teams(seat, teams) or terms_hash == hash_of(table)
+    ):
         raise TermsChanged
-    seat.agreed_to, seat.agreed_teams = terms_of(stamp), None
+    seat.agreed_to, seat.agreed_teams = without_teams(terms_hash), None
 
 
 def follow_growth(table: TableInfo, teams_before: int) -> None:
@@ -100,14 +102,16 @@ def undecided(table: TableInfo) -> list[Seat]:
     ]
 
 
-def _covers(table: TableInfo, stamp: str) -> bool:
-    """Whether a yes to this stamp holds for the lobby as it is now.
+def _covers(table: TableInfo, terms_hash: str) -> bool:
+    """Whether a yes to this hash holds for the lobby as it is now.
 
     A lobby that deals by itself leaves nobody time to see that it has become casual, so there only an exact match
     holds.
     """
-    offer = offer_of(table)
-    return stamp == offer.stamp if table.deals_at and not offer.has_computers else offer.covered_by(stamp)
+    terms = terms_of(table)
+    return (
+        terms_hash == terms.terms_hash if table.deals_at and not terms.has_computers else terms.covered_by(terms_hash)
+    )
 
 
 def _teams(seat: Seat, teams: int) -> tuple[int, int]:

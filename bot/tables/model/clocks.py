@@ -33,7 +33,7 @@ TIMEOUTS_UNTIL_AWAY, TIMEOUTS_UNTIL_LAST_CALL = 2, 3
 _DEFAULTS = Preferences()
 
 
-def call(seat: Seat, now: float, kind: Notice = "turn") -> None:
+def queue_notice(seat: Seat, now: float, kind: Notice = "turn") -> None:
     """Note that the seat's owner is due a notice."""
     seat.notices, seat.notice_at, seat.notice = seat.notices + 1, now, kind
 
@@ -102,10 +102,10 @@ def _begin_turn(table: Table, seat: Seat, own: Preferences, now: float) -> None:
         return
     start = max(now, table.paused_until or 0)
     if seat.left and seat.timeouts >= TIMEOUTS_UNTIL_LAST_CALL:
-        call(seat, now, "last_call")
+        queue_notice(seat, now, "last_call")
         start = _awake(own, start)
     elif not seat.left and not (seat.notice == "timed_out" and seat.notice_at == now):
-        call(seat, now)
+        queue_notice(seat, now)
     if table.pace != "untimed":
         set_deadline(seat, start + max(TURN[table.pace], 0 if seat.moves else FIRST_TURN), now)
 
@@ -129,7 +129,7 @@ def _follow_holiday(table: Table, seat: Seat, own: Preferences, now: float) -> N
             set_deadline(seat, end, now)
         # Whoever ends a holiday themselves is at hand. Otherwise this notice also serves as a reminder that is due.
         if was_until and was_until <= now:
-            call(seat, now, seat.notice)
+            queue_notice(seat, now, seat.notice)
             seat.reminded = seat.reminded or (left == REMINDER[table.pace] and seat.deadline is not None)
 
 

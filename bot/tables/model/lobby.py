@@ -67,21 +67,21 @@ def note_host(table: Table, now: float) -> None:
             seat.agreed_to, seat.agreed_teams, seat.lobby_call = "", None, "none"
 
 
-def join(table: Table, user_id: int, name: str, stamp: str) -> None:
-    """Take a seat on the terms of this stamp or, if seated, agree to them."""
+def join(table: Table, user_id: int, name: str, terms_hash: str) -> None:
+    """Take a seat on the terms of this hash or, if seated, agree to them."""
     require_lobby(table)
     if user_id in table.people:
-        agree(table, user_id, stamp)
+        agree(table, user_id, terms_hash)
     else:
-        _add_person(table, user_id, name).agreed_to = agreement.terms_of(stamp)
+        _add_person(table, user_id, name).agreed_to = agreement.without_teams(terms_hash)
         _give_host_news(table)
 
 
-def agree(table: Table, user_id: int, stamp: str) -> None:
+def agree(table: Table, user_id: int, terms_hash: str) -> None:
     seat = own_seat(table, user_id)
     if seat not in agreement.undecided(table):
         raise Refusal(msg("You are already seated at this table."))
-    agreement.renew(table, seat, stamp)
+    agreement.renew(table, seat, terms_hash)
     seat.lobby_call = "none"
     _give_host_news(table)
 
@@ -94,7 +94,7 @@ def _give_host_news(table: Table) -> None:
 
 def _add_person(table: Table, user_id: int, name: str) -> Seat:
     """At a full table, a person takes a computer's place."""
-    if not table.terms.admits(user_id):
+    if not table.policy.admits(user_id):
         raise NotInvited
     if is_full(table):
         if not table.computers:

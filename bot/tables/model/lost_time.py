@@ -53,6 +53,6 @@ def _extend(table: Table, seat: Seat, lost: float, end: float, now: float) -> No
     if not table.is_slow:
         seat.reminded = seat.reminded and deadline - REMINDER[table.pace] <= now
         if ran_out:
-            clocks.call(seat, now)
+            clocks.queue_notice(seat, now)
     elif ran_out and seat.reminded and lost >= HOUR:
-        clocks.call(seat, now, seat.notice)
+        clocks.queue_notice(seat, now, seat.notice)

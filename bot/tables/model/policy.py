@@ -19,7 +19,7 @@ class Stage:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Terms:
+class TablePolicy:
     """Stored with the table, so a new field needs a default."""
 
     kind: str = ""

@@ -53,12 +53,12 @@ def count_timeout(table: Table, seat: Seat, now: float) -> None:
     if seat.timeouts >= clocks.TIMEOUTS_UNTIL_AWAY:
         step_away(seat, now)
     elif table.is_slow:
-        clocks.call(seat, now, "timed_out")
+        clocks.queue_notice(seat, now, "timed_out")
 
 
 def forfeit(seat: Seat, now: float) -> None:
     seat.presence, seat.turn, seat.abandons, seat.timeouts = "forfeited", None, False, seat.timeouts + 1
-    clocks.call(seat, now, "timed_out")
+    clocks.queue_notice(seat, now, "timed_out")
 
 
 def finish_if_decided(table: Table, now: float) -> None:
@@ -75,7 +75,7 @@ def finish_if_decided(table: Table, now: float) -> None:
 def step_away(seat: Seat, now: float) -> None:
     if not seat.left:
         seat.presence, seat.turn = "away", None
-        clocks.call(seat, now, "away")
+        clocks.queue_notice(seat, now, "away")
 
 
 def left_the_server(table: Table, number: int, now: float) -> None:
@@ -92,7 +92,7 @@ def come_back(table: Table, user_id: int, now: float) -> None:
 
 def free_seat(table: TableInfo) -> Seat | None:
     """A seat that a latecomer may take: a computer's that stands in for nobody."""
-    open_to_all = table.latecomers and not (table.is_private or table.invited_only or table.terms.only_for)
+    open_to_all = table.latecomers and not (table.is_private or table.invited_only or table.policy.only_for)
     if table.status != "live" or table.rated or not open_to_all:
         return None
     return next((seat for seat in table.seats if seat.is_computer), None)
@@ -115,7 +115,7 @@ def resign(table: Table, user_id: int, now: float) -> None:
 
 
 def set_abandon(table: Table, user_id: int, agrees: bool, now: float) -> None:
-    if not table.terms.may_abandon:
+    if not table.policy.may_abandon:
         raise Refusal(msg("This game cannot be abandoned. You can still **Resign**."))
     table.seat(playing_seat(table, user_id)).abandons = agrees
     heard_from(table, user_id, now)

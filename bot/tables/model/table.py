@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from bot.engine.base import AnyGame
 from bot.engine.computer import Level
-from bot.tables.model.policy import Terms
+from bot.tables.model.policy import TablePolicy
 from bot.ui.text import NOBODY
 
 Status = Literal["lobby", "live", "over", "closed"]
@@ -56,7 +58,7 @@ class Seat:
     team: int = 0
     """The team chosen in the lobby, or 0."""
     agreed_to: str = ""
-    """In a lobby, the `agreement.stamp` of the terms that its owner said yes to. Empty means the present ones."""
+    """In a lobby, the `agreement.terms_hash` of the terms that its owner said yes to. Empty means the present ones."""
     agreed_teams: tuple[int, int] | None = None
     """With `agreed_to`: how many teams, and which is its owner's (0 for any). None means the present ones."""
     lobby_call: Literal["none", "due", "made"] = "none"
@@ -182,7 +184,7 @@ class PublicDetails:
     """How many seats make the lobby deal by itself, or 0."""
     host_seen_at: float = 0.0
     lobby_calls: int = 0
-    terms: Terms = field(default_factory=Terms)
+    policy: Annotated[TablePolicy, Field(alias="terms")] = field(default_factory=TablePolicy)
     cut: Cut | None = None
     move_count: int = 0
     votes: tuple[Vote, ...] = ()
@@ -240,7 +242,7 @@ class TableInfo(PublicDetails):
 
     @property
     def is_private(self) -> bool:
-        return self.terms.place == "private"
+        return self.policy.place == "private"
 
     @property
     def is_slow(self) -> bool:
@@ -248,7 +250,7 @@ class TableInfo(PublicDetails):
 
     @property
     def gives_hints(self) -> bool:
-        return self.terms.hints and not self.rated
+        return self.policy.hints and not self.rated
 
     @property
     def people(self) -> list[int]:

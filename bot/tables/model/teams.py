@@ -35,7 +35,7 @@ def seat_players(table: Table, teams: int, rng: Random) -> None:
 
     A seat's number decides its colour. So where colours were chosen, only the last colour's players cut.
     """
-    if table.terms.fixed_seats:
+    if table.policy.fixed_seats:
         return
     chosen = any(0 < seat.team <= teams for seat in table.seats)
     if teams:

@@ -36,10 +36,10 @@ def _run_alarm(table: Table, number: int, rng: Random, now: float) -> None:
     if seat.deadline is None:
         clocks.set_deadline(seat, now + clocks.SILENCE_WARNING, now)
         seat.reminded = True
-        clocks.call(seat, now, "last_call")
+        clocks.queue_notice(seat, now, "last_call")
     elif not (seat.reminded or seat.left):
         seat.reminded = True
-        clocks.call(seat, now, "reminder")
+        clocks.queue_notice(seat, now, "reminder")
     elif seat.notice == "last_call":
         presence.forfeit(seat, now)
     elif seat.left:

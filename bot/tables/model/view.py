@@ -56,7 +56,7 @@ class TableView(TableInfo):
 
 def is_released(table: PublicDetails, now: float) -> bool:
     """Whether the seed and the moves may be shown."""
-    return table.status == "over" and now >= table.terms.secret_until
+    return table.status == "over" and now >= table.policy.secret_until
 
 
 def view_of(table: Table, user_id: int | None, now: float) -> TableView:

@@ -52,7 +52,7 @@ def house_rules(plugin: AnyPlugin, options: Options, lang: Language) -> list[str
     return found
 
 
-def terms(plugin: AnyPlugin, table: TableView, lang: Language) -> str:
+def terms_in_force(plugin: AnyPlugin, table: TableView, lang: Language) -> str:
     """`Rated · 90 seconds a turn`."""
     kind = "" if table.void else lang.tr("Rated") if table.rated else lang.tr("Casual")
     computers = lang.say(LEVEL_WORDS[table.level]) if table.computers else ""
@@ -130,7 +130,7 @@ def hand_button(table: TableView, lang: Language) -> Button:
 
 def private_words(table: TableView, spots: Spots, lang: Language) -> str:
     """Returns what a list of tables says in place of a private table's channel."""
-    return lang.say(spots.private_kinds.get(table.terms.kind) or msg("private"))
+    return lang.say(spots.private_kinds.get(table.policy.kind) or msg("private"))
 
 
 def table_buttons(key: str, lang: Language) -> list[Button]:

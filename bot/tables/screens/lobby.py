@@ -4,7 +4,7 @@ from bot.engine.errors import Unplayable
 from bot.engine.wording import explain
 from bot.i18n import Language, msg
 from bot.tables.model import agreement, lobby, lobby_calls, seating
-from bot.tables.model.agreement import Offer
+from bot.tables.model.agreement import Terms
 from bot.tables.model.table import Seat
 from bot.tables.model.view import TableView
 from bot.tables.screens import routes
@@ -21,24 +21,24 @@ MOST_CONTROLS = 7
 BY_DM = msg("Cards come by DM, if you allow DMs.")
 
 
-def offer_line(plugin: AnyPlugin, offer: Offer, lang: Language) -> str:
+def terms_line(plugin: AnyPlugin, terms: Terms, lang: Language) -> str:
     """`Rated · 90 seconds a turn`."""
     return dotted(
-        lang.tr("Rated") if offer.rated else lang.tr("Casual"),
-        lang.say(PACE_WORDS[offer.pace]),
-        lang.say(LEVEL_WORDS[offer.level]) if offer.has_computers else "",
-        *house_rules(plugin, offer.rules, lang),
-        "" if offer.helpers else lang.tr("no helpers"),
+        lang.tr("Rated") if terms.rated else lang.tr("Casual"),
+        lang.say(PACE_WORDS[terms.pace]),
+        lang.say(LEVEL_WORDS[terms.level]) if terms.has_computers else "",
+        *house_rules(plugin, terms.rules, lang),
+        "" if terms.helpers else lang.tr("no helpers"),
     )
 
 
 def lobby_screen(plugin: AnyPlugin, table: TableView, spots: Spots, lang: Language) -> Screen:
-    words, offer = plugin.words(lang), agreement.offer_of(table)
+    words, terms = plugin.words(lang), agreement.terms_of(table)
     about = f"{words.pitch} {lang.tr('Takes {length}.', length=words.length)}"
     text = lines(
         heading(lang.tr("{game} · who's in?", game=words.title), about),
         dotted(
-            offer_line(plugin, offer, lang),
+            terms_line(plugin, terms, lang),
             _teams_words(table, lang),
             lang.tr("invited only") if table.invited_only else "",
         ),
@@ -46,7 +46,7 @@ def lobby_screen(plugin: AnyPlugin, table: TableView, spots: Spots, lang: Langua
     )
     ready = lobby.is_ready(table)
     main = [
-        Button(lang.tr("Join"), routes.JOIN(table.id, agreement.stamp_of(table)), "primary"),
+        Button(lang.tr("Join"), routes.JOIN(table.id, agreement.hash_of(table)), "primary"),
         Button(lang.tr("Start"), routes.START(table.id), "success" if ready else "secondary"),
         Button(lang.tr("Leave"), routes.LEAVE(table.id)),
     ]
@@ -72,15 +72,15 @@ def call_post(plugin: AnyPlugin, table: TableView, lang: Language) -> Post | Non
     called = tuple(seat.user_id or 0 for seat in lobby_calls.waited_for(table) if seat.lobby_call == "made")
     if not called:
         return None
-    people, game, offer = mentions(called), plugin.words(lang).title, agreement.offer_of(table)
+    people, game, terms = mentions(called), plugin.words(lang).title, agreement.terms_of(table)
     if agreement.undecided(table):
         text = lang.tr("{people} the terms of your table of {game} have changed.", people=people, game=game)
-        button = Button(lang.tr("Agree"), routes.AGREE_FROM_POST(table.id, agreement.stamp_of(table)), "success")
+        button = Button(lang.tr("Agree"), routes.AGREE_FROM_POST(table.id, agreement.hash_of(table)), "success")
     else:
         text = lang.tr("{people} your table of {game} can start.", people=people, game=game)
         button = Button(lang.tr("Start"), routes.START_FROM_POST(table.id), "success")
     teams = [_seat_line(plugin, table, seat, lang) for seat in table.seats if seating.team_count(table)]
-    shown = screen(lines(text, dotted(offer_line(plugin, offer, lang), _teams_words(table, lang)), *teams), [button])
+    shown = screen(lines(text, dotted(terms_line(plugin, terms, lang), _teams_words(table, lang)), *teams), [button])
     return Post(shown, Notification(text, called, can_wait=table.is_slow), table.lobby_calls)
 
 
@@ -119,7 +119,7 @@ def _status(plugin: AnyPlugin, table: TableView, lang: Language) -> str:
 def _towards_start(table: TableView, lang: Language) -> list[Button]:
     """Returns the button for what the lobby lacks, which is somebody's agreement or more players."""
     if agreement.undecided(table):
-        return [Button(lang.tr("Agree"), routes.AGREE(table.id, agreement.stamp_of(table)), "success")]
+        return [Button(lang.tr("Agree"), routes.AGREE(table.id, agreement.hash_of(table)), "success")]
     if short := (seating.next_playable_size(table) or len(table.seats)) - len(table.seats):
         label = lang.ntr("Fill with {n} computer and start", "Fill with {n} computers and start", short)
         casual = lang.tr("{label} (casual)", label=label) if table.could_be_rated else label

@@ -38,7 +38,7 @@ def _seat_buttons(table: TableView, controls: Controls, lang: Language) -> list[
     return [
         *([pause] if table.pace == "live" else []),
         resign,
-        *([_abandon_button(table, controls, lang)] if table.terms.may_abandon else []),
+        *([_abandon_button(table, controls, lang)] if table.policy.may_abandon else []),
     ]
 
 

@@ -134,7 +134,7 @@ def _last_row(
         confirm = routes.CONFIRM(table.id, table.decision, table.game.write(choosing.to_confirm))
         back = Button(lang.tr("Back"), routes.MORE(table.id, "", 0))
         return [*row, back, Button(lang.tr("Confirm"), confirm, "success")]
-    urged = controls.stalled and table.terms.may_abandon
+    urged = controls.stalled and table.policy.may_abandon
     row.append(Button(lang.tr("More"), routes.MORE(table.id, "menu", 0), "danger" if urged else "secondary"))
     return [*row, *_just_now(table, choosing, lang)]
 

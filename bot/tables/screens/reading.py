@@ -23,7 +23,7 @@ def check_button(table: TableView, lang: Language) -> Button:
     return Button(lang.tr("Check the deal"), routes.CHECK_DEAL(table.id))
 
 
-def fact_buttons(table: TableView, lang: Language) -> list[Button]:
+def reading_buttons(table: TableView, lang: Language) -> list[Button]:
     moves = Button(lang.tr("Moves"), routes.MOVES(table.id))
     return [moves, Button(lang.tr("Describe"), routes.DESCRIBE(table.id)), check_button(table, lang)]
 

@@ -75,9 +75,9 @@ def rematch_button(table: TableView, action: str, lang: Language) -> Button:
 
 
 def _usual_extras(table: TableView, spots: Spots, lang: Language) -> ResultExtras:
-    if table.terms.kind == PRACTICE:
+    if table.policy.kind == PRACTICE:
         return ResultExtras(buttons=[rematch_button(table, routes.PRACTISE(table.game.key), lang)])
-    return ResultExtras(buttons=spots.rematch(table, lang) if table.terms.may_rematch else [])
+    return ResultExtras(buttons=spots.rematch(table, lang) if table.policy.may_rematch else [])
 
 
 def _places(plugin: AnyPlugin, table: TableView, lang: Language) -> list[str]:

@@ -8,7 +8,7 @@ from bot.ui.route import (
     Notation,
     PageNumber,
     Route,
-    Stamp,
+    ShownHash,
     TableId,
     Tag,
 )
@@ -19,7 +19,7 @@ PRACTISE = Route[GameKey]("practise")
 PRACTISE_ANEW = Route[GameKey, TableId]("anew")
 
 # The lobby
-JOIN = Route[TableId, Stamp]("join")
+JOIN = Route[TableId, ShownHash]("join")
 LEAVE = Route[TableId]("leave")
 ADD_BOT = Route[TableId]("addbot")
 REMOVE = Route[TableId]("remove")
@@ -30,8 +30,8 @@ LEVEL = Route[TableId]("level")
 HOUSE_RULE = Route[TableId, str]("rule")
 START = Route[TableId]("start")
 FILL = Route[TableId]("fill")
-AGREE = Route[TableId, Stamp]("agree")
-AGREE_FROM_POST = Route[TableId, Stamp]("agreenow")
+AGREE = Route[TableId, ShownHash]("agree")
+AGREE_FROM_POST = Route[TableId, ShownHash]("agreenow")
 START_FROM_POST = Route[TableId]("startnow")
 OPTIONS = Route[TableId]("options")
 TEAM_CHOSEN = Route[TableId]("colour")

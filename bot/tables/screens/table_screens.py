@@ -34,11 +34,11 @@ class TableScreens:
         self._latest = LRUCache[tuple[int, int | None], tuple[object, Screen]](SCREENS_KEPT)
 
     def register_result(self, kind: str, draw: DrawExtras) -> None:
-        """For tables of this `Terms.kind`. `draw` gets a spectator's view for the board, and a seat's for a panel."""
+        """For tables of this `TablePolicy.kind`. `draw` gets a spectator's view for the board, and a seat's for a panel."""
         self._extras[kind] = draw
 
     def register_note(self, kind: str, draw: DrawNote) -> None:
-        """One short line on the board and the panels of each table of this `Terms.kind`."""
+        """One short line on the board and the panels of each table of this `TablePolicy.kind`."""
         self._notes[kind] = draw
 
     async def board(self, table: TableView, lang: Language) -> Screen:
@@ -66,7 +66,7 @@ class TableScreens:
         return self._draw(panel_screen, table, request, self._spots, lang)
 
     def _note(self, table: TableView, lang: Language) -> str:
-        return draw(table, lang) if (draw := self._notes.get(table.terms.kind)) else ""
+        return draw(table, lang) if (draw := self._notes.get(table.policy.kind)) else ""
 
     def _draw(self, draw: Callable[..., Screen], table: TableView, *rest: object) -> Screen:
         """A screen follows from its arguments alone, and most are asked for again only to see if they have changed."""
@@ -76,5 +76,5 @@ class TableScreens:
         return latest[1]
 
     async def _result_extras(self, table: TableView, lang: Language) -> ResultExtras | None:
-        draw = self._extras.get(table.terms.kind)
+        draw = self._extras.get(table.policy.kind)
         return await draw(table, lang) if draw and table.status == "over" else None

@@ -50,7 +50,7 @@ class Announcements:
     async def game_over(self, sql: Sql, table: Table, _: float) -> None:
         """Tell a thread's channel of the result, and mention a slow game's players who will not get it by DM."""
         # A table that always gets a thread belongs to an event, whose own message tells the channel.
-        if table.parent_id and table.in_public_thread and table.ended != "gone" and table.terms.place != "thread":
+        if table.parent_id and table.in_public_thread and table.ended != "gone" and table.policy.place != "thread":
             await self._posts.open(sql, THREAD_RESULT, table.id, table.guild_id, table.parent_id)
         if table.is_slow and table.ended != "cancelled":  # Whoever cancels a game says why.
             playing = [seat.user_id for seat in table.seats if seat.user_id and seat.presence != "resigned"]

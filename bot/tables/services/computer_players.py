@@ -56,7 +56,7 @@ class ComputerPlayers:
     async def _play_one(self, table: Table, number: int) -> None:
         """A stand-in plays `easy`, so that staying away is never the stronger way to play."""
         level = table.level if table.seat(number).is_computer else "easy"
-        rng = steady_rng(table.turn, number) if table.terms.steady_computers else Random(self._rng.getrandbits(64))
+        rng = steady_rng(table.turn, number) if table.policy.steady_computers else Random(self._rng.getrandbits(64))
         choose, view = table.game.computer.choose, table.view(number)
         move = choose(view, level, rng) if level == "easy" else await self._pool.run_patiently(choose, view, level, rng)
         with suppress(Stale):

@@ -82,7 +82,7 @@ class TableFinder:
         return [
             table
             async for table in self._others(caller, "lobby", visible)
-            if len(table.people) < max(table.game.player_counts) and table.terms.admits(caller.user_id)
+            if len(table.people) < max(table.game.player_counts) and table.policy.admits(caller.user_id)
             if not await self._admission.refusal(self._database.read, table, caller.user_id)
         ][:most]
 
@@ -106,7 +106,7 @@ class TableFinder:
                 self._seated_at.pop(user_id, None)
 
     async def _others(self, caller: Caller, status: Status, visible: Callable[[int], bool]) -> AsyncIterator[TableView]:
-        places = await lookup.places_in_server(self._database.read, caller.server(), status)
+        places = await lookup.channels_in_server(self._database.read, caller.server(), status)
         seen = (table_id for table_id, channel_id in places if visible(channel_id))
         for table in await self._views(islice(seen, LOOKED_AT), caller.user_id):
             if table.viewer is None:

@@ -50,11 +50,11 @@ class Lobbies:
         lobby.require_host(table, caller.user_id)
         return self._repository.view(table, caller.user_id)
 
-    async def join(self, caller: Caller, table_id: int, stamp: str = "") -> TableView:
-        """`stamp` names the terms that the caller was shown."""
+    async def join(self, caller: Caller, table_id: int, terms_hash: str = "") -> TableView:
+        """`terms_hash` names the terms that the caller was shown."""
 
         def join(table: Table, _: float) -> None:
-            lobby.join(table, caller.user_id, caller.name, stamp)
+            lobby.join(table, caller.user_id, caller.name, terms_hash)
 
         async def admit(sql: Sql, table: Table, _: float) -> None:
             await self._admission.admit(sql, table, caller.user_id)
@@ -63,9 +63,9 @@ class Lobbies:
             await self._limits.check_person(caller.user_id)
         return await self._change(caller, table_id, join, admit)
 
-    async def agree(self, caller: Caller, table_id: int, stamp: str) -> TableView:
+    async def agree(self, caller: Caller, table_id: int, terms_hash: str) -> TableView:
         """Unlike `join`, it seats nobody."""
-        return await self._change(caller, table_id, lambda table, _: lobby.agree(table, caller.user_id, stamp))
+        return await self._change(caller, table_id, lambda table, _: lobby.agree(table, caller.user_id, terms_hash))
 
     async def leave(self, caller: Caller, table_id: int) -> TableView:
         return await self._change(caller, table_id, lambda table, now: lobby.leave(table, caller.user_id, now))

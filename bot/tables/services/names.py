@@ -40,7 +40,7 @@ class PlayerNames:
 
     async def add_seated(self, sql: Sql, table: Table, _: float) -> None:
         """For `TableRepository.on_seating` and `on_end`."""
-        if table.terms.counted:
+        if table.policy.counted:
             await self.add_people(sql, table)
         self._name_seats(table)
 

@@ -12,10 +12,10 @@ from bot.engine.errors import Refusal
 from bot.i18n import AnyOf, msg
 from bot.store.database import Database
 from bot.tables.model import clocks, lobby, seating
-from bot.tables.model.agreement import Offer
+from bot.tables.model.agreement import Terms
 from bot.tables.model.clocks import Clock
 from bot.tables.model.people import Person
-from bot.tables.model.policy import Terms
+from bot.tables.model.policy import TablePolicy
 from bot.tables.model.settings import ServerSettings
 from bot.tables.model.table import Pace, Seat, Table, TableInfo
 from bot.tables.model.view import TableView
@@ -73,9 +73,9 @@ class TableRequest:
     team_count: int | None = None
     """How many teams its people have said yes to, if that is known."""
     invited_only: bool = False
-    promised: Offer | None = None
+    promised: Terms | None = None
     """What its people were shown. If that can no longer be dealt, a lobby opens and asks them again."""
-    terms: Terms = field(default_factory=Terms)
+    policy: TablePolicy = field(default_factory=TablePolicy)
     deal_at_once: bool = False
     seed: str = field(default="", repr=False)
     """With `deal_at_once`, this seed is used in place of a new one."""
@@ -90,18 +90,18 @@ class TableRequest:
         return self.asked_by or self.people[0].user_id
 
 
-def request_for(game: AnyGame, offer: Offer, people: Sequence[Person]) -> TableRequest:
+def request_for(game: AnyGame, terms: Terms, people: Sequence[Person]) -> TableRequest:
     """What was offered as casual stays so, even if the day's limit on rated games has passed since."""
     return TableRequest(
         game=game,
         people=people,
-        level=offer.level,
-        pace=offer.pace,
-        rules=offer.rules,
+        level=terms.level,
+        pace=terms.pace,
+        rules=terms.rules,
         only_these_rules=True,
-        casual=offer.casual or not (offer.rated or offer.has_computers),
-        helpers=offer.helpers,
-        promised=offer,
+        casual=terms.casual or not (terms.rated or terms.has_computers),
+        helpers=terms.helpers,
+        promised=terms,
     )
 
 
@@ -136,13 +136,13 @@ class TableOpener:
             if venue
             else ServerSettings()
         )
-        await self._check(request, None if request.terms.place == "private" else venue, settings)
+        await self._check(request, None if request.policy.place == "private" else venue, settings)
         if request.deal_at_once and request.promised and request.promised.rated:
             waiting = self._new_table(replace(request, deal_at_once=False), venue, settings)
             if not (seating.is_playable(waiting) and await rated.is_rated(self._database.read, waiting, self._clock())):
                 waiting.deals_at = len(waiting.seats)
                 for seat in waiting.seats:
-                    seat.agreed_to = request.promised.stamp
+                    seat.agreed_to = request.promised.terms_hash
                 return waiting
         return self._new_table(request, venue, settings)
 
@@ -155,11 +155,11 @@ class TableOpener:
         if venue:
             allowed = [channel_id for channel_id in settings.channels if venue.server_has(channel_id)]
             # A table that always gets a thread belongs to an event, whose channel was allowed when it was created.
-            if allowed and request.terms.place != "thread" and not {venue.channel_id, venue.parent_id} & set(allowed):
+            if allowed and request.policy.place != "thread" and not {venue.channel_id, venue.parent_id} & set(allowed):
                 channels = AnyOf([f"<#{channel_id}>" for channel_id in allowed])
                 raise Refusal(msg("In this server, tables open in {channels}.", channels=channels))
             venue.check()
-        if request.terms.limited:
+        if request.policy.limited:
             for person in request.people:
                 await self._limits.check_person(person.user_id, is_reader=person.user_id == request.viewer_id)
             if venue:
@@ -183,7 +183,7 @@ class TableOpener:
             helpers=request.helpers,
             latecomers=request.latecomers,
             invited_only=request.invited_only,
-            terms=request.terms,
+            policy=request.policy,
             host_seen_at=self._clock(),
             opened_at=self._clock(),
             acted_by=request.asked_by,
@@ -201,7 +201,7 @@ class TableOpener:
 
     async def _add_at(self, venue: Venue, table: Table, name: str, also: Hook | None) -> Table:
         taken = await lookup.open_in_channel(self._database.read, venue.channel_id) is not None
-        if table.terms.place == "channel" and not taken:
+        if table.policy.place == "channel" and not taken:
             with suppress(ChannelTaken):
                 table.channel_id, table.parent_id = venue.channel_id, venue.parent_id
                 table.in_public_thread = bool(venue.parent_id) and not venue.is_private

@@ -45,7 +45,7 @@ class Posts:
     async def message_id(self, kind: str, key: int) -> int | None:
         """Returns the id of the message that shows a post, if it has been sent."""
         post = await stored.load(self._database.read, (kind, key))
-        return post.place.message_id if post else None
+        return post.message.message_id if post else None
 
     async def notification(self, post: Post) -> Notification | None:
         """Returns a post's notification, without the people who are in their quiet hours.

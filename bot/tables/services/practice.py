@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 from bot.engine.base import AnyGame
 from bot.tables.model import endings
 from bot.tables.model.people import Caller
-from bot.tables.model.policy import PRACTICE, Terms
+from bot.tables.model.policy import PRACTICE, TablePolicy
 from bot.tables.model.view import TableView
 from bot.tables.services.finder import TableFinder
 from bot.tables.services.opener import TableOpener, TableRequest, Venue
@@ -25,7 +25,7 @@ class Practice:
         """
         async with self._locks.setdefault(caller.user_id, Lock()):
             tables = await self._finder.of_person(caller.user_id)
-            old = next((table for table in tables if table.terms.kind == PRACTICE), None)
+            old = next((table for table in tables if table.policy.kind == PRACTICE), None)
             if old and old.id != replacing:
                 return old, False
             if old:
@@ -36,7 +36,7 @@ class Practice:
                 bots=game.practice_players - 1,
                 level="easy",
                 pace="untimed",
-                terms=Terms(kind=PRACTICE, place="private", rating="never", counted=venue is not None),
+                policy=TablePolicy(kind=PRACTICE, place="private", rating="never", counted=venue is not None),
                 deal_at_once=True,
             )
             return await self._opener.open(request, venue), True

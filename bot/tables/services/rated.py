@@ -13,9 +13,9 @@ RATED_A_DAY = 3
 
 async def is_rated(sql: Sql, table: Table, now: float, *, besides: int = 0) -> bool:
     """Whether a game that these seats start now is rated, with `besides` more games to count against the limit."""
-    if table.terms.rating == "never" or table.casual or len(table.people) < len(table.seats):
+    if table.policy.rating == "never" or table.casual or len(table.people) < len(table.seats):
         return False
-    if table.terms.rating == "always":
+    if table.policy.rating == "always":
         return True
     return len(await _rated_in_a_day(sql, table, now) - {table.id}) + besides < RATED_A_DAY
 

@@ -19,7 +19,7 @@ def month_of(time: float) -> str:
 
 async def record(sql: Sql, table: Table, now: float) -> None:
     """Count a finished draft, and note each seat's change of rating on it."""
-    if not table.terms.counted or await results.finish_of(sql, table.id):
+    if not table.policy.counted or await results.finish_of(sql, table.id):
         return
     counts = all(seat.place is not None for seat in table.seats)
     season, month = await servers.season_of(sql, table.guild_id), month_of(now)

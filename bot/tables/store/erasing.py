@@ -17,9 +17,9 @@ async def erase_some_seats(sql: Sql, user_id: int) -> list[int]:
         "SELECT id, details FROM seats CROSS JOIN tables ON id = table_id WHERE user_id = ? AND open = 0 LIMIT ?",
         *(user_id, TABLES_AT_ONCE),
     )
-    # The version rises so that a draft from before cannot be written back, and `painted` with it so that nothing shows.
+    # The version rises so that a draft from before cannot be written back, and `synced_version` with it so that nothing shows.
     await sql.run_many(
-        "UPDATE tables SET details = ?, version = version + 1, painted = painted + 1 WHERE id = ?",
+        "UPDATE tables SET details = ?, version = version + 1, synced_version = synced_version + 1 WHERE id = ?",
         [(_without(details, user_id), table_id) for table_id, details in rows],
     )
     for statement in (

@@ -52,7 +52,7 @@ async def lobbies(sql: Sql) -> list[int]:
     return await sql.column(f"SELECT id FROM tables WHERE {_OPEN} AND channel_id != 0 AND started_at IS NULL")
 
 
-async def places_in_server(sql: Sql, guild_id: int, status: str) -> list[tuple[int, int]]:
+async def channels_in_server(sql: Sql, guild_id: int, status: str) -> list[tuple[int, int]]:
     """Each table that has a channel, with that channel; newest first."""
     query = "SELECT id, channel_id FROM tables WHERE guild_id = ? AND status = ? AND channel_id != 0 ORDER BY id DESC"
     return await sql.rows(query, guild_id, status)

@@ -14,7 +14,7 @@ MENTION = -1
 
 
 @dataclass(eq=False, slots=True)
-class Place:
+class StoredMessage:
     """Where one of a table's messages is, whichever message that is at the moment."""
 
     owner: int
@@ -39,21 +39,21 @@ COLUMNS = "owner, channel_id, message_id, posted_at, notice, nonce, answer_token
 _DELIVERY = "in_channel, dm_closed, dm_shows, told_at"
 
 
-def from_row(row: Sequence[Any]) -> Place:
-    place = Place(*row[:-1])
+def from_row(row: Sequence[Any]) -> StoredMessage:
+    message = StoredMessage(*row[:-1])
     with suppress(ValueError, TypeError):  # A damaged list costs only some deletions.
-        place.pending_deletes = [int(message_id) for message_id in json.loads(row[-1])]
-    return place
+        message.pending_deletes = [int(message_id) for message_id in json.loads(row[-1])]
+    return message
 
 
-def to_row(place: Place) -> tuple[object, ...]:
-    *plain, pending_deletes = (getattr(place, each.name) for each in fields(Place))
+def to_row(message: StoredMessage) -> tuple[object, ...]:
+    *plain, pending_deletes = (getattr(message, each.name) for each in fields(StoredMessage))
     return *plain, json.dumps(pending_deletes)
 
 
-async def of_table(sql: Sql, table_id: int) -> list[tuple[Place, Delivery]]:
+async def of_table(sql: Sql, table_id: int) -> list[tuple[StoredMessage, Delivery]]:
     rows = await sql.rows(f"SELECT {COLUMNS}, {_DELIVERY} FROM messages WHERE table_id = ?", table_id)
-    split = len(fields(Place))
+    split = len(fields(StoredMessage))
     return [(from_row(row[:split]), Delivery(*row[split:])) for row in rows]
 
 
@@ -62,12 +62,12 @@ async def delivery_to(sql: Sql, table_id: int, user_id: int) -> Delivery:
     return Delivery(*rows[0]) if rows else Delivery()
 
 
-async def remember(sql: Sql, table_id: int, place: Place, delivery: Delivery) -> None:
+async def remember(sql: Sql, table_id: int, message: StoredMessage, delivery: Delivery) -> None:
     """A panel is remembered only while its owner has a seat, so that a late write cannot undo a forgetting."""
     await sql.run(
         "INSERT OR REPLACE INTO messages SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13"
         " WHERE ?2 <= 0 OR EXISTS (SELECT 1 FROM seats WHERE table_id = ?1 AND user_id = ?2)",
-        *(table_id, *to_row(place), *astuple(delivery)),
+        *(table_id, *to_row(message), *astuple(delivery)),
     )
 
 
@@ -85,7 +85,7 @@ async def tables_shown_by(sql: Sql, user_id: int, message_id: int) -> list[int]:
 
 
 async def mark_shown(sql: Sql, versions: Mapping[int, int]) -> None:
-    await sql.run_many("UPDATE tables SET painted = ?2 WHERE id = ?1", list(versions.items()))
+    await sql.run_many("UPDATE tables SET synced_version = ?2 WHERE id = ?1", list(versions.items()))
     await sql.run_many(
         "UPDATE messages SET pending_deletes = '[]' WHERE table_id = ?1 AND pending_deletes != '[]'"
         " AND (SELECT version FROM tables WHERE id = ?1) = ?2",
@@ -96,7 +96,7 @@ async def mark_shown(sql: Sql, versions: Mapping[int, int]) -> None:
 async def tables_behind(sql: Sql) -> list[int]:
     """A board can be posted again with no new version, so a deletion that is still owed counts too."""
     return await sql.column(
-        "SELECT id FROM tables WHERE painted < version UNION SELECT id FROM tables CROSS JOIN messages ON table_id = id"
+        "SELECT id FROM tables WHERE synced_version < version UNION SELECT id FROM tables CROSS JOIN messages ON table_id = id"
         " WHERE status = 'live' AND (pending_deletes != '[]' OR (owner = ? AND nonce IS NOT NULL)) ORDER BY id DESC",
         BOARD,
     )
@@ -106,7 +106,7 @@ async def open_boards(sql: Sql) -> list[tuple[int, int, int]]:
     """The table, channel and message of each board that is taken to be up to date; newest first."""
     return await sql.rows(
         "SELECT id, messages.channel_id, message_id FROM tables CROSS JOIN messages ON table_id = id AND owner = ?"
-        " WHERE status = 'live' AND painted >= version AND message_id IS NOT NULL ORDER BY id DESC",
+        " WHERE status = 'live' AND synced_version >= version AND message_id IS NOT NULL ORDER BY id DESC",
         BOARD,
     )
 

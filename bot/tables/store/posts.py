@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.store.database import Sql
-from bot.tables.store.messages import COLUMNS, Place, from_row, to_row
+from bot.tables.store.messages import COLUMNS, StoredMessage, from_row, to_row
 
 PostId = tuple[str, int]
 """A post's kind and key."""
@@ -15,7 +15,7 @@ _ONE = "WHERE kind = ?1 AND owner = ?2"
 class StoredPost:
     guild_id: int
     changes: int
-    place: Place
+    message: StoredMessage
 
 
 async def add(sql: Sql, post: PostId, guild_id: int, channel_id: int) -> None:
@@ -36,8 +36,8 @@ async def load(sql: Sql, post: PostId) -> StoredPost | None:
     return StoredPost(rows[0][0], rows[0][1], from_row(rows[0][2:])) if rows else None
 
 
-async def remember(sql: Sql, kind: str, place: Place) -> None:
-    await sql.run(f"UPDATE posts SET ({COLUMNS}) = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) {_ONE}", kind, *to_row(place))
+async def remember(sql: Sql, kind: str, message: StoredMessage) -> None:
+    await sql.run(f"UPDATE posts SET ({COLUMNS}) = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) {_ONE}", kind, *to_row(message))
 
 
 async def mark_shown(sql: Sql, post: PostId, changes: int, *, in_use: bool, final: bool) -> None:

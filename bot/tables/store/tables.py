@@ -22,7 +22,7 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 
 
 def _dump(kind: Any, value: object) -> str | None:
-    return None if value is None else _adapter(kind).dump_json(value).decode()
+    return None if value is None else _adapter(kind).dump_json(value, by_alias=True).decode()
 
 
 def _parse(kind: Any, text: str | None) -> Any:
@@ -125,5 +125,7 @@ async def _moves(sql: Sql, game: AnyGame, clause: str, *parameters: object) -> l
 
 async def close_unreadable(sql: Sql, table_id: int) -> None:
     """Free the channel and the seats of a table that cannot be read."""
-    await sql.run("UPDATE tables SET status = 'closed', wake_at = NULL, painted = version WHERE id = ?", table_id)
+    await sql.run(
+        "UPDATE tables SET status = 'closed', wake_at = NULL, synced_version = version WHERE id = ?", table_id
+    )
     await sql.run("UPDATE seats SET open = 0 WHERE table_id = ?", table_id)

@@ -84,6 +84,6 @@ def test_own_picks_in_a_playout_do_not_see_the_guessed_cards():
 
 
 def test_the_learnt_picks_do_better_than_normals():
-    ends = play_out(second_turns(), load("5211-picks")), second_turns().by_style()
-    learnt, normal = (load("5211").chances(round_features(end.gains(), end.hands, 5)).mean() for end in ends)
+    ends = play_out(second_turns(), load("five211/picks")), second_turns().by_style()
+    learnt, normal = (load("five211/game").chances(round_features(end.gains(), end.hands, 5)).mean() for end in ends)
     assert learnt > normal + 0.01

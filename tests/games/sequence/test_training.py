@@ -5,7 +5,7 @@ from dataclasses import astuple, replace
 import numpy as np
 import pytest
 
-from bot.engine.model import WEIGHTS
+from bot.engine.model import weights_file
 from bot.games.sequence.computer.judge import best_play
 from bot.games.sequence.computer.network import Network, load_network, network_name
 from bot.games.sequence.game import SEQUENCE
@@ -90,12 +90,12 @@ def test_a_lead_that_may_be_luck_is_not_enough(shares, passes):
 
 @pytest.mark.parametrize("share", [0, 1])
 def test_the_script_writes_a_network_only_if_it_passes_its_match(monkeypatch, tmp_path, share):
-    monkeypatch.setattr(sequence, "WEIGHTS", tmp_path)
+    monkeypatch.setattr(sequence, "weights_file", lambda name: tmp_path / weights_file(name).name)
     monkeypatch.setattr(sequence, "STEPS", 1)
     monkeypatch.setattr(sequence, "TABLES", [tables[-1:] for tables in sequence.TABLES])
     monkeypatch.setattr(sequence, "paired_match", lambda *_: Score([share] * 100, 0.5))
     sequence.train()
-    expected = sorted(WEIGHTS.glob("sequence-*")) if share else []
+    expected = sorted(weights_file(network_name(*TWO)).parent.iterdir()) if share else []
     assert [path.name for path in expected] == sorted(path.name for path in tmp_path.iterdir())
     for path in expected:
         with np.load(path) as old, np.load(tmp_path / path.name) as new:

@@ -9,15 +9,15 @@ ASKED_AFTER = 30
 """Entrants are told of a change once the organiser has made no other for so many seconds."""
 
 
-def stamp_of(plan: Plan) -> str:
+def hash_of(plan: Plan) -> str:
     """Names a plan in a control's id: how it is played and, for a live cup, when it starts."""
     rules = {key: int(value) for key, value in sorted(plan.rules.items()) if value}
     starts_at, rounds = None if plan.is_slow else plan.starts_at, plan.rounds * (plan.format == "league")
     return f"{crc32(repr(astuple(replace(plan, name='', starts_at=starts_at, rules=rules, rounds=rounds))).encode()):x}"
 
 
-def covers(stamp: str, plan: Plan) -> bool:
-    return stamp in ("", stamp_of(plan))
+def covers(terms_hash: str, plan: Plan) -> bool:
+    return terms_hash in ("", hash_of(plan))
 
 
 def undecided(cup: Cup) -> list[Member]:
@@ -32,6 +32,6 @@ def follow_change(cup: Cup, old: Plan, by: int | None, now: float) -> None:
     """
     for member in cup.signed_up:
         stays_in = member.user_id == by if by else covers(member.agreed_to, old)
-        member.agreed_to = "" if stays_in else member.agreed_to or stamp_of(old)
+        member.agreed_to = "" if stays_in else member.agreed_to or hash_of(old)
         member.asked = member.asked and not covers(member.agreed_to, cup.plan)
     cup.due = now + ASKED_AFTER if any(not member.asked for member in undecided(cup)) else None

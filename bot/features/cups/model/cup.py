@@ -68,7 +68,7 @@ class Member:
     partner: int | None = None
     """Before the start: whom they would like to play with."""
     agreed_to: str = ""
-    """Before the start: the `consent.stamp_of` the plan that they said yes to. Empty means the present one."""
+    """Before the start: the `consent.hash_of` the plan that they said yes to. Empty means the present one."""
     asked: bool = False
     """Whether they have been told that the plan has changed since."""
 

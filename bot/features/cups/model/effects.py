@@ -21,7 +21,7 @@ class Effects:
     champion: int | None
 
     @property
-    def stamp(self) -> str:
+    def effects_hash(self) -> str:
         """Names these effects in a control's id, so that a tap confirms just what was shown."""
         listed = [[(each.round, each.slot) for each in part] for part in (self.stopped, self.called_off, self.reopened)]
         return f"{crc32(repr((listed, self.ends, self.champion)).encode()):x}"

@@ -44,10 +44,10 @@ def was_removed(cup: Cup, user_id: int) -> bool:
     return any(note.kind == "removed" and note.about[0].user_id == user_id for note in cup.notes)
 
 
-def enter(cup: Cup, person: Person, stamp: str) -> Member:
-    """Enter on the plan of this stamp or, for someone who has entered already, agree to it."""
+def enter(cup: Cup, person: Person, terms_hash: str) -> Member:
+    """Enter on the plan of this hash or, for someone who has entered already, agree to it."""
     require_open(cup)
-    if stamp != consent.stamp_of(cup.plan):
+    if terms_hash != consent.hash_of(cup.plan):
         raise TermsChanged
     if member := signed_up(cup, person.user_id):
         if member not in consent.undecided(cup):
@@ -62,22 +62,22 @@ def enter(cup: Cup, person: Person, stamp: str) -> Member:
     return member
 
 
-def agree(cup: Cup, person: Person, stamp: str) -> None:
+def agree(cup: Cup, person: Person, terms_hash: str) -> None:
     """Unlike `enter`, it enters nobody."""
     require_open(cup)
     if not signed_up(cup, person.user_id):
         raise Refusal(msg("You are not in this cup."))
-    enter(cup, person, stamp)
+    enter(cup, person, terms_hash)
 
 
-def choose_partner(cup: Cup, person: Person, partner: int | None, stamp: str) -> None:
+def choose_partner(cup: Cup, person: Person, partner: int | None, terms_hash: str) -> None:
     """It enters the one who asks, and never the other. Two who name each other are a pair."""
     require_open(cup)
     if not cup.plan.pairs:
         raise Refusal(msg("This cup is not played in pairs."))
     if partner in (None, person.user_id):
         raise Refusal(msg("Choose another person as your partner."))
-    (signed_up(cup, person.user_id) or enter(cup, person, stamp)).partner = partner
+    (signed_up(cup, person.user_id) or enter(cup, person, terms_hash)).partner = partner
 
 
 def withdraw(cup: Cup, user_id: int) -> None:

@@ -6,7 +6,7 @@ from bot.features.cups.model import matches
 from bot.features.cups.model.cup import Cup, LiveGame, Match
 from bot.tables.model import presence
 from bot.tables.model.people import Person
-from bot.tables.model.policy import Terms
+from bot.tables.model.policy import TablePolicy
 from bot.tables.model.table import Seat, Table, TableInfo
 from bot.tables.model.verdict import verdict_of
 
@@ -19,8 +19,8 @@ def seating(cup: Cup, match: Match) -> list[Person]:
     return [Person(member.user_id or 0, member.name) for row in zip(*sides, strict=True) for member in row]
 
 
-def terms(cup: Cup, match: Match, people: Sequence[Person]) -> Terms:
-    return Terms(
+def policy(cup: Cup, match: Match, people: Sequence[Person]) -> TablePolicy:
+    return TablePolicy(
         kind=KIND,
         cup=cup.id,
         stage=cup.stage(match.round),

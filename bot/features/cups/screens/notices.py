@@ -78,7 +78,7 @@ def result_extras(table: TableInfo, lang: Language) -> ResultExtras:
 
 def table_note(plugins: Plugins, table: TableInfo, lang: Language) -> str:
     """The cup and the round that a game is played for."""
-    if (stage := table.terms.stage) is None:
+    if (stage := table.policy.stage) is None:
         return ""
     title = words.title(
         plugins, Trophy(stage.name, table.game.key, "knockout" if stage.is_knockout else "league"), lang

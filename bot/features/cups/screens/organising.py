@@ -156,7 +156,9 @@ def award_question(number: int, slot: int, seed: int, cup: Cup, effects: Effects
     assert match is not None
     winner = words.FULL.names(cup.entrant(seed).members, lang)
     asked = lang.tr("**Award {match} to {names}?**", match=words.rivals(cup, match, lang), names=winner)
-    confirm = Button(lang.tr("Award for good"), routes.CUP_AWARD(cup.id, number, slot, seed, effects.stamp), "danger")
+    confirm = Button(
+        lang.tr("Award for good"), routes.CUP_AWARD(cup.id, number, slot, seed, effects.effects_hash), "danger"
+    )
     return _question(asked, cup, effects, confirm, lang)
 
 
@@ -166,7 +168,9 @@ def replay_question(number: int, slot: int, cup: Cup, effects: Effects, lang: La
     asked = lang.tr(
         "**Replay {match} from its start?** Its finished games stay rated.", match=words.rivals(cup, match, lang)
     )
-    confirm = Button(lang.tr("Replay for good"), routes.CUP_REPLAY(cup.id, number, slot, effects.stamp), "danger")
+    confirm = Button(
+        lang.tr("Replay for good"), routes.CUP_REPLAY(cup.id, number, slot, effects.effects_hash), "danger"
+    )
     return _question(asked, cup, replace(effects, reopened=[]), confirm, lang)
 
 
@@ -176,7 +180,7 @@ def removal_question(user_id: int, cup: Cup, effects: Effects, lang: Language) -
         asked = lines(
             asked, lang.tr("They lose every match that they have left, and any game that is on ends unrated.")
         )
-    confirm = Button(lang.tr("Remove for good"), routes.CUP_REMOVE(cup.id, user_id, effects.stamp), "danger")
+    confirm = Button(lang.tr("Remove for good"), routes.CUP_REMOVE(cup.id, user_id, effects.effects_hash), "danger")
     return stacked_question(lines(asked, effects_text(cup, effects, lang)), confirm, _back(cup, lang))
 
 

@@ -51,7 +51,7 @@ def _entries_screen(cup: Cup, head: str, notes: str, lang: Language) -> Screen:
     )
     pairing = lang.tr("Two who choose each other are partners. The rest are paired in order of entry.")
     organiser = lang.tr("Organiser: {name}", name=words.FULL.names([cup.organiser], lang))
-    stamp, waiting = consent.stamp_of(cup.plan), consent.undecided(cup)
+    terms_hash, waiting = consent.hash_of(cup.plan), consent.undecided(cup)
     asking = lang.tr("The terms have changed. Those marked ⏳ are in only once they tap **Agree**.") if waiting else ""
     foot = lines(asking, notes, small(lines(how, pairing if cup.plan.pairs else "", organiser)))
     count = lang.tr(
@@ -61,10 +61,12 @@ def _entries_screen(cup: Cup, head: str, notes: str, lang: Language) -> Screen:
         head,
         lines(count, words.fitting(lambda detail: _signed_up(cup, detail, lang), head, count, foot)),
         foot,
-        EntitySelect(lang.tr("Choose your partner"), routes.CUP_PARTNER(cup.id, stamp)) if cup.plan.pairs else None,
+        EntitySelect(lang.tr("Choose your partner"), routes.CUP_PARTNER(cup.id, terms_hash))
+        if cup.plan.pairs
+        else None,
         [
-            Button(lang.tr("Enter"), routes.CUP_ENTER(cup.id, stamp), "success"),
-            *([Button(lang.tr("Agree"), routes.CUP_AGREE(cup.id, stamp), "success")] if waiting else []),
+            Button(lang.tr("Enter"), routes.CUP_ENTER(cup.id, terms_hash), "success"),
+            *([Button(lang.tr("Agree"), routes.CUP_AGREE(cup.id, terms_hash), "success")] if waiting else []),
             Button(lang.tr("Withdraw"), routes.CUP_WITHDRAW_ENTRY(cup.id)),
         ],
         [

@@ -71,7 +71,7 @@ class CupDealer:
             pace=cup.plan.pace,
             rules=plans.table_rules(cup.plan),
             only_these_rules=True,
-            terms=games.terms(cup, match, people),
+            policy=games.policy(cup, match, people),
             deal_at_once=True,
             thread_name=_thread_name(cup, match),
         )

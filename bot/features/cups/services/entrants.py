@@ -43,16 +43,16 @@ class CupEntrants:
     async def trophies(self, guild_id: int, user_id: int) -> list[Trophy]:
         return await stored.trophies(self._database.read, guild_id, user_id)
 
-    async def enter(self, caller: Caller, cup_id: int, stamp: str) -> None:
+    async def enter(self, caller: Caller, cup_id: int, terms_hash: str) -> None:
         await self._require_not_removed(caller, cup_id)
-        await self._change(caller, cup_id, lambda cup, _: entries.enter(cup, caller, stamp))
+        await self._change(caller, cup_id, lambda cup, _: entries.enter(cup, caller, terms_hash))
 
-    async def agree(self, caller: Caller, cup_id: int, stamp: str) -> None:
-        await self._change(caller, cup_id, lambda cup, _: entries.agree(cup, caller, stamp))
+    async def agree(self, caller: Caller, cup_id: int, terms_hash: str) -> None:
+        await self._change(caller, cup_id, lambda cup, _: entries.agree(cup, caller, terms_hash))
 
-    async def choose_partner(self, caller: Caller, cup_id: int, partner: int | None, stamp: str) -> None:
+    async def choose_partner(self, caller: Caller, cup_id: int, partner: int | None, terms_hash: str) -> None:
         await self._require_not_removed(caller, cup_id)
-        await self._change(caller, cup_id, lambda cup, _: entries.choose_partner(cup, caller, partner, stamp))
+        await self._change(caller, cup_id, lambda cup, _: entries.choose_partner(cup, caller, partner, terms_hash))
 
     async def withdraw_entry(self, caller: Caller, cup_id: int) -> None:
         """Refuses once the cup has started, so that a late tap is never taken for leaving it for good."""

@@ -21,28 +21,28 @@ class CupEvents:
 
     async def game_ended(self, sql: Sql, table: Table, _: float) -> None:
         """Record a cup game's result, in the transaction that ends the game."""
-        if table.terms.cup:
+        if table.policy.cup:
             with suppress(NoSuchCup):
-                await self._cups.change_in(sql, table.terms.cup, lambda cup, _: games.record(cup, table))
+                await self._cups.change_in(sql, table.policy.cup, lambda cup, _: games.record(cup, table))
 
     async def check_void(self, caller: Caller, table: Table) -> None:
         """Refuse a void that would replay or stop the admin's own match."""
-        cup = await self._cups.find(table.terms.cup)
+        cup = await self._cups.find(table.policy.cup)
         match = cup and organising.match_of(cup, table.id)
         if cup and match and organising.can_change(cup, match) and organising.has_stake_in(cup, match, caller.user_id):
             raise Refusal(organising.OWN_MATCH)
 
     async def effects_of_void(self, table: TableInfo) -> tuple[Cup, Effects] | None:
         """Returns a game's cup and what voiding the game would do to it, or None if it was played for no cup."""
-        if (cup := await self._cups.find(table.terms.cup)) is None:
+        if (cup := await self._cups.find(table.policy.cup)) is None:
             return None
         return cup, effects_of(cup, lambda cup, now: organising.void(cup, table.id, now), self._clock())
 
     async def game_voided(self, sql: Sql, table: Table, _: float) -> None:
         """Take a game out of its cup, in the transaction that voids it."""
-        if table.terms.cup:
+        if table.policy.cup:
             with suppress(NoSuchCup):
-                await self._cups.change_in(sql, table.terms.cup, lambda cup, now: organising.void(cup, table.id, now))
+                await self._cups.change_in(sql, table.policy.cup, lambda cup, now: organising.void(cup, table.id, now))
 
     async def forget(self, user_id: int) -> None:
         """Withdraw a person from their cups and remove their name, before they are forgotten."""
@@ -57,7 +57,7 @@ class CupEvents:
                 with suppress(NoSuchCup):
                     await self._cups.change_in(sql, cup_id, forget)
 
-    async def place_gone(self, guild_id: int, channel_id: int | None = None) -> None:
+    async def channel_gone(self, guild_id: int, channel_id: int | None = None) -> None:
         """Cancel the cups of a deleted channel or, with no channel, of a server that has removed the bot."""
         for cup in await stored.in_server(self._database.read, guild_id, active=True, limit=OPEN_AT_ONCE):
             if channel_id in (None, cup.channel_id):

@@ -20,7 +20,7 @@ from bot.store.database import Database
 from bot.tables.model import lobby
 from bot.tables.model.clocks import Clock
 from bot.tables.model.people import Caller
-from bot.tables.model.policy import Terms
+from bot.tables.model.policy import TablePolicy
 from bot.tables.model.settings import ServerSettings
 from bot.tables.services.opener import TableOpener, TableRequest, Venue
 from bot.tables.services.preferences import PreferenceStore
@@ -51,7 +51,7 @@ class CupOrganisers:
         plan = self._fitted(replace(usual, **chosen))
         plan = plans.with_length_for_pace(plan, self._games[game], usual.rules)
         await self._opener.draft(
-            TableRequest(game=self._games[game], people=[caller], terms=Terms(limited=False)), venue
+            TableRequest(game=self._games[game], people=[caller], policy=TablePolicy(limited=False)), venue
         )
         venue.check_threads()
         cup = Cup(

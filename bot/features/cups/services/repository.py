@@ -101,12 +101,12 @@ class CupRepository:
         for part in range(CALL_PARTS):
             if any(match.calling for match in cup.called_in(part)):
                 post = await stored_posts.load(sql, (CALL, call_key(cup.id, part)))
-                if post is None or post.place.notice < cup.calls:
+                if post is None or post.message.notice < cup.calls:
                     return None
-                times.append(post.place.posted_at)
+                times.append(post.message.posted_at)
         return max(times, default=None)
 
-    async def has_lost_its_place(self, sql: Sql, cup: Cup) -> bool:
+    async def has_lost_its_channel(self, sql: Sql, cup: Cup) -> bool:
         """Whether a cup's channel is gone, which shows in its standings' post having been deleted from the store."""
         return await stored_posts.load(sql, (STANDINGS, cup.id)) is None
 

@@ -72,7 +72,7 @@ class CupRunner:
         if (cup := await stored.load(sql, cup_id)) is None:
             raise NoSuchCup
         if cup.is_active and (
-            await self._cups.has_lost_its_place(sql, cup) or cup.guild_id in await servers.removals(sql)
+            await self._cups.has_lost_its_channel(sql, cup) or cup.guild_id in await servers.removals(sql)
         ):
             return await self._cups.change_in(sql, cup_id, lambda cup, now: organising.cancel(cup, None, now))
         if cup.status == "open" and is_due(cup.plan.starts_at, self._clock()):

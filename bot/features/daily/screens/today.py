@@ -69,7 +69,7 @@ def panel_note(table: TableView, lang: Language) -> str:
         return ""
     scoring = FORMATS[table.game.key]
     turn = lang.tr("Turn {number}", number=scoring.own_turns(table.turn + 1)) if scoring.measure == "turns" else ""
-    par = words.par(scoring, table.terms.par, lang)
+    par = words.par(scoring, table.policy.par, lang)
     return dotted(lang.tr("Daily deal"), turn, par) if table.own_seat.moves else f"{words.goal(scoring, lang)} {par}"
 
 

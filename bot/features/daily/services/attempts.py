@@ -9,14 +9,14 @@ from bot.engine.base import AnyGame
 from bot.engine.errors import Refusal
 from bot.features.daily.model.day import ATTEMPT_USED, DAILY, Day, Deal
 from bot.features.daily.services.preparer import DealPreparer
-from bot.features.daily.services.spares import DealStock
+from bot.features.daily.services.spares import SpareDeals
 from bot.features.daily.store import daily_attempts as stored
 from bot.features.daily.store import daily_days
 from bot.games.par import SEAT, score_of
 from bot.i18n import msg
 from bot.store.database import Database, Sql
 from bot.tables.model.people import Caller
-from bot.tables.model.policy import Terms
+from bot.tables.model.policy import TablePolicy
 from bot.tables.model.table import Table
 from bot.tables.model.view import TableView
 from bot.tables.services.names import PlayerNames
@@ -32,13 +32,13 @@ class DailyAttempts:
         self,
         database: Database,
         opener: TableOpener,
-        stock: DealStock,
+        spares: SpareDeals,
         preparer: DealPreparer,
         names: PlayerNames,
         games: Mapping[str, AnyGame],
     ) -> None:
         self._database, self._opener, self._names, self._games = database, opener, names, games
-        self._stock, self._preparer = stock, preparer
+        self._spares, self._preparer = spares, preparer
         self._locks: WeakValueDictionary[int, Lock] = WeakValueDictionary()
 
     async def begun(self, caller: Caller, day: Day) -> int | None:
@@ -49,21 +49,21 @@ class DailyAttempts:
 
     async def is_ready(self, day: Day) -> bool:
         """Whether `begin` will be quick."""
-        return await self._stock.is_ready(day)
+        return await self._spares.is_ready(day)
 
     async def begin(self, caller: Caller, day: Day, venue: Venue) -> TableView | None:
         """Deal the caller's attempt. Returns None if another tap has just done that."""
         async with self._locks.setdefault(caller.user_id, Lock()):
             if await self.begun(caller, day):
                 return None
-            request = self._request(caller, day, await self._stock.deal_for(day))
+            request = self._request(caller, day, await self._spares.deal_for(day))
             table = await self._opener.open(request, venue, also=partial(self._add, day, caller.user_id))
         if day.par is None:
             self._preparer.look_ahead(day.guild_id)
         return table
 
     def _request(self, caller: Caller, day: Day, deal: Deal) -> TableRequest:
-        terms = Terms(
+        policy = TablePolicy(
             kind=DAILY,
             place="private",
             only_for=(caller.user_id,),
@@ -85,7 +85,7 @@ class DailyAttempts:
             pace="untimed",
             rules=deal.options,
             only_these_rules=True,
-            terms=terms,
+            policy=policy,
             deal_at_once=True,
             seed=deal.seed,
         )
@@ -103,7 +103,7 @@ class DailyAttempts:
 
 async def record_score(sql: Sql, table: Table, now: float) -> None:
     """Store the score of a daily game that has ended. A game that ended after its day did counts as unfinished."""
-    attempt = await stored.at_table(sql, table.id) if table.terms.kind == DAILY else None
+    attempt = await stored.at_table(sql, table.id) if table.policy.kind == DAILY else None
     if attempt is None or (day := await daily_days.by_id(sql, attempt.day_id)) is None:
         return
     if table.seat(SEAT).place is None or (attempt.ranked and not day.is_open(now)):

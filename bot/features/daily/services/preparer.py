@@ -3,7 +3,7 @@
 from asyncio import Lock
 
 from bot.features.daily.services.days import DailyDays
-from bot.features.daily.services.spares import DealStock
+from bot.features.daily.services.spares import SpareDeals
 from bot.features.daily.store import daily_days as stored
 from bot.store.database import Database
 from bot.tables.model.clocks import Clock
@@ -18,12 +18,12 @@ class DealPreparer:
         self,
         database: Database,
         days: DailyDays,
-        stock: DealStock,
+        spares: SpareDeals,
         scheduler: Scheduler,
         outages: Outages,
         clock: Clock,
     ) -> None:
-        self._database, self._days, self._stock = database, days, stock
+        self._database, self._days, self._spares = database, days, spares
         self._scheduler, self._outages, self._clock = scheduler, outages, clock
         self._one_at_a_time = Lock()
         scheduler.register(self)
@@ -40,5 +40,7 @@ class DealPreparer:
             return
         async with self._one_at_a_time:
             today = await self._days.today(guild_id)
-            await self._stock.prepare(guild_id, today.game if today.par is None else await self._days.game_after(today))
+            await self._spares.prepare(
+                guild_id, today.game if today.par is None else await self._days.game_after(today)
+            )
         self._scheduler.set(self, guild_id, today.ends_at if today.id else None)

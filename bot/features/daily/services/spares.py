@@ -54,33 +54,33 @@ class DealFinder:
         return state, moves
 
 
-class DealStock:
+class SpareDeals:
     def __init__(self, database: Database, finder: DealFinder) -> None:
         self._database, self._finder = database, finder
         self._locks: WeakValueDictionary[tuple[int, str], Lock] = WeakValueDictionary()
 
     async def is_ready(self, day: Day) -> bool:
-        return day.par is not None or await stored.in_stock(self._database.read, day.guild_id, day.game) is not None
+        return day.par is not None or await stored.spare_for(self._database.read, day.guild_id, day.game) is not None
 
     async def prepare(self, guild_id: int, game: str) -> None:
         async with self._locks.setdefault((guild_id, game), Lock()):
             await self._prepared(guild_id, game)
 
     async def deal_for(self, day: Day) -> Deal:
-        """Returns a stored day's deal. The first to ask takes it from the stock, or waits until one is found."""
+        """Returns a stored day's deal. The first to ask takes the spare one, or waits until one is found."""
         if day.par is None:
             async with self._locks.setdefault((day.guild_id, day.game), Lock()):
                 if (current := await stored.by_id(self._database.read, day.id)) and current.par is None:
                     found = await self._prepared(day.guild_id, day.game)
                     async with self._database.transaction() as sql:
-                        await stored.take_from_stock(sql, day, found)
+                        await stored.use_spare(sql, day, found)
         if (deal := await stored.deal_of(self._database.read, day.id)) is None:
             raise Refusal(msg("I could not read this saved game. I am sorry."))
         return deal
 
     async def _prepared(self, guild_id: int, game: str) -> Deal:
-        if (deal := await stored.in_stock(self._database.read, guild_id, game)) is None:
+        if (deal := await stored.spare_for(self._database.read, guild_id, game)) is None:
             deal = await self._finder.find(game)
             async with self._database.transaction() as sql:
-                await stored.stock(sql, guild_id, game, deal)
+                await stored.keep_spare(sql, guild_id, game, deal)
         return deal

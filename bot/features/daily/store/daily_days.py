@@ -73,18 +73,18 @@ async def deal_of(sql: Sql, day_id: int) -> Deal | None:
     return _parse(await sql.value("SELECT deal FROM daily_days WHERE id = ?", day_id))
 
 
-async def in_stock(sql: Sql, guild_id: int, game: str) -> Deal | None:
+async def spare_for(sql: Sql, guild_id: int, game: str) -> Deal | None:
     return _parse(await sql.value("SELECT deal FROM daily_stock WHERE guild_id = ? AND game = ?", guild_id, game))
 
 
-async def stock(sql: Sql, guild_id: int, game: str, deal: Deal) -> None:
+async def keep_spare(sql: Sql, guild_id: int, game: str, deal: Deal) -> None:
     await sql.run("INSERT OR REPLACE INTO daily_stock VALUES (?, ?, ?)", guild_id, game, _dump(deal))
 
 
-async def drop_stock_unless_mid_day(sql: Sql, now: float) -> None:
+async def drop_spares_unless_mid_day(sql: Sql, now: float) -> None:
     """Call it at each start, since the file may be a restored backup.
 
-    If a server's day has ended since the file was last used, its stocked deal may have been played and published.
+    If a server's day has ended since the file was last used, its spare deal may have been played and published.
     """
     open_days = "SELECT guild_id FROM daily_days WHERE NOT closed AND ends_at > ?"
     await sql.run(f"DELETE FROM daily_stock WHERE guild_id NOT IN ({open_days})", now)
@@ -96,7 +96,7 @@ async def delete_from(sql: Sql, guild_id: int, ends_at: float, number: int) -> N
     await sql.run("DELETE FROM daily_days_off WHERE guild_id = ? AND number >= ?", guild_id, number)
 
 
-async def take_from_stock(sql: Sql, day: Day, deal: Deal) -> None:
+async def use_spare(sql: Sql, day: Day, deal: Deal) -> None:
     await sql.run("UPDATE daily_days SET deal = ?, par = ? WHERE id = ?", _dump(deal), deal.par, day.id)
     await sql.run("DELETE FROM daily_stock WHERE guild_id = ? AND game = ?", day.guild_id, day.game)
 

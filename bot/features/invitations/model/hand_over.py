@@ -18,7 +18,7 @@ def can_give(table: TableInfo, user_id: int) -> bool:
 
 def seat_to_give(table: TableInfo, user_id: int) -> Seat:
     seat = table.seat(presence.own_seat(table, user_id))
-    if table.rated or table.is_private or table.terms.only_for:
+    if table.rated or table.is_private or table.policy.only_for:
         raise Refusal(msg("A seat can be handed over only at a casual table."))
     if table.invited_only:
         raise NotInvited

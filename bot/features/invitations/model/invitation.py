@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.engine.errors import Refusal
 from bot.i18n import msg
-from bot.tables.model.agreement import Offer
+from bot.tables.model.agreement import Terms
 from bot.tables.model.clocks import DAY, HOUR, MINUTE
 from bot.tables.model.people import Person
 from bot.tables.model.table import is_slow
@@ -51,7 +51,7 @@ class Invitation:
     channel_id: int
     sender: Person
     guests: list[Guest] = field(default_factory=list)
-    offer: Offer
+    terms: Terms
     table_id: int | None = None
     """The lobby, the live table, or the game that it is a rematch of."""
     role_id: int | None = None
@@ -76,12 +76,12 @@ class Invitation:
 
     @property
     def expires_at(self) -> float:
-        return self.sent_at + (SLOW_WAIT if is_slow(self.offer.pace) else LIVE_WAIT)
+        return self.sent_at + (SLOW_WAIT if is_slow(self.terms.pace) else LIVE_WAIT)
 
     @property
     def deals_live_game(self) -> bool:
         """Whether somebody else's tap could yet deal its people into a game that they must stay at."""
-        return self.state == "open" and self.kind in ("challenge", "open", "rematch") and not is_slow(self.offer.pace)
+        return self.state == "open" and self.kind in ("challenge", "open", "rematch") and not is_slow(self.terms.pace)
 
     def take_back(self, user_id: int, now: float) -> bool:
         """Withdraw a person's invitation, or their yes to it. Returns whether there was one."""

@@ -10,7 +10,7 @@ from bot.ui.text import heading, lines
 
 
 @dataclass(frozen=True)
-class RoleFacts:
+class RoleStatus:
     id: int
     is_own: bool
     """Whether the bot created it. Discord hides what any role unlocks in channels that the bot cannot view."""
@@ -24,7 +24,7 @@ class RoleFacts:
         return self.is_own and self.manageable and self.grants_nothing
 
 
-def role_screen(role: RoleFacts | None, lang: Language) -> Screen:
+def role_screen(role: RoleStatus | None, lang: Language) -> Screen:
     about = lang.tr("An open challenge mentions it, once in 15 minutes at most.")
     make = Button(lang.tr("Create a role that members can take"), routes.MAKE_ROLE(), "primary")
     return screen(
@@ -43,7 +43,7 @@ def role_section(has_it: bool, lang: Language) -> Section:
     return Section("", [Button(label, routes.TAKE_ROLE(int(not has_it)))])
 
 
-def _state(role: RoleFacts, lang: Language) -> str:
+def _state(role: RoleStatus, lang: Language) -> str:
     if not role.is_own:
         taking = lang.tr("Members cannot take it themselves, since I hand out only a role that I created.")
     elif not role.grants_nothing:

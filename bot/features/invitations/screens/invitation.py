@@ -8,7 +8,7 @@ from bot.features.invitations.model.invitation import Answer, Invitation
 from bot.i18n import Language
 from bot.tables.model.table import is_slow
 from bot.tables.screens import routes as table_routes
-from bot.tables.screens.lobby import BY_DM, offer_line
+from bot.tables.screens.lobby import BY_DM, terms_line
 from bot.ui.controls import Button, Link
 from bot.ui.plugin import AnyPlugin
 from bot.ui.post import Notification, Post
@@ -26,9 +26,9 @@ def invitation_post(plugin: AnyPlugin, invitation: Invitation, lang: Language) -
     called = " ".join([*(f"<@{user}>" for user in users), *(f"<@&{role}>" for role in roles)])
     asking = dotted(called, what_it_asks(plugin, invitation, lang))
     expiry = lang.tr("expires {when}", when=when(invitation.due_at))
-    terms = small(lines(dotted(offer_line(plugin, invitation.offer, lang), expiry), lang.say(BY_DM)))
-    text = lines(asking, terms, _answers(invitation))
-    can_wait = invitation.kind != "rematch" or is_slow(invitation.offer.pace)
+    about = small(lines(dotted(terms_line(plugin, invitation.terms, lang), expiry), lang.say(BY_DM)))
+    text = lines(asking, about, _answers(invitation))
+    can_wait = invitation.kind != "rematch" or is_slow(invitation.terms.pace)
     notification = Notification(asking, users, roles, can_wait=can_wait) if users or roles else None
     return Post(screen(text, _buttons(invitation, lang)), notification, in_use=True)
 
@@ -51,11 +51,11 @@ def what_it_asks(plugin: AnyPlugin, invitation: Invitation, lang: Language) -> s
 def accept_route(invitation: Invitation) -> str:
     match invitation.kind:
         case "challenge" | "open":
-            return routes.ACCEPT(invitation.id, invitation.offer.stamp)
+            return routes.ACCEPT(invitation.id, invitation.terms.terms_hash)
         case "rematch":
             return routes.ACCEPT_REMATCH(invitation.id)
         case "lobby":
-            return routes.JOIN_FROM_POST(invitation.table_id or 0, invitation.offer.stamp)
+            return routes.JOIN_FROM_POST(invitation.table_id or 0, invitation.terms.terms_hash)
         case "seat":
             return routes.TAKE_OVER(invitation.id)
 
@@ -129,12 +129,12 @@ def _to_those_who_said_yes(invitation: Invitation, game: str, lang: Language) ->
     else:
         text, there = lang.tr("The rematch at {game} is off.", game=game), []
     text = dotted(mentions(told), text)
-    notification = Notification(text, told, can_wait=is_slow(invitation.offer.pace)) if told else None
+    notification = Notification(text, told, can_wait=is_slow(invitation.terms.pace)) if told else None
     return Post(screen(text, there), notification, edition=2)
 
 
 def _to_the_sender(invitation: Invitation, text: str, buttons: Sequence[Button | Link]) -> Post:
-    notification = Notification(text, (invitation.sender.user_id,), can_wait=is_slow(invitation.offer.pace))
+    notification = Notification(text, (invitation.sender.user_id,), can_wait=is_slow(invitation.terms.pace))
     return Post(screen(text, buttons), notification, edition=2)
 
 

@@ -8,7 +8,7 @@ from bot.features.invitations.model.invitation import Invitation, Invitee
 from bot.features.invitations.screens.invitation import accept_route, what_it_asks
 from bot.i18n import Language, Message
 from bot.tables.model.view import TableView
-from bot.tables.screens.lobby import offer_line
+from bot.tables.screens.lobby import terms_line
 from bot.tables.screens.names import short_name
 from bot.tables.screens.options import pace_select
 from bot.tables.screens.questions import question
@@ -35,11 +35,11 @@ def invited_screen(outcome: Mapping[Invitee, Message | None], lang: Language) ->
 
 
 def challenge_options_screen(plugins: Plugins, invitation: Invitation, lang: Language) -> Screen:
-    games = [Choice(plugins.title(key, lang), key, chosen=key == invitation.offer.game) for key in plugins]
+    games = [Choice(plugins.title(key, lang), key, chosen=key == invitation.terms.game) for key in plugins]
     return screen(
         heading(lang.tr("Your challenge"), lang.tr("It is posted, and I will call you when it is accepted.")),
         Select(lang.tr("Game"), routes.CHALLENGE_GAME(invitation.id), games),
-        pace_select(invitation.offer.pace, routes.CHALLENGE_PACE(invitation.id), lang),
+        pace_select(invitation.terms.pace, routes.CHALLENGE_PACE(invitation.id), lang),
     )
 
 
@@ -58,8 +58,8 @@ def posted_screen(invitation: Invitation, here: int, lang: Language) -> Screen:
 def invitations_section(plugins: Plugins, invitations: Sequence[Invitation], lang: Language) -> Section | None:
     told, buttons = [], []
     for each in invitations[:LISTED]:
-        plugin = plugins[each.offer.game]
-        told += [what_it_asks(plugin, each, lang), small(offer_line(plugin, each.offer, lang))]
+        plugin = plugins[each.terms.game]
+        told += [what_it_asks(plugin, each, lang), small(terms_line(plugin, each.terms, lang))]
         label = lang.tr("Accept") if len(invitations) == 1 else dotted(lang.tr("Accept"), short_name(each.sender.name))
         buttons.append(Button(label, accept_route(each), "primary"))
     return Section(lines(*told), buttons, waits_for_reader=True) if told else None

@@ -14,7 +14,7 @@ from bot.features.invitations.services.limits import InvitationLimits
 from bot.i18n import msg
 from bot.store.database import Database, Sql
 from bot.tables.model import agreement, seating
-from bot.tables.model.agreement import Offer, TermsChanged
+from bot.tables.model.agreement import Terms, TermsChanged
 from bot.tables.model.clocks import MINUTE, Clock
 from bot.tables.model.people import Caller
 from bot.tables.model.table import Pace, Seat, Table
@@ -56,8 +56,8 @@ class Challenges:
     async def send(self, challenge: Challenge, rival: Invitee | None) -> Invitation | TableView:
         """The challenge or, if it met an open one on the same terms, their game."""
         async with self._invitations.lock(challenge.venue.guild_id):
-            offer = await self._offer(challenge, rival.user_id if rival else None)
-            if rival is None and (table := await self._pair(challenge, offer)):
+            terms = await self._terms(challenge, rival.user_id if rival else None)
+            if rival is None and (table := await self._pair(challenge, terms)):
                 return table
             invitation = Invitation(
                 kind="challenge" if rival else "open",
@@ -65,7 +65,7 @@ class Challenges:
                 channel_id=challenge.venue.channel_id,
                 sender=challenge.caller,
                 guests=[Guest(rival.user_id, rival.name)] if rival else [],
-                offer=offer,
+                terms=terms,
                 sent_at=self._clock(),
             )
             async with self._database.transaction() as sql:
@@ -84,28 +84,28 @@ class Challenges:
     async def change_terms(self, challenge: Challenge, invitation_id: int) -> Invitation | TableView:
         async with self._invitations.lock(challenge.venue.guild_id):
             old = await self.own(challenge.caller, invitation_id)
-            challenge = replace(challenge, game=challenge.game or old.offer.game, pace=challenge.pace or old.offer.pace)
-            offer = await self._offer(challenge, old.guests[0].user_id if old.guests else None)
-            if old.kind == "open" and (table := await self._pair(challenge, offer, invitation_id)):
+            challenge = replace(challenge, game=challenge.game or old.terms.game, pace=challenge.pace or old.terms.pace)
+            terms = await self._terms(challenge, old.guests[0].user_id if old.guests else None)
+            if old.kind == "open" and (table := await self._pair(challenge, terms, invitation_id)):
                 return table
 
             def change(invitation: Invitation, now: float) -> None:
                 invitation.require_open()
-                invitation.offer, invitation.sent_at = offer, now
+                invitation.terms, invitation.sent_at = terms, now
                 invitation.due_at = invitation.expires_at
 
             return await self._invitations.change(invitation_id, change)
 
-    async def accept(self, caller: Caller, invitation_id: int, stamp: str, here: Venue) -> TableView:
+    async def accept(self, caller: Caller, invitation_id: int, terms_hash: str, here: Venue) -> TableView:
         async with self._invitations.lock(here.guild_id):
             invitation = await self._invitations.get(caller, invitation_id, "challenge", "open")
             # This answers a copy, so that a refusal comes before any table is opened.
             invitation.answer(caller, "yes", self._clock())
-            if not invitation.offer.covered_by(stamp):
+            if not invitation.terms.covered_by(terms_hash):
                 raise TermsChanged
             return await self._deal(caller, invitation, here)
 
-    async def _offer(self, challenge: Challenge, rival_id: int | None) -> Offer:
+    async def _terms(self, challenge: Challenge, rival_id: int | None) -> Terms:
         """Raises a `Refusal` if the challenger could not open a table here."""
         read = self._database.read
         key = challenge.game or await lookup.last_game(read, challenge.caller.user_id)
@@ -117,12 +117,12 @@ class Challenges:
         table.chosen = {key: value for key, value in table.chosen.items() if _suits_two(table, key)}
         table.seats += [Seat("", rival_id)] if rival_id else []
         await rated.decide(read, table, self._clock())
-        return agreement.offer_of(table)
+        return agreement.terms_of(table)
 
-    async def _pair(self, challenge: Challenge, offer: Offer, own_id: int = 0) -> TableView | None:
+    async def _pair(self, challenge: Challenge, terms: Terms, own_id: int = 0) -> TableView | None:
         """`own_id` is the caller's challenge, if they have posted it already."""
         waiting = await stored.open_challenges(self._database.read, challenge.venue.guild_id)
-        for other in (each for each in waiting if each.offer.stamp == offer.stamp and each.id != own_id):
+        for other in (each for each in waiting if each.terms.terms_hash == terms.terms_hash and each.id != own_id):
             if other.sender.user_id == challenge.caller.user_id:
                 raise Refusal(msg("You have an open challenge on these terms already."))
             if challenge.visible(other.channel_id):
@@ -138,7 +138,7 @@ class Challenges:
 
         same = here.channel_id == invitation.channel_id
         venue = here if same else self._find_venue(invitation.guild_id, invitation.channel_id)
-        request = request_for(self._games[invitation.offer.game], invitation.offer, [invitation.sender, caller])
+        request = request_for(self._games[invitation.terms.game], invitation.terms, [invitation.sender, caller])
         request = replace(request, deal_at_once=True, asked_by=caller.user_id, host_called_for=REMEMBERED)
         return await self._opener.open(request, venue, close)
 

@@ -11,7 +11,7 @@ from bot.features.invitations.services.limits import InvitationLimits
 from bot.i18n import msg
 from bot.store.database import Database, SaveFailed, Sql
 from bot.tables.model import agreement, teams
-from bot.tables.model.agreement import Offer
+from bot.tables.model.agreement import Terms
 from bot.tables.model.clocks import Clock
 from bot.tables.model.errors import NoSuchTable
 from bot.tables.model.people import Caller, Person
@@ -52,7 +52,7 @@ class Rematches:
                 return await self._accept(caller, invitation, here)
             venue = self._venue(old, old.channel_id, here)
             if len(old.people) == 1:
-                return await self._open(old, agreement.offer_of(old), [caller], venue, caller.user_id)
+                return await self._open(old, agreement.terms_of(old), [caller], venue, caller.user_id)
             return await self._invite(caller, old, venue)
 
     async def accept(self, caller: Caller, invitation_id: int, here: Venue) -> Invitation | TableView:
@@ -73,12 +73,14 @@ class Rematches:
         table = await self._repository.get(old.rematch_id or 0)
         if caller.user_id in table.people:
             return self._repository.view(table, caller.user_id)
-        return await self._lobbies.join(replace(caller, guild_id=old.guild_id), table.id, agreement.offer_of(old).stamp)
+        return await self._lobbies.join(
+            replace(caller, guild_id=old.guild_id), table.id, agreement.terms_of(old).terms_hash
+        )
 
     async def _invite(self, caller: Caller, old: Table, venue: Venue) -> Invitation:
         """Whoever may not be mentioned is still asked, in silence: they may want a rematch too."""
-        offer = agreement.offer_of(old)
-        await self._opener.draft(request_for(old.game, offer, [caller]), venue)
+        terms = agreement.terms_of(old)
+        await self._opener.draft(request_for(old.game, terms, [caller]), venue)
         others = [
             Invitee(seat.user_id, seat.name) for seat in old.seats if seat.user_id and seat.user_id != caller.user_id
         ]
@@ -93,7 +95,7 @@ class Rematches:
                 channel_id=venue.channel_id,
                 sender=caller,
                 guests=[Guest(each.user_id, each.name, mentioned=not await limits.spend_on(each)) for each in others],
-                offer=offer,
+                terms=terms,
                 table_id=old.id,
                 sent_at=now,
             )
@@ -118,12 +120,12 @@ class Rematches:
         old = await self._repository.get(invitation.table_id or 0)
         people = [invitation.sender, *(Person(guest.user_id, guest.name) for guest in invitation.who("yes"))]
         venue, close = self._venue(old, invitation.channel_id, here), self._invitations.accepting(invitation.id)
-        return await self._open(old, invitation.offer, people, venue, asked_by, close)
+        return await self._open(old, invitation.terms, people, venue, asked_by, close)
 
     async def _open(
         self,
         old: Table,
-        offer: Offer,
+        terms: Terms,
         people: list[Person],
         venue: Venue,
         asked_by: int | None,
@@ -131,7 +133,7 @@ class Rematches:
     ) -> TableView:
         """The seat of someone who is missing, or has been forgotten, stays free."""
         request = replace(
-            request_for(old.game, offer, people),
+            request_for(old.game, terms, people),
             bots=len(old.computers),
             latecomers=old.latecomers,
             teams=teams.kept(old),
@@ -167,5 +169,5 @@ def _require_rematch(old: Table, caller: Caller) -> None:
         raise Refusal(msg("A rematch is for this game's players. `/play` opens a table of your own."))
     if old.is_open:
         raise Refusal(msg("This game is not over yet."))
-    if old.status != "over" or old.is_private or not old.terms.may_rematch:
+    if old.status != "over" or old.is_private or not old.policy.may_rematch:
         raise Refusal(msg("This game has no rematch. `/play` opens another."))

@@ -64,18 +64,18 @@ class TableInvitations:
                 await guest_lists.put(sql, table_id, let_in, "welcome")
         return outcome
 
-    async def accept(self, caller: Caller, table_id: int, stamp: str) -> TableView:
+    async def accept(self, caller: Caller, table_id: int, terms_hash: str) -> TableView:
         """Seat a guest of an invitation to a lobby. If they are seated already, they agree to its present terms."""
         table = await self._repository.get(table_id, caller)
         lobby.require_lobby(table)
         if caller.user_id in table.people:
-            return await self._lobbies.agree(caller, table_id, stamp)
+            return await self._lobbies.agree(caller, table_id, terms_hash)
         if not any(each.guest(caller.user_id) for each in await stored.open_about(self._database.read, table_id)):
             raise Refusal(
                 msg("No invitation to this table is open for you. If it has room, tap **Join** on the lobby.")
             )
         try:
-            return await self._lobbies.join(caller, table_id, stamp)
+            return await self._lobbies.join(caller, table_id, terms_hash)
         except lobby.NotInvited:
             raise Refusal(msg("You declined this invitation. The host can invite you again.")) from None
 
@@ -102,7 +102,7 @@ class TableInvitations:
             if objection := (await InvitationLimits.of(sql, caller.user_id, self._clock())).spend():
                 raise Refusal(objection)
             invitation = self._new("seat", caller, table)
-            invitation.offer = replace(invitation.offer, rated=False)
+            invitation.terms = replace(invitation.terms, rated=False)
             await self._invitations.send(sql, invitation)
         return invitation
 
@@ -133,7 +133,7 @@ class TableInvitations:
             guild_id=table.guild_id,
             channel_id=table.channel_id,
             sender=caller,
-            offer=agreement.offer_of(table),
+            terms=agreement.terms_of(table),
             table_id=table.id,
             sent_at=self._clock(),
         )
@@ -141,7 +141,7 @@ class TableInvitations:
     async def _follow(self, sql: Sql, table: Table, now: float) -> None:
         """An invitation shows its lobby's present terms, is answered by sitting down, and closes with it."""
         for invitation in await stored.open_about(sql, table.id):
-            invitation.offer = agreement.offer_of(table)
+            invitation.terms = agreement.terms_of(table)
             for guest in invitation.guests:
                 if guest.user_id in table.people:
                     guest.answer = "yes"

@@ -2,7 +2,7 @@
 
 from bot.engine.errors import Refusal
 from bot.features.standings import store
-from bot.features.standings.model import PAGE_LENGTH, Board, Line
+from bot.features.standings.model import PAGE_LENGTH, Leaderboard, Line
 from bot.i18n import msg
 from bot.store.database import Database, Sql
 from bot.tables.model.people import Caller
@@ -28,7 +28,7 @@ class Seasons:
 
 async def champions(sql: Sql, guild_id: int) -> list[Line]:
     """Whoever leads over all games against people: by rating or, if that is nobody who has won a game, by wins."""
-    for board in (Board(guild_id, ALL, ALL, "rating"), Board(guild_id, ALL, ALL, "wins")):
+    for board in (Leaderboard(guild_id, ALL, ALL, "rating"), Leaderboard(guild_id, ALL, ALL, "wins")):
         if await store.anyone_on(sql, board):
             best, _ = (await store.ladder(sql, board)).locate(0)
             lines = await store.lines_from(sql, board, best, 0, PAGE_LENGTH)

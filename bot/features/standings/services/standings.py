@@ -10,7 +10,7 @@ from typing import get_args
 
 from bot.engine.computer import LEVELS, Level
 from bot.features.standings import store
-from bot.features.standings.model import PAGE_LENGTH, Board, Line, Measure, Page, Period, Profile, Ranked
+from bot.features.standings.model import PAGE_LENGTH, Leaderboard, Line, Measure, Page, Period, Profile, Ranked
 from bot.store.database import Database, SaveFailed, Sql
 from bot.tables.model import skill
 from bot.tables.model.clocks import DAY, Clock
@@ -27,16 +27,16 @@ class Standings:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database, self._clock = database, clock
 
-    async def usual_board(self, caller: Caller) -> Board:
+    async def usual_board(self, caller: Caller) -> Leaderboard:
         """The first that has anyone on it: by rating, by wins, then against computers."""
         guild_id = caller.server()
         await self._drop_idle(guild_id)
-        boards = [Board(guild_id, ALL, ACTIVE, measure) for measure in get_args(Measure)]
-        boards += [Board(guild_id, ALL, ACTIVE, "wins", level) for level in reversed(get_args(Level))]
+        boards = [Leaderboard(guild_id, ALL, ACTIVE, measure) for measure in get_args(Measure)]
+        boards += [Leaderboard(guild_id, ALL, ACTIVE, "wins", level) for level in reversed(get_args(Level))]
         for board in boards:
             if await store.anyone_on(self._database.read, board):
                 return board
-        return Board(guild_id, ALL, ACTIVE, "wins")
+        return Leaderboard(guild_id, ALL, ACTIVE, "wins")
 
     async def page(
         self, caller: Caller, game: str, measure: Measure, opponents: str, period: Period, number: int
@@ -44,7 +44,7 @@ class Standings:
         now = self._clock()
         month = {"all time": ALL, "this month": month_of(now), "active": ACTIVE}[period]
         await self._drop_idle(caller.server())
-        board = Board(caller.server(), game, month, measure, opponents)
+        board = Leaderboard(caller.server(), game, month, measure, opponents)
         return await page(self._database.read, board, number, caller.user_id, now)
 
     async def profile(self, caller: Caller, user_id: int) -> Profile | None:
@@ -61,7 +61,7 @@ class Standings:
                     await store.drop_some_idle(sql, guild_id, since)
 
 
-async def page(sql: Sql, board: Board, number: int, viewer: int, now: float) -> Page:
+async def page(sql: Sql, board: Leaderboard, number: int, viewer: int, now: float) -> Page:
     """The page of this number, counted from 1, or the nearest that exists."""
     ladder = await store.ladder(sql, board)
     pages = max(1, ceil(ladder.people / PAGE_LENGTH))
@@ -88,7 +88,7 @@ async def page(sql: Sql, board: Board, number: int, viewer: int, now: float) -> 
     )
 
 
-async def _level_with_players(sql: Sql, board: Board) -> Level:
+async def _level_with_players(sql: Sql, board: Leaderboard) -> Level:
     for level in reversed(LEVELS):
         if await store.anyone_on(sql, replace(board, measure="wins", opponents=level)):
             return level

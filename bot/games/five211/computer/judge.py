@@ -61,7 +61,7 @@ class Judge:
         results = np.empty((len(picks), 0), np.float32)
         for playouts in HEATS[view.turn - 1]:
             guesses = self._guesser.guess(playouts // view.players // max(len(running), 3))
-            end = play_out(self._after(guesses, [picks[each] for each in running]), load("5211-picks"))
+            end = play_out(self._after(guesses, [picks[each] for each in running]), load("five211/picks"))
             heat = self._winning(end, CAUTION * sqrt(self._left)).reshape(len(running), -1)
             results = np.concatenate([results, heat], axis=1)
             means = results.mean(1, dtype=float)
@@ -84,7 +84,7 @@ class Judge:
         if not self._left:
             winners = totals == totals.max(0)
             return np.asarray(winners[0] / winners.sum(0), np.float32)
-        return logistic(load("5211").log_odds(round_features(totals, end.hands, self._left)) + favour)
+        return logistic(load("five211/game").log_odds(round_features(totals, end.hands, self._left)) + favour)
 
 
 def _odds(chance: float) -> float:

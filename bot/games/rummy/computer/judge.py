@@ -34,7 +34,7 @@ class Chances:
         rows = np.array([deal_features(view)], np.float32)
         if self.can_go_out:
             rows[:, HAND_COST], rows[:, TAKING] = max(rows[0, HAND_COST], _NOT_OUT), 0
-        (self._log_odds,) = load("rummy-deal").log_odds(rows)
+        (self._log_odds,) = load("rummy/deal").log_odds(rows)
 
     def after(self, cost: float) -> float:
         """The chance of winning the game with a move that falls short by so much."""
@@ -49,7 +49,7 @@ class Chances:
         assert view.seat is not None
         totals = view.totals[view.seat - 1 :] + view.totals[: view.seat - 1]
         row = match_features(of_deal, penalties(view), totals, view.rules.deals - view.deal)
-        return float(load("rummy-match").chances(np.array([row], np.float32))[0])
+        return float(load("rummy/match").chances(np.array([row], np.float32))[0])
 
 
 def judge(view: View, played: Move | None) -> Judgement[Move]:

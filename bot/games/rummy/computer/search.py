@@ -127,7 +127,7 @@ def _as_if_swapped(view: View) -> View:
 
 def _turns(outlook: Outlook, discards: list[str] | list[None]) -> list[float]:
     """What the hand needs after each discard, with early turns counting for more than late ones."""
-    log_chances = -np.logaddexp(0, -load("rummy-speed").log_odds(outlook.hands(discards)))
+    log_chances = -np.logaddexp(0, -load("rummy/speed").log_odds(outlook.hands(discards)))
     return [float(each) / log(GOES_ON) for each in log_chances]
 
 

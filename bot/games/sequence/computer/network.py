@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.engine.model import WEIGHTS, Floats, Ints
+from bot.engine.model import Floats, Ints, weights_file
 from bot.games.sequence.computer.features import CORNER, KINDS, LAST
 from bot.games.sequence.rules.board import FIVES, SIDE, SQUARES, Five
 
@@ -78,10 +78,10 @@ class Network:
 
 
 def network_name(players: int, teams: int) -> str:
-    return "sequence-two-players" if players == 2 else f"sequence-{'two' if teams == 2 else 'three'}-teams"
+    return "sequence/two-players" if players == 2 else f"sequence/{'two' if teams == 2 else 'three'}-teams"
 
 
 @cache
 def load_network(name: str) -> Network:
-    with np.load(WEIGHTS / f"{name}.npz") as arrays:
+    with np.load(weights_file(name)) as arrays:
         return Network(**{key: array.astype(np.float32) for key, array in arrays.items()})

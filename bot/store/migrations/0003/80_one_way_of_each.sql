@@ -8,3 +8,5 @@ ALTER TABLE people DROP COLUMN dms_off;
 
 -- This marked a notice that was being sent with an interaction's token. It is no nonce.
 UPDATE messages SET nonce = NULL WHERE nonce = 'follow-up';
+
+ALTER TABLE tables RENAME COLUMN painted TO synced_version;
