@@ -63,7 +63,7 @@ class Settings(BaseSettings):
     @field_validator("*", mode="before")
     @classmethod
     def _is_no_switch(cls, value: object, about: ValidationInfo) -> object:
-        """pydantic would take `metrics_port = true` for port 1."""
+        """Refuse true and false, since pydantic would take `metrics_port = true` for port 1."""
         kind = cls.model_fields[str(about.field_name)].annotation
         if isinstance(value, bool) and kind in (int, float, int | None):
             raise ValueError("should be a number")
@@ -85,7 +85,7 @@ class Settings(BaseSettings):
 
 
 def variable_for(key: str) -> str:
-    """The environment variable that overrides a key."""
+    """Returns the environment variable that overrides a key."""
     return "DISCORD_TOKEN" if key == "token" else f"PARLOUR_{key.upper()}"
 
 
@@ -98,7 +98,7 @@ def file_in_use(named: Path | None) -> Path | None:
 
 
 def load_settings(named: Path | None = None) -> Settings:
-    """From the named file, or else `config.toml` if there is one. Raises `BadSettings`."""
+    """Load the named file, or else `config.toml` if there is one. Raises `BadSettings`."""
     file = file_in_use(named)
     written = _read(file) if file else {}
     if unknown := [key for key in written if key not in Settings.model_fields]:
@@ -135,7 +135,7 @@ def _read(file: Path) -> dict[str, Any]:
 
 
 def _syntax_fault(error: tomllib.TOMLDecodeError, text: str) -> str:
-    """In our own words, since tomllib's may quote the line."""
+    """Returns a syntax error in Parlour's own words, since tomllib's may quote the line, and with it the token."""
     lines = text.rstrip("\n").split("\n")
     place = re.search(r"at line (\d+), column \d+\)$", str(error))
     number = min(int(place[1]), len(lines)) if place else len(lines)

@@ -9,7 +9,7 @@ class Message:
     template: str
     values: Mapping[str, object] = field(default_factory=dict, hash=False)
     plural: str | None = None
-    """The template for any count but one. The count is the value `n`."""
+    """This is the template for any count but one. The count is the value `n`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +34,13 @@ class InARow:
 
 
 def msg(template: str, /, **values: object) -> Message:
-    """One whole sentence or label, with `{named}` places. The template is a literal, so that it can be extracted."""
+    """Returns one whole sentence or label, with `{named}` places.
+
+    The template is a literal, so that it can be extracted.
+    """
     return Message(template, values)
 
 
 def nmsg(singular: str, plural: str, n: int, /, **values: object) -> Message:
-    """`msg` for words that depend on a count, whose place is `{n}`."""
+    """This is `msg` for words that depend on a count, whose place is `{n}`."""
     return Message(singular, {"n": n, **values}, plural)

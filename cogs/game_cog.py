@@ -30,7 +30,7 @@ _PACES = msg("A turn lasts 90 seconds (live), 5 minutes (relaxed), 24 hours (dai
 
 
 def group_of(plugin: AnyPlugin) -> app_commands.Group:
-    """The game's top-level command, which is named after its key."""
+    """Returns the game's top-level command, which is named after its key."""
     return app_commands.Group(name=plugin.game.key, description=localised(lambda lang: plugin.words(lang).pitch))
 
 
@@ -60,7 +60,7 @@ def _rule_help(plugin: AnyPlugin, key: str, lang: Language) -> str:
 
 class GameCog(Cog):
     key: ClassVar[str]
-    """The key of its game."""
+    """This is the key of its game."""
 
     def __init__(self, bot: Client) -> None:
         super().__init__(bot)

@@ -19,7 +19,7 @@ from bot.ui.screen import Screen, Section
 
 
 def _has_own_section(table: TableView, caller: Caller) -> bool:
-    """Whether the table is a deal that others in this server may still play. Its feature lists it on `/play`."""
+    """Says whether the table is a deal that others in this server may still play. Its feature lists it on `/play`."""
     return bool(table.policy.secret_until) and table.guild_id == caller.guild_id
 
 

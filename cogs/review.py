@@ -17,8 +17,6 @@ PROGRESS_SECONDS = 1.5
 
 
 class _Message:
-    """The one message that shows a review's progress, and then the review."""
-
     def __init__(self, reply: Reply, first: Callable[[Screen], Awaitable[Token]]) -> None:
         self._reply, self._first = reply, first
         self._token: Token | None = None

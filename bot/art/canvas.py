@@ -18,12 +18,11 @@ from bot.art.tiles import SMALLEST_TEXT, Tile, TileBuilder, text_width
 WIDTH = 1000
 SIZE_LIMIT = 99_000
 BAND = 38
-"""A band's height. Layouts that keep to multiples of it change the fewest bands."""
+"""This is a band's height. Layouts that keep to multiples of it change the fewest bands."""
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _CORNER = 16
 
 Area = tuple[int, int, int, int]
-"""Left, top, width and height."""
 
 
 class _Line(NamedTuple):
@@ -33,10 +32,12 @@ class _Line(NamedTuple):
 
 
 _Step = tuple[Tile | tuple[Tile, ...] | int | _Line, int, int, int, int]
-"""A tile, a row of them, a colour's index or a line, and the left, top, right and bottom of what it covers."""
+"""A step is what to draw (a tile, a row of tiles, a colour's index or a line), and the left, top, right and bottom that
+it covers.
+"""
 
 BANDS_KEPT = 1500
-"""Each weighs a few kilobytes, with the steps that name it."""
+"""So many compressed bands are cached. Each takes a few kilobytes, together with its steps."""
 
 
 class Canvas:
@@ -48,7 +49,6 @@ class Canvas:
         self._add((tile, left, top, left + tile.width, top + tile.height))
 
     def row(self, tiles: tuple[Tile, ...], left: int, top: int) -> None:
-        """Tiles of one size, side by side."""
         self._add((tiles, left, top, left + len(tiles) * tiles[0].width, top + tiles[0].height))
 
     def centre(self, tile: Tile, x: int, y: int) -> None:
@@ -59,12 +59,10 @@ class Canvas:
         self._add((INDEX[colour], left, top, left + width, top + height))
 
     def line(self, points: Sequence[tuple[int, int]], weight: int, colour: Colour) -> None:
-        """A line through some points, with hard edges."""
         heights = [y for _, y in points]
         self._add((_Line(tuple(points), weight, INDEX[colour]), 0, min(heights) - weight, WIDTH, max(heights) + weight))
 
     def box(self, area: Area, colour: Colour, background: Colour = FELT) -> None:
-        """A box with round corners."""
         left, top, width, height = area
         corner = _corner(colour, background)
         for x in (left, left + width - 2 * _CORNER):
@@ -103,7 +101,10 @@ class Canvas:
         return join(bands, WIDTH, self.height)
 
     def tile(self, width: int) -> Tile:
-        """Its left part, felt and all. One that is cached saves the many steps of a part that seldom changes."""
+        """Returns the canvas's left part as one tile.
+
+        Caching that saves the many steps of a part that seldom changes.
+        """
         return Tile(self._whole(width), None, width, self.height)
 
     def _whole(self, width: int) -> Image.Image:

@@ -22,7 +22,7 @@ def ink_of(card: str) -> Colour:
 
 
 def blank(width: int, height: int, colour: Colour = CREAM, radius: int = 12) -> TileBuilder:
-    """A card with nothing on it yet, and a dark edge that parts it from whatever it lies on."""
+    """Returns a card with nothing on it yet, and a dark edge that parts it from whatever it lies on."""
     tile = TileBuilder(width, height)
     tile.box((0, 0, width, height), radius, colour, SHADOW, 2)
     return tile
@@ -64,7 +64,7 @@ def back(width: int = CARD_WIDTH, height: int = CARD_HEIGHT) -> Tile:
 
 @cache
 def slot(width: int, height: int, colour: Colour) -> Tile:
-    """The outline of a place where a card will lie."""
+    """Returns the outline of a place where a card will lie."""
     tile = TileBuilder(width, height)
     tile.box((2, 2, width - 4, height - 4), 11, None, colour, 3)
     return tile.build()
@@ -84,7 +84,7 @@ def draw_hand_area(canvas: Canvas, top: int) -> None:
 
 
 def spread(count: int, width: int, gap: int, left: int = 0, room: int = WIDTH) -> list[int]:
-    """The left edges of a centred row of things, which overlap if the room is short."""
+    """Returns the left edges of a centred row of things, which overlap if the room is short."""
     step = min(width + gap, (room - width) // max(count - 1, 1))
     start = left + (room - width - step * (count - 1)) // 2
     return [start + step * place for place in range(count)]

@@ -42,7 +42,7 @@ _MEETINGS: dict[Colour, tuple[Colour, ...]] = {
     RED: (CORAL,),
     SHADOW: (PINK,),
 }
-"""The colours that share edges, and so need shades between them to look smooth."""
+"""These are the colours that share edges, and so need shades between them to look smooth."""
 _SOLIDS = (
     RAIL,
     BRONZE,
@@ -79,6 +79,6 @@ _SAMPLE.putpalette(PALETTE)
 
 
 def indexed(image: Image.Image) -> Image.Image:
-    """An RGB image as one byte a pixel: the index of the nearest colour in the palette."""
+    """Returns an RGB image as one byte a pixel: the index of the nearest colour in the palette."""
     nearest = image.quantize(palette=_SAMPLE, dither=Image.Dither.NONE)
     return Image.frombytes("L", image.size, nearest.tobytes())

@@ -22,7 +22,7 @@ _ADLER_MODULUS = 65521
 
 @dataclass(frozen=True, slots=True)
 class Band:
-    """Whole rows of a picture, as deflate blocks that refer to nothing before them."""
+    """A band is some whole rows of a picture, compressed so that they refer to nothing before them."""
 
     blocks: bytes
     raw_length: int
@@ -49,7 +49,7 @@ def file_size(bands: Sequence[Band]) -> int:
 
 
 def _checksum(bands: Sequence[Band]) -> bytes:
-    """The Adler-32 of all the rows, from that of each band."""
+    """Returns the Adler-32 of all the rows, from that of each band."""
     low, high = 1, 0
     for band in bands:
         band_high, band_low = divmod(band.raw_checksum, 1 << 16)

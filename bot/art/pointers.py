@@ -23,7 +23,7 @@ def draw_pointers(canvas: Canvas, marks: Marks, areas: Callable[[Targets], Itera
         _put_inside(canvas, arrow(), area[0] + area[2] // 2, area[1] - 12)
     for area in played:
         left, top, width, _ = area
-        # On the corner of a narrow card, it would seem to belong to the next one.
+        # On the corner of a narrow card, the badge would seem to belong to the next one.
         centred = width < _NARROW and area not in suggested
         _put_inside(canvas, cross(), *((left + width // 2, top - 18) if centred else (left + width - 2, top - 2)))
 
@@ -33,12 +33,12 @@ def card_areas(hand: Cards, areas: Sequence[Area], cards: Cards) -> list[Area]:
 
 
 def places_of(hand: Cards, cards: Cards) -> list[int]:
-    """Where some cards are in a hand: as many of its equal cards as are named, and none that it lacks."""
+    """Returns where some cards are in a hand: as many of its equal cards as are named, and none that it lacks."""
     return [place for place, card in enumerate(hand) if hand[:place].count(card) < cards.count(card)] if cards else []
 
 
 def _draw_outline(canvas: Canvas, area: Area, *, dashed: bool) -> None:
-    """From plain rectangles, since a meld can have any width."""
+    """Draw an outline from plain rectangles and not from a cached tile, since a meld can have any width."""
     left, top, width, height = area[0] - _OUTSET, area[1] - _OUTSET, area[2] + 2 * _OUTSET, area[3] + 2 * _OUTSET
     across, down = (_dashes(length) if dashed else [(0, length)] for length in (width, height))
     sides = [(left + x, y, length, _WEIGHT) for x, length in across for y in (top, top + height - _WEIGHT)]
@@ -50,7 +50,7 @@ def _draw_outline(canvas: Canvas, area: Area, *, dashed: bool) -> None:
 
 
 def _dashes(length: int) -> list[tuple[int, int]]:
-    """The start and length of each dash, with one at either end."""
+    """Returns the start and length of each dash, with one at either end."""
     gaps = max(1, (length - _DASH) // (2 * _DASH + 2))
     return [(round(gap * (length - _DASH) / gaps), _DASH) for gap in range(gaps + 1)]
 

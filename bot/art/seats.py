@@ -9,7 +9,10 @@ from bot.art.tiles import Tile, TileBuilder
 
 @cache
 def seat_mark(seat: int, *, lit: bool = False, crowned: bool = False, own: bool = False) -> Tile:
-    """A seat's number on a disc, or the viewer's own on a square. Gold when lit, and under a crown when it has won."""
+    """Returns a seat's number on a disc, or the viewer's own on a square.
+
+    Gold when lit, and under a crown when it has won.
+    """
     tile = TileBuilder(64, 92)
     centre, outline = (32, 52 if crowned else 46), shapes.SQUARE if own else shapes.DISC
     tile.shape(outline, centre, 68 if own else 60, SHADOW)

@@ -19,7 +19,7 @@ def circle(radius: float, centre: Point = (0, 0)) -> Outline:
 
 
 def curve(*controls: Point, steps: int = 16) -> Outline:
-    """Points along a Bézier curve."""
+    """Returns points along a Bézier curve."""
     return tuple(_along(controls, step / steps) for step in range(steps + 1))
 
 
@@ -44,7 +44,7 @@ def rounded(corners: int, reach: float, radius: float, turn: float = 0) -> Outli
 
 
 def mirrored(right: Iterable[Point]) -> Outline:
-    """A symmetrical outline from its right half."""
+    """Returns a symmetrical outline from its right half."""
     half = tuple(right)
     return (*half, *((-x, y) for x, y in reversed(half)))
 
@@ -85,7 +85,7 @@ BELLS: Shape = (
     *(circle(0.075, centre) for centre in ((0, -0.4), (-0.45, 0.1), (0.45, 0.1))),
     mirrored(((0.29, 0.26), (0.29, 0.38))),
 )
-"""The bells and the band of a jester's `CAP`."""
+"""These are the bells and the band of a jester's `CAP`."""
 EYE: Shape = (mirrored(curve((0, -0.3), (0.3, -0.3), (0.5, 0)) + curve((0.5, 0), (0.3, 0.3), (0, 0.3))),)
 LOCK: Shape = (
     mirrored(((0.42, -0.06), (0.42, 0.5))),

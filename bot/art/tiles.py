@@ -17,12 +17,10 @@ from bot.art.shapes import Point, Shape
 
 Corners = tuple[int, int, int, int]
 Box = tuple[float, float, float, float]
-"""Left, top, width and height."""
 Discs = tuple[tuple[Point, float], ...]
-"""Each one's centre and radius."""
 
 SMALLEST_TEXT = 40
-"""What a phone, which shows a picture at under a third of its size, leaves readable."""
+"""Smaller text is unreadable on a phone, which shows a picture at under a third of its size."""
 STENCILS_KEPT = 400
 _WORD = re.compile(r"[^\W\d_]{2}")
 _ZOOM = 3
@@ -33,15 +31,18 @@ _FONT = files("fontpkg_barlow_semi_condensed") / "files" / "BarlowSemiCondensed-
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Tile:
-    """Equal only to itself, so a function that draws one is cached, or no band that holds it could be reused."""
+    """A tile is equal only to itself.
+
+    So a function that draws one must be cached, or no band that holds it could be reused.
+    """
 
     image: Image.Image
     mask: Image.Image | None
-    """None for a tile that covers its whole rectangle, which is far quicker to paste."""
+    """The mask is None for a tile that covers its whole rectangle, which is far quicker to paste."""
     width: int
     height: int
     solid_rows: range = range(0)
-    """Those that the mask covers from edge to edge, as it does all of a card but its ends."""
+    """The mask covers these rows from edge to edge, as it does all of a card but its ends."""
 
 
 @cache
@@ -63,7 +64,7 @@ def _mask(size: tuple[int, int], bits: bytes) -> Image.Image:
 
 
 def _solid_rows(mask: Image.Image) -> range:
-    """The first unbroken run of them."""
+    """Returns the first unbroken run of rows that the mask covers from edge to edge."""
     _, has_gap = ImageChops.invert(mask.convert("L")).getprojection()
     first = end = has_gap.index(0) if 0 in has_gap else 0
     while end < len(has_gap) and not has_gap[end]:
@@ -91,20 +92,20 @@ class TileBuilder:
         self.discs((((0, 0), 1),), centre, radius, fill)
 
     def discs(self, discs: Discs, centre: Point, size: float, fill: Colour) -> None:
-        """Their union, placed and scaled as a shape is."""
+        """Draw the union of some discs, placed and scaled as a shape is."""
         self._paint(fill, _draw_discs, discs, centre, size)
 
     def shape(self, shape: Shape, centre: Point, size: float, fill: Colour) -> None:
         self._paint(fill, _draw_shape, shape, centre, size)
 
     def text(self, text: str, centre: Point, size: int, fill: Colour) -> None:
-        """A number, a symbol or a single letter, centred on a point."""
+        """Write a number, a symbol or a single letter, centred on a point."""
         if _WORD.search(text):
             raise ValueError(f"{text!r} cannot be translated in a picture: words go in the message.")
         self._paint(fill, _draw_text, text, centre, size)
 
     def build(self, *, solid: bool = False) -> Tile:
-        """The finished tile. A `solid` one keeps its background."""
+        """Returns the finished tile. A `solid` one keeps its background."""
         mask = None if solid else self._covered()
         return Tile(indexed(self._image), mask, self.width, self.height, _solid_rows(mask) if mask else range(0))
 
@@ -122,7 +123,7 @@ class TileBuilder:
 
 @lru_cache(STENCILS_KEPT)
 def _stencil(width: int, height: int, draw: Callable[..., None], *arguments: Hashable) -> tuple[Image.Image, Corners]:
-    """How much of each pixel a layer covers, cut to the part of the tile that it touches."""
+    """Returns how much of each pixel a layer covers, cut to the part of the tile that it touches."""
     large = Image.new("L", (width * _ZOOM, height * _ZOOM))
     draw(ImageDraw.Draw(large), *arguments)
     small = large.reduce(_ZOOM)
@@ -131,7 +132,7 @@ def _stencil(width: int, height: int, draw: Callable[..., None], *arguments: Has
 
 
 def _draw_box(pen: ImageDraw.ImageDraw, box: Box, radius: float, weight: int) -> None:
-    """Filled, unless its outline has a weight."""
+    """Draw a box, which is filled unless its outline has a weight."""
     left, top, width, height = (round(length * _ZOOM) for length in box)
     corners = (left, top, left + width - 1, top + height - 1)
     pen.rounded_rectangle(corners, round(radius * _ZOOM), None if weight else 255, 255, weight * _ZOOM)

@@ -56,7 +56,7 @@ def run_arena(request: Request) -> int:
 
 
 def plan(request: Request) -> list[Bout]:
-    """Every game to play, with each deal once from every side. Raises a `Refusal`."""
+    """Returns every game to play, with each deal once from every side. Raises a `Refusal`."""
     if not request.seed.isprintable():
         raise Refusal("--seed must be printable text.")
     pairings = dict.fromkeys(map(_pairing, request.pairings or USUAL_MATCHES))

@@ -15,7 +15,7 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 def interval(share: float, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval, which stays honest near 0% and 100%."""
+    """Returns Wilson's 95% interval, which stays honest near 0% and 100%."""
     spread = _Z * sqrt(share * (1 - share) / games + _Z**2 / (4 * games**2))
     centre, scale = share + _Z**2 / (2 * games), 1 + _Z**2 / games
     return max((centre - spread) / scale, 0), min((centre + spread) / scale, 1)

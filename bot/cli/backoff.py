@@ -18,25 +18,28 @@ LONGEST_WAIT_SECONDS = 3600
 class _Count(BaseModel, allow_inf_nan=False):
     at: float = 0
     logins: float = Field(default=0, ge=0)
-    """Those not yet paid off at that time."""
+    """So many logins still counted against the allowance at that time."""
     shards: int = Field(default=1, ge=1)
 
 
 class Logins:
-    """A leaky bucket, in a file of its own: a crash may be the database's doing."""
+    """Counts logins as a leaky bucket.
+
+    The count has its own file, since the database may be what makes the bot crash.
+    """
 
     def __init__(self, database: Path) -> None:
         self._file = Path(f"{database}.starts")
 
     def delay(self, now: float) -> float:
-        """How long a start at this time must wait, until there is room for each of its shards."""
+        """Returns how long a start at this time must wait, until there is room for each of its shards."""
         count = self._count(now)
         room = max(count.shards, min(FREE_STARTS * count.shards, MOST_FREE_LOGINS))
         wait = max(0, count.logins + count.shards - room) * SECONDS_A_LOGIN
         return min(wait, max(LONGEST_WAIT_SECONDS, count.shards * SECONDS_A_LOGIN))
 
     def record(self, now: float, shards: int = 1) -> None:
-        """One login, by one of so many shards."""
+        """Count one login, by one of so many shards."""
         count = _Count(at=now, logins=self._count(now).logins + 1, shards=shards)
         try:
             self._file.write_text(count.model_dump_json(), "ascii")

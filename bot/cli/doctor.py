@@ -97,7 +97,7 @@ def _check_token(settings: Settings, offline: bool) -> str:
 
 
 async def _ask_discord(token: str) -> str:
-    """Over HTTP alone, which neither disturbs a running bot nor counts towards the day's logins."""
+    """Check the token over HTTP alone, which neither disturbs a running bot nor counts towards the day's logins."""
     async with discord.Client(intents=discord.Intents.none()) as client:
         await asyncio.wait_for(client.login(token), LOGIN_SECONDS)
         application = client.application

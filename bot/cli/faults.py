@@ -36,7 +36,7 @@ def exit_on_fault() -> Iterator[None]:
 
 
 def printable(text: str, keep: str = "\n") -> str:
-    """Text that cannot steer a terminal."""
+    """Returns text that cannot steer a terminal."""
     return "".join(char if char.isprintable() or char in keep else ascii(char)[1:-1] for char in text)
 
 
@@ -47,5 +47,5 @@ def say(text: str) -> None:
 
 
 def report(subject: str, finding: str, code: int) -> None:
-    """One of `parlour doctor`'s findings, with its exit code."""
+    """Print one of `parlour doctor`'s findings, and return its exit code."""
     say(f"{'FAULT' if code else 'ok':<6} {subject}: {finding}".replace("\n", "\n         "))

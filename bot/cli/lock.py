@@ -31,7 +31,7 @@ def sole_use_of(database: Path) -> Iterator[None]:
 
 
 def is_in_use(database: Path) -> bool:
-    """Whether a bot is running on this database. It leaves no file behind."""
+    """Says whether a bot is running on this database. It leaves no file behind."""
     if not Path(f"{database}.lock").exists():
         return False
     try:

@@ -53,7 +53,7 @@ def connection_faults() -> Iterator[None]:
 
 
 def cause_of(error: BaseException) -> str:
-    """A few words without the error's own text, which may hold an address or a whole web page."""
+    """Returns a few words without the error's own text, which may hold an address or a whole web page."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}"
     if isinstance(error, discord.ConnectionClosed):

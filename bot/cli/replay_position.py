@@ -26,9 +26,9 @@ class Position:
     players: int
     state: object
     recent: tuple[object, ...]
-    """The events that a board would still show."""
+    """These are the events that a board would still show."""
     winners: tuple[int, ...]
-    """The table's, which differ from the rules' if someone left."""
+    """These seats won the table. They differ from the rules' winners if someone left."""
     record: Record
 
     def summary(self, level: Level | None, *, chance: bool) -> dict[str, object]:

@@ -59,7 +59,7 @@ class Trial:
 
 
 def _explained(error: Exception) -> tuple[str, int]:
-    """The finding, with its exit code."""
+    """Returns the finding, with its exit code."""
     if not isinstance(error, discord.HTTPException) or error.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
         return f"cannot reach Discord ({cause_of(error)}); try again", 1
     answer = f"Discord answered HTTP {error.status}, code {error.code}: {error.text[:300]}"

@@ -11,7 +11,7 @@ MOST_COMPONENTS, MOST_CHARACTERS = 40, 4000
 
 
 def boards() -> list[Screen]:
-    """Each game's own picture, as dealt."""
+    """Returns each game's own picture, as dealt."""
     screens = []
     for key, game in GAMES.items():
         players = min(game.player_counts)

@@ -15,11 +15,13 @@ CLOSE = 0.01
 class Hint(Generic[Move]):
     move: Move
     reason: object
-    """For `Wording.reason`."""
 
 
 def hint(computer: Computer[Move, View], view: View, level: Level = "hard") -> Hint[Move]:
-    """A waiting seat's suggested move, always the same for the same view. A review never faults that of `hard`."""
+    """Returns a waiting seat's suggested move, which is always the same for the same view.
+
+    A review never faults `hard`'s.
+    """
     if level != "hard":
         move = computer.choose(view, level, Random(repr(view)))
         return Hint(move, computer.reason(view, move) or NoReason())

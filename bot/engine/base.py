@@ -21,10 +21,10 @@ View = TypeVar("View")
 Event = TypeVar("Event")
 
 TABLE = 0
-"""The seat of the table itself, which makes the moves that players vote for."""
+"""This is the seat of the table itself, which makes the moves that players vote for."""
 
 Names = Sequence[str]
-"""What to call each seat, seat 1 first. Already safe to show, and up to 80 characters each."""
+"""These are the names of the seats, seat 1 first. They are safe to show, and have up to 80 characters each."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +41,13 @@ class Outcome:
     scores: tuple[int, ...]
     winners: tuple[int, ...] = ()
     places: tuple[int, ...] = ()
-    """Once over, each seat's place: 1 is best, and teammates and ties share one."""
+    """Once the game is over, this has each seat's place: 1 is best, and teammates and ties share one."""
 
 
 @dataclass(frozen=True, slots=True)
 class Motion(Generic[Move]):
-    """A move of the table's, which one of its voters calls for and a majority of them upholds."""
+    """A motion is a move that the table makes, once one of its voters has called for it and a majority has upheld it.
+    """
 
     move: Move
     voters: tuple[int, ...]
@@ -61,14 +62,17 @@ class Game(ABC, Generic[State, Move, View, Event]):
     """
 
     key: str
-    """The game's name in records and slash commands."""
+    """This is the game's name in records and slash commands."""
     player_counts: tuple[int, ...]
     practice_players: int
     par_format: Format | None = None
     """Only a game that has one is dealt as the daily deal."""
     house_rules: tuple[HouseRule, ...]
     cards: frozenset[str] = frozenset()
-    """Every card's name. A stored game is damaged if a tuple, or a field called `card` or `taken`, holds other text."""
+    """These are the names of all cards.
+
+    A stored game is damaged if a tuple, or a field called `card` or `taken`, holds other text.
+    """
     simultaneous = False
     """Whether all seats move in the same turn."""
     cuts = False
@@ -76,17 +80,17 @@ class Game(ABC, Generic[State, Move, View, Event]):
 
     state_type: type[State]
     event_type: object
-    """A dataclass, or a union of dataclasses that a `kind` literal tells apart."""
+    """This is a dataclass, or a union of dataclasses that a `kind` literal tells apart."""
     computer: Computer[Move, View]
 
     def options(self, players: int, chosen: Mapping[str, object]) -> Options:
-        """Every house rule's value at a table of this size. Raises `Unplayable`."""
+        """Returns every house rule's value at a table of this size. Raises `Unplayable`."""
         if players not in self.player_counts:
             raise Unplayable(_players_needed(players, self.player_counts))
         return with_defaults(self.house_rules, chosen)
 
     def sides(self, players: int, options: Options) -> tuple[int, ...]:
-        """Each seat's side, counted from 1. Seats of one side win together."""
+        """Returns each seat's side, counted from 1. Seats of one side win together."""
         return tuple(range(1, players + 1))
 
     def read(self, text: str) -> Move:
@@ -94,14 +98,14 @@ class Game(ABC, Generic[State, Move, View, Event]):
         return self.parse(tidy(text))
 
     def play(self, state: State, seat: int, move: Move) -> tuple[State, Event | None]:
-        """The next state, and what spectators learn (None for a private move). Raises a `Refusal`."""
+        """Returns the next state, and what spectators learn (None for a private move). Raises a `Refusal`."""
         if not self.waiting(state):
             raise Illegal(msg("The game is over."))
         return self.apply(state, seat, move)
 
     @abstractmethod
     def usual_turns(self, players: int, options: Options) -> int:
-        """About how many turns each seat takes in a game."""
+        """Returns about how many turns each seat takes in a game."""
 
     @abstractmethod
     def start(self, setup: Setup) -> State:
@@ -113,15 +117,15 @@ class Game(ABC, Generic[State, Move, View, Event]):
 
     @abstractmethod
     def write(self, move: Move) -> str:
-        """The move's notation, which `read` reads back to an equal move."""
+        """Returns the move's notation, which `read` reads back to an equal move."""
 
     @abstractmethod
     def waiting(self, state: State) -> tuple[int, ...]:
-        """The seats that the game cannot go on without, in rising order; none once it is over."""
+        """Returns the seats that the game cannot go on without, in rising order, or none once it is over."""
 
     @abstractmethod
     def turn(self, state: State) -> int:
-        """How many turns have ended in the whole game. A seat's clock runs for one turn."""
+        """Returns how many turns have ended in the whole game. A seat's clock runs for one turn."""
 
     @abstractmethod
     def apply(self, state: State, seat: int, move: Move) -> tuple[State, Event | None]:
@@ -129,49 +133,52 @@ class Game(ABC, Generic[State, Move, View, Event]):
 
     @abstractmethod
     def view(self, state: State, seat: int | None) -> View:
-        """What a seat, or with None a spectator, may see."""
+        """Returns what a seat, or with None a spectator, may see."""
 
     @abstractmethod
     def moves(self, view: View) -> Sequence[Move]:
-        """The legal moves of the view's seat, in or out of turn; none for a spectator."""
+        """Returns the legal moves of the view's seat, in or out of turn, or none for a spectator."""
 
     @abstractmethod
     def outcome(self, state: State) -> Outcome: ...
 
     @abstractmethod
     def hands(self, state: State) -> tuple[Cards, ...]:
-        """Every seat's cards, for `parlour replay` alone."""
+        """Returns every seat's cards, for `parlour replay` alone."""
 
     def takes_finding(self, move: Move) -> bool:
-        """Whether spotting this move is part of the game, so that a table without helpers does not suggest it."""
+        """Says whether spotting this move is part of the game, so that a table without helpers does not suggest it."""
         return False
 
     def targets(self, view: View, moves: Sequence[Move]) -> Targets:
-        """What a picture marks to point at these moves of the view's seat."""
+        """Returns what a picture marks to point at these moves of the view's seat."""
         return Targets()
 
     def is_final(self, move: Move) -> bool:
-        """Whether its maker cannot undo it, so that it is worth confirming."""
+        """Says whether its maker cannot undo it, so that it is worth confirming."""
         return True
 
     def recap(self, view: View) -> View | None:
-        """The table as the last deal left it, until the seat has moved in the next; for a spectator, until anyone."""
+        """Returns the table as the last deal left it, or None.
+
+        A seat gets it until it moves in the next deal, and a spectator until anyone does.
+        """
         return None
 
     def belongs(self, event: Event, view: View) -> bool:
-        """Whether an event happened in the deal that the view shows."""
+        """Says whether an event happened in the deal that the view shows."""
         return True
 
     def part(self, view: View) -> int:
-        """The number of the round or deal that a view is in; 0 in a game that has no such parts."""
+        """Returns the number of the round or deal that a view is in, or 0 in a game that has no such parts."""
         return 0
 
     def forced(self, view: View) -> Move | None:
-        """A move that a waiting seat makes by itself, since there is nothing to decide."""
+        """Returns a move that a waiting seat makes by itself, since there is nothing to decide."""
         return None
 
     def chore(self, view: View) -> Move | None:
-        """A move that a computer makes at once for its seat, though the game does not wait for it."""
+        """Returns a move that a computer makes at once for its seat, though the game does not wait for it."""
         return None
 
     def timed_out(self, view: View, rng: Random) -> Move:
@@ -179,7 +186,10 @@ class Game(ABC, Generic[State, Move, View, Event]):
         return self.computer.choose(view, "easy", rng)
 
     def motions(self, view: View, people: Collection[int]) -> Sequence[Motion[Move]]:
-        """What may be put to a vote now, from a spectator's view. `people` are the seats that no computer plays."""
+        """Returns what may be put to a vote now, from a spectator's view.
+
+        `people` are the seats that no computer plays.
+        """
         return ()
 
 

@@ -25,7 +25,7 @@ def suit_of(card: str) -> str:
 
 
 def pretty(card: str) -> str:
-    """A card as players read it: `7♠`."""
+    """Returns a card as players read it: `7♠`."""
     return "Joker" if card == JOKER else rank_of(card) + SYMBOLS[suit_of(card)]
 
 
@@ -48,12 +48,12 @@ def tight(cards: Iterable[str]) -> str:
 
 
 def in_order(cards: Iterable[str]) -> Cards:
-    """By suit, then rank from the ace up, with jokers last."""
+    """Returns the cards by suit, and then by rank from the ace up, with jokers last."""
     return tuple(sorted(cards, key=_ORDER.__getitem__))
 
 
 def cut(players: int, rng: Random) -> tuple[int, str]:
-    """Everyone cuts a card, aces high and ties again. Returns the index of the lowest, and their card."""
+    """Have everyone cut a card, with aces high and ties cut again. Returns the index of the lowest, and their card."""
     cutting = list(range(players))
     while True:
         drawn = dict(zip(cutting, rng.sample(DECK, len(cutting)), strict=True))

@@ -10,7 +10,7 @@ from bot.i18n import Language
 
 
 def seat_name(seat: int, names: Names, viewer: int | None, lang: Language) -> str:
-    """`② Ana (you)`, which tells whose disc is whose in a picture."""
+    """Returns text such as `② Ana (you)`, which tells whose disc is whose in a picture."""
     name = names[seat - 1]
     if seat == viewer and name != lang.tr("You"):
         name = lang.tr("{name} (you)", name=name)
@@ -23,7 +23,7 @@ def unbroken(name: str) -> str:
 
 
 def scorer(seat: int, names: Names) -> str:
-    """`Ana ②`, for a list of scores, where a number in front would read as a place."""
+    """Returns text such as `Ana ②`, for a list of scores, where a number in front would read as a place."""
     return f"{names[seat - 1]}\N{NO-BREAK SPACE}{seat_mark(seat)}"
 
 
@@ -39,7 +39,7 @@ def of_suit(ranks: str, suit: str, lang: Language) -> str:
 
 
 def spoken(cards: Iterable[str], lang: Language) -> str:
-    """`7 of spades, joker`: cards for a screen reader, which may skip a suit's symbol."""
+    """Returns text such as `7 of spades, joker`: cards for a screen reader, which may skip a suit's symbol."""
     return ", ".join([_spoken(card, lang) for card in cards])
 
 

@@ -19,14 +19,14 @@ class Judgement(Generic[Move]):
 
     best: Move
     chance: float
-    """The seat's chance of winning, with the best move."""
+    """This is the seat's chance of winning, with the best move."""
     losses: Mapping[Move, float]
-    """How much of that chance each move worth trying gives up, the best one included."""
+    """This is how much of that chance each move worth trying gives up, the best one included."""
 
 
 @dataclass(frozen=True, slots=True)
 class Close:
-    """The reason for a move that nothing speaks for, when the next best is about as good."""
+    """This reason is given for a move that nothing speaks for, when the next best is about as good."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class BestChance:
 
 @dataclass(frozen=True, slots=True)
 class NoReason:
-    """For a weaker level's move that nothing speaks for."""
+    """This reason is given for a weaker level's move that nothing speaks for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,15 +58,19 @@ class Computer(ABC, Generic[Move, View]):
 
     @abstractmethod
     def choose(self, view: View, level: Level, rng: Random) -> Move:
-        """The next move of a waiting seat, whatever was done earlier in its turn. Searches are counted, not timed."""
+        """Returns the next move of a waiting seat, whatever was done earlier in its turn.
+
+        Searches are counted, not timed.
+        """
 
     @abstractmethod
     def greedy(self, view: View, rng: Random) -> Move:
-        """The baseline that looks one move ahead, against which the levels are measured."""
+        """Returns the baseline that looks one move ahead, against which the levels are measured."""
 
     @abstractmethod
     def reason(self, view: View, move: Move) -> object | None:
-        """A true fact in favour of a legal move, as data for `Wording.reason`; None if there is no good one."""
+        """Returns a true fact in favour of a legal move, as data for `Wording.reason`, or None if there is no good one.
+        """
 
     @abstractmethod
     def judge(self, view: View, played: Move | None = None) -> Judgement[Move]:
@@ -77,13 +81,13 @@ class Computer(ABC, Generic[Move, View]):
         """
 
     def chance(self, view: View) -> float:
-        """A waiting seat's chance of winning."""
+        """Returns a waiting seat's chance of winning."""
         return self.judge(view).chance
 
     def fault(self, view: View, move: Move, best: Move) -> Fault | None:
-        """What kind of mistake a legal move is, if `best` is better. An oversight does not depend on `best`."""
+        """Returns what kind of mistake a legal move is, if `best` is better. An oversight does not depend on `best`."""
         return None
 
     def missed_chore(self, view: View) -> float:
-        """The chance that a seat gives up by never making the `Game.chore` that it has now."""
+        """Returns the chance that a seat gives up by never making the `Game.chore` that it has now."""
         return 0

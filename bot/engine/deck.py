@@ -10,7 +10,7 @@ Cards = tuple[str, ...]
 
 
 def shuffle(cards: Iterable[str], seed: str, number: int) -> Cards:
-    """Shuffle `number` of a game: the cards sorted by SHA-256 of `seed:number:card:copy`, top card first."""
+    """Returns shuffle `number` of a game, top card first: the cards sorted by SHA-256 of `seed:number:card:copy`."""
     keyed = [
         (sha256(f"{seed}:{number}:{card}:{copy}".encode()).digest(), card)
         for card, copies in Counter(cards).items()
@@ -20,7 +20,7 @@ def shuffle(cards: Iterable[str], seed: str, number: int) -> Cards:
 
 
 def first_shuffle(cards: Iterable[str], seed: str, stack: Sequence[str]) -> Cards:
-    """Shuffle 0, with the stacked cards moved to the top."""
+    """Returns shuffle 0, with the stacked cards moved to the top."""
     rest = list(shuffle(cards, seed, 0))
     for card in stack:
         if card not in rest:
@@ -39,7 +39,7 @@ def deal(stock: Cards, sizes: Iterable[int]) -> tuple[tuple[Cards, ...], Cards]:
 
 
 def without(cards: Cards, *removed: str) -> Cards:
-    """The cards less one copy of each removed card, which must be there."""
+    """Returns the cards less one copy of each removed card, which must be there."""
     rest = list(cards)
     for card in removed:
         rest.remove(card)
@@ -47,5 +47,5 @@ def without(cards: Cards, *removed: str) -> Cards:
 
 
 def seed_digest(seed: str) -> str:
-    """What a table shows at its start, to prove afterwards that the deck never changed."""
+    """Returns what a table shows at its start, to prove afterwards that the deck never changed."""
     return sha256(seed.encode()).hexdigest()

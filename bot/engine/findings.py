@@ -26,11 +26,11 @@ class Made:
 class Mistake(Generic[Move, View]):
     view: View
     played: Move | None
-    """None if the better move was a chore that was never made, such as drawing a card."""
+    """This is None if the better move was a chore that was never made, such as drawing a card."""
     judgement: Judgement[Move]
     reason: object
     faults: Mapping[Move, Fault] = field(default_factory=dict)
-    """Of the judgement's moves, those that have one."""
+    """This has the fault of each judged move that has one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,24 +39,28 @@ class Finding:
     turn: int
     maker: Maker
     chance: float | None
-    """The seat's, before the move. None for a missed chore."""
+    """This is the seat's chance of winning before the move, or None for a missed chore."""
     loss: float
     stake: float = 0
-    """What a move picked blindly from those worth trying would have lost."""
+    """This is what a move picked blindly from those worth trying would have lost."""
     mistake: Mistake[Any, Any] | None = None
-    """For the reviewed seat alone."""
+    """A mistake is worked out only for the seat that is being reviewed."""
     part: int = 0
-    """See `Game.part`."""
     fault: Fault | None = None
-    """The kind of its mistake, if that has a name."""
+    """This is the kind of the move's mistake, if that has a name."""
     if_lost: "Finding | None" = None
-    """For an oversight whose risk the hint took too: what is shown instead if the seat lost before it moved again."""
+    """If the hint took the same risk as this oversight, this finding replaces it where the seat lost before moving
+    again.
+    """
 
 
 def examine(
     game: Game[State, Move, View, Any], state: State, moves: Sequence[Made], reviewed: int
 ) -> tuple[State, list[Finding]]:
-    """Some whole turns of a game, and the state after them. Raises a `Refusal` if the rules refuse a move."""
+    """Judge some whole turns of a game, and return the state after them too.
+
+    Raises a `Refusal` if the rules refuse a move.
+    """
     decisions: list[tuple[int, Made, View, Move]] = []
     chores: list[Finding] = []
     for made in moves:
@@ -94,7 +98,7 @@ def _judged(game: Game[Any, Move, View, Any], turn: int, made: Made, view: View,
 def _explained(
     computer: Computer[Move, View], view: View, move: Move, judgement: Judgement[Move], finding: Finding
 ) -> Finding:
-    """With its mistake, if the move was one."""
+    """Returns the finding with its mistake added, if the move was one."""
     fault = _fault(computer, view, judgement, move)
     if not fault and finding.loss < CLOSE:
         return finding
@@ -123,7 +127,7 @@ def _is_oversight(computer: Computer[Move, View], view: View, move: Move) -> boo
 def _without_oversight(
     computer: Computer[Move, View], view: View, judgement: Judgement[Move]
 ) -> Judgement[Move] | None:
-    """As if the best of the moves that are no oversight were the best of all."""
+    """Returns the judgement with the best move that is no oversight taken as the best of all."""
     losses = judgement.losses
     if not (safe := [move for move in losses if not _is_oversight(computer, view, move)]):
         return None
@@ -132,7 +136,10 @@ def _without_oversight(
 
 
 def _why_better(computer: Computer[Move, View], view: View, best: Move, played: Move) -> object:
-    """What is just as true of the move that was played explains nothing."""
+    """Returns why the best move is better.
+
+    A reason that is just as true of the move that was played explains nothing.
+    """
     reason = computer.reason(view, best)
     return reason if reason and reason != computer.reason(view, played) else BestChance()
 
@@ -140,7 +147,7 @@ def _why_better(computer: Computer[Move, View], view: View, best: Move, played: 
 def _missed_chores(
     game: Game[State, Move, View, Any], before: State, after: State, made: Made, reviewed: int
 ) -> Iterator[Finding]:
-    """Those that a move puts out of reach: another seat's, or its maker's own by ending the turn."""
+    """Finds the chores that a move puts out of reach: another seat's, or its maker's own by ending the turn."""
     for seat in range(1, len(game.hands(before)) + 1) if game.waiting(after) else ():
         view = game.view(before, seat)
         if (chore := game.chore(view)) is None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from bot.engine.options import Options
 
 Script = tuple[tuple[int, str], ...]
-"""Moves as in a record: (seat, notation)."""
+"""A script is a list of moves as in a record, each a seat and its notation."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +37,9 @@ class Step:
     text: str
     """Says what just happened, teaches one thing, and names the control to tap."""
     moves: tuple[str, ...]
-    """What the right control plays. Any other move is turned back, and the step waits."""
+    """The right control plays these moves. Any other move is turned back, and the step waits."""
     replies: Script = ()
-    """What the other seats then do."""
+    """The other seats then make these moves."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,32 +14,32 @@ class Targets:
     """The things that one move is about. Whatever a picture does not show is ignored."""
 
     cards: Cards = ()
-    """Cards of the hand. A card that is named once marks one of two equal cards."""
+    """These are cards of the hand. A card that is named once marks one of two equal cards."""
     squares: tuple[int, ...] = ()
     melds: tuple[int, ...] = ()
-    """By number, from 1."""
+    """Melds are given by number, from 1."""
     pile: Literal["stock", "discard"] | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Marks:
     suggested: Targets = Targets()
-    """A hint, a lesson's target, or the better move of a review: a solid frame with an arrow, `SUGGESTED`."""
+    """A hint, a lesson's target or a review's better move gets a solid frame with an arrow."""
     played: Targets = Targets()
-    """The move that a review compares with it: a dashed frame with a cross, `PLAYED`."""
+    """The move that a review compares with the suggested one gets a dashed frame with a cross."""
     winners: tuple[int, ...] | None = None
-    """The seats to crown, where the table's outcome is not that of the rules. Empty crowns nobody."""
+    """These seats are crowned, where the table's outcome is not that of the rules. An empty tuple crowns nobody."""
     sort: Sort = "suit"
-    """The order of the hand, in a game that lets its player choose."""
+    """The hand is drawn in this order, in a game that lets its player choose."""
 
 
 NO_MARKS = Marks()
 SUGGESTED, PLAYED = "▼", "✕"
-"""How a message's text names the two kinds of mark."""
+"""A message's text names the two kinds of mark by these symbols."""
 
 
 def sorted_hand(hand: Cards, sort: Sort) -> Cards:
-    """A hand of playing cards as its picture shows it, with jokers last."""
+    """Returns a hand of playing cards as its picture shows it, with jokers last."""
     if sort == "suit":
         return in_order(hand)
     return tuple(sorted(in_order(hand), key=lambda card: len(RANKS) if card == JOKER else RANKS.index(rank_of(card))))

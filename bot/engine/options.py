@@ -7,10 +7,10 @@ from bot.engine.errors import Unplayable
 from bot.message import msg
 
 Options = Mapping[str, int]
-"""House rules by key. A switch is a `bool`."""
+"""These are house rules by key. A switch is a `bool`."""
 
 PER_PLAYER = -1
-"""A lobby's choice that becomes the number of players at the deal."""
+"""This is a lobby's choice that becomes the number of players at the deal."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +35,9 @@ class Number:
     lowest: int
     highest: int
     default: int | None
-    """None when the game works it out from the number of players."""
+    """The default is None if the game works it out from the number of players."""
     offers: tuple[int, ...]
-    """The values that the lobby offers: up to three as buttons side by side, more as a select."""
+    """These are the values that the lobby offers: up to three as buttons side by side, more as a select."""
 
     def check(self, value: object) -> int:
         if isinstance(value, bool) or not isinstance(value, int) or not self.lowest <= value <= self.highest:

@@ -9,11 +9,11 @@ from typing import Literal
 class Format:
     players: int
     measure: Literal["turns", "points"]
-    """The seat's own turns to a win, of which fewer are better; or its points."""
+    """The score is the seat's own turns to a win, of which fewer are better, or else its points."""
     pars: range
-    """Those that make a game of about five minutes, and leave something to decide."""
+    """Only these pars make a game of about five minutes that leaves something to decide."""
     margin: int
-    """By how much a score is clearly worse than another."""
+    """A score is clearly worse than another if it trails by this much."""
 
     def merit(self, score: int) -> int:
         """More is better."""

@@ -2,10 +2,10 @@
 
 
 def signed(number: int) -> str:
-    """`+7`, `−40`."""
+    """Returns text such as `+7`, `−40`."""
     return f"{number:+}".replace("-", "−")
 
 
 def seat_mark(seat: int) -> str:
-    """`②`, like the seat's disc in a picture."""
+    """Returns text such as `②`, like the seat's disc in a picture."""
     return chr(ord("①") + seat - 1)

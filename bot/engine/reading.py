@@ -11,7 +11,7 @@ from bot.message import msg
 LONGEST_MOVE = 200
 
 CARD = r"(?:JOKER|JK|(?:10|[2-9ATJQK]) ?[SHDC])"
-"""A pattern for one playing card in tidied text. Join patterns with ` ?`: spaces are optional."""
+"""This pattern matches one playing card in tidied text. Join patterns with ` ?`, since spaces are optional."""
 
 _SUIT_SPELLINGS = {"S": "♠♤", "H": "♥♡❤", "D": "♦♢", "C": "♣♧"}
 _SUIT_OF = {symbol: suit for suit, symbols in _SUIT_SPELLINGS.items() for symbol in symbols}
@@ -30,7 +30,9 @@ _RANK_FIRST_OR_NOT = re.compile(rf"(?P<card>{_RANK} ?{_SYMBOL})|(?P<suit>{_SYMBO
 
 
 def tidy(text: str) -> str:
-    """Upper case, with each suit as a letter after its rank, plain hyphens, no commas and single spaces."""
+    """Returns the text in upper case, with each suit as a letter after its rank, plain hyphens, no commas and single
+    spaces.
+    """
     if len(text) > LONGEST_MOVE:
         raise Malformed(
             msg("A move is at most {limit} characters; that one has {length}.", limit=LONGEST_MOVE, length=len(text))
@@ -51,11 +53,11 @@ def _ranks_first(text: str) -> str:
 
 
 def read_card(text: str) -> str:
-    """The record's spelling of text that matched `CARD`."""
+    """Returns the record's spelling of text that matched `CARD`."""
     text = text.replace(" ", "")
     return JOKER if text in ("JOKER", JOKER) else text.replace("T", "10")
 
 
 def read_cards(text: str) -> Cards:
-    """Every card in text that matched a row of `CARD`s."""
+    """Returns every card in text that matched a row of `CARD`s."""
     return tuple(read_card(card) for card in re.findall(CARD, text))

@@ -46,7 +46,7 @@ class Record(BaseModel, frozen=True, hide_input_in_errors=True):
     moves: tuple[tuple[StrictInt, StrictStr], ...] = Field(fail_fast=True, repr=False)
     ended: str | None = None
     left: dict[int, str] = {}
-    """How each seat that left did so."""
+    """This says how each seat that left did so."""
     computers: tuple[int, ...] = ()
     void: bool = False
 

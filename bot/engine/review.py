@@ -15,7 +15,7 @@ FEWEST_DECISIONS = 8
 """With fewer real choices than this, a game says nothing about its player."""
 PRAISED_ACCURACY, PRAISED_WORST_LOSS = 0.85, 0.06
 LEFT_BY_A_FAULT = 0.9
-"""The part of the accuracy that is left by each oversight, and by each other kind of fault that is named."""
+"""This is the part of the accuracy that is left by each oversight, and by each other kind of fault that is named."""
 
 Ending = Literal["played out", "left", "others left", "stopped"]
 
@@ -23,7 +23,7 @@ Ending = Literal["played out", "left", "others left", "stopped"]
 @dataclass(frozen=True, slots=True)
 class TurningPoint:
     turn: int
-    """Which of the seat's own turns, from 1."""
+    """This counts the seat's own turns, from 1."""
     loss: float
     timed_out: bool
     mistake: Mistake[Any, Any]
@@ -32,7 +32,7 @@ class TurningPoint:
 
 @dataclass(frozen=True, slots=True)
 class Shares:
-    """From an even start to the result, in whole points of chance that add up exactly."""
+    """The shares lead from an even start to the result, in whole points of chance that add up exactly."""
 
     start: int
     own_play: int
@@ -41,23 +41,25 @@ class Shares:
 
     @property
     def cards(self) -> int:
-        """All that no player's choice explains."""
+        """Returns all that no player's choice explains."""
         return self.result - self.start - self.own_play - self.others_play
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
     chances: tuple[float, ...]
-    """Before the deal, at each of the seat's turns, and at the end."""
+    """These are the seat's chances before the deal, at each of its turns, and at the end."""
     parts: tuple[int, ...]
-    """The round or deal of each of those turns, or 0."""
+    """This has the round or deal of each of those turns, or 0."""
     turning_points: tuple[TurningPoint, ...]
-    """The oversights and the costliest moves, in the order of play."""
+    """These are the oversights and the costliest moves, in the order of play."""
     faults: Mapping[Fault, int]
-    """Those that the review names, each with the number of turns in which it was made."""
+    """This has each fault that the review names, with the number of turns in which it was made."""
     shares: Shares
     accuracy: float | None
-    """The part of a blind player's losses that the seat avoided, less for faults; None if it had too few choices."""
+    """This is the part of a blind player's losses that the seat avoided, less for faults, or None if it had too few
+    choices.
+    """
     timeouts: int
     lost_cards: int
     ending: Ending
@@ -115,7 +117,7 @@ def summarise(
 
 
 def _effect(finding: Finding, chance: float, sides: Sequence[int], seat: int) -> float:
-    """What another's loss does to the seat. A rival's is shared among the other sides, by their chances."""
+    """Returns what another's loss does to the seat. A rival's is shared among the other sides, by their chances."""
     if sides[finding.seat - 1] == sides[seat - 1]:
         return -finding.loss
     if len(set(sides)) == 2:

@@ -6,7 +6,7 @@ from bot.engine.base import Outcome
 
 
 def ranked(scores: Sequence[int], *, lowest_wins: bool = False) -> Outcome:
-    """The outcome of a finished game in which equal scores share a place."""
+    """Returns the outcome of a finished game in which equal scores share a place."""
     merits = [-score if lowest_wins else score for score in scores]
     places = tuple(1 + sum(other > merit for other in merits) for merit in merits)
     winners = tuple(seat for seat, place in enumerate(places, 1) if place == 1)

@@ -32,16 +32,16 @@ class Wording(ABC, Generic[Move, View, Event]):
     @property
     @abstractmethod
     def pitch(self) -> str:
-        """The game in one sentence, of at most 100 characters."""
+        """Returns the game in one sentence, of at most 100 characters."""
 
     @property
     @abstractmethod
     def length(self) -> str:
-        """How long a game takes: `about 15 minutes`."""
+        """Returns how long a game takes: `about 15 minutes`."""
 
     @abstractmethod
     def goal(self, view: View) -> str:
-        """How to win, in one line."""
+        """Returns how to win, in one line."""
 
     @abstractmethod
     def position(self, view: View, names: Names) -> str:
@@ -52,18 +52,21 @@ class Wording(ABC, Generic[Move, View, Event]):
 
     @abstractmethod
     def event(self, event: Event, names: Names) -> str:
-        """What everyone learnt from a move, in a line or a few."""
+        """Returns what everyone learnt from a move, in a line or a few."""
 
     @abstractmethod
     def move(self, view: View, move: Move) -> str:
-        """A legal move for its maker, as plain text of at most 100 characters: `Play 7♠ on G1`."""
+        """Returns a legal move for its maker, as plain text of at most 100 characters: `Play 7♠ on G1`."""
 
     @abstractmethod
     def alt(self, view: View) -> str:
-        """The picture in plain words, at most 1,024 characters."""
+        """Returns the picture in plain words, at most 1,024 characters."""
 
     def describe(self, view: View, names: Names) -> str:
-        """The whole position, for someone who cannot see the picture. At most 3,000 characters besides the names."""
+        """Returns the whole position, for someone who cannot see the picture.
+
+        At most 3,000 characters besides the names.
+        """
         return f"{self.position(view, names)}\n{self.alt(view)}"
 
     @abstractmethod
@@ -71,7 +74,7 @@ class Wording(ABC, Generic[Move, View, Event]):
         """Why a game that the rules have ended came out as it did, in one line."""
 
     def score(self, score: int) -> str:
-        """A seat's score in an `Outcome`, with its unit."""
+        """Returns a seat's score in an `Outcome`, with its unit."""
         return self.lang.ntr("{score} point", "{score} points", abs(score), score=signed(score).removeprefix("+"))
 
     def section(self, event: Event) -> str:
@@ -80,13 +83,13 @@ class Wording(ABC, Generic[Move, View, Event]):
 
     @abstractmethod
     def pages(self, options: Options) -> Sequence[Page]:
-        """The illustrated rules. `options` are a table's house rules; any of them may be missing."""
+        """Returns the illustrated rules. `options` are a table's house rules; any of them may be missing."""
 
     @abstractmethod
     def lesson(self) -> Lesson: ...
 
     def reason(self, reason: Any) -> str:
-        """A hint's reason or a review's fault, as a short sentence."""
+        """Returns a hint's reason or a review's fault, as a short sentence."""
         if isinstance(reason, Close):
             return self.lang.tr("The best moves are close here.")
         if isinstance(reason, BestChance):
@@ -98,32 +101,32 @@ class Wording(ABC, Generic[Move, View, Event]):
         return self.own_reason(reason)
 
     def own_reason(self, reason: Any) -> str:
-        """What the game's `Computer.reason` or `Computer.fault` returned, as a short sentence."""
+        """Returns what the game's `Computer.reason` or `Computer.fault` returned, as a short sentence."""
         return str(reason)
 
     def moment(self, view: View, turn: int) -> str:
-        """Where in the game a seat stood, at this one of its own turns."""
+        """Returns where in the game a seat stood, at this one of its own turns."""
         return self.lang.tr("your turn {turn}", turn=turn)
 
     @property
     def chance_by_part(self) -> str:
-        """The title of a review's graph, if it is divided by `Game.part`."""
+        """Returns the title of a review's graph, if it is divided by `Game.part`."""
         return self.lang.tr("Your chance of winning, round by round")
 
     def rule_label(self, key: str) -> str:
-        """A house rule's name. A game that has house rules overrides this and the next two."""
+        """Returns a house rule's name. A game that has house rules overrides this and the next two."""
         raise KeyError(key)
 
     def rule_help(self, key: str) -> str:
-        """At most 100 characters: Discord shows it beside the option."""
+        """Returns a house rule's description, in at most 100 characters. Discord shows it beside the option."""
         raise KeyError(key)
 
     def rule_value(self, key: str, value: int) -> str:
-        """A `Number`'s value in words, whether or not the lobby offers it."""
+        """Returns a `Number`'s value in words, whether or not the lobby offers it."""
         raise KeyError(key)
 
     def team(self, number: int) -> str:
-        """A side's name, with its symbol if it has one: `Blue ●`."""
+        """Returns a side's name, with its symbol if it has one: `Blue ●`."""
         return self.lang.tr("Team {number}", number=number)
 
     def motion_title(self, move: Move) -> str:
@@ -131,19 +134,19 @@ class Wording(ABC, Generic[Move, View, Event]):
         raise NotImplementedError
 
     def motion_rule(self, move: Move) -> str:
-        """When to call for this move, and who decides."""
+        """Returns when to call for this move, and who decides."""
         raise NotImplementedError
 
     def motion(self, move: Move) -> str:
-        """What a vote on this move proposes."""
+        """Returns what a vote on this move proposes."""
         raise NotImplementedError
 
     def verbs(self) -> Mapping[str, str]:
-        """Each verb of the notation, with the words that the reader may type for it, each in backticks."""
+        """Returns each verb of the notation, with the words that the reader may type for it, each in backticks."""
         return {}
 
     def notation(self, typed: str) -> str:
-        """What the reader typed, with their verb, first or last, as the notation's. Raises `Malformed`."""
+        """Returns what the reader typed, with their verb, first or last, as the notation's. Raises `Malformed`."""
         text = self._without_fillers(folded(tidy(typed)))
         local = {
             self._without_fillers(word): verb for verb, words in self.verbs().items() for word in listed_words(words)

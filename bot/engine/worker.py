@@ -30,7 +30,10 @@ class WorkerPool(ProcessPoolExecutor):
 
 @contextmanager
 def _ctrl_c_held_back() -> Iterator[None]:
-    """A worker started meanwhile inherits this, so that Ctrl-C does not break into its imports."""
+    """Hold Ctrl-C back.
+
+    A worker that starts meanwhile inherits that, so that Ctrl-C does not break into its imports.
+    """
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return

@@ -2,5 +2,5 @@
 
 import os
 
-# Before anything loads NumPy: its matrices here are so small that more threads only wait for each other.
+# This must be set before NumPy loads. Its matrices here are so small that more threads only wait for each other.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -11,14 +11,14 @@ SEAT = 1
 RIVALS: Level = "normal"
 
 Moves = tuple[tuple[int, str], ...]
-"""Each move's seat and notation."""
+"""Each move is its seat and its notation."""
 
 
 FORMATS = {key: game.par_format for key, game in GAMES.items() if game.par_format}
 
 
 def score_of(game: AnyGame, state: Any) -> int | None:
-    """The first seat's. None if the game is not over, or had to be won and was not."""
+    """Returns the first seat's score, or None if the game is not over, or had to be won and was not."""
     scoring, outcome = FORMATS[game.key], game.outcome(state)
     if scoring.measure == "points":
         return outcome.scores[SEAT - 1] if outcome.over else None
@@ -32,7 +32,7 @@ def steady_rng(turn: int, seat: int) -> Random:
 
 
 def play_on(game: AnyGame, state: Any, level: Level, most: int) -> tuple[Any, Moves]:
-    """At most so many more moves, with this level in the first seat. For a worker."""
+    """Play at most so many more moves, with this level in the first seat. It runs in a worker."""
     made: list[tuple[int, str]] = []
     while len(made) < most and (waiting := game.waiting(state)):
         seat = waiting[0]

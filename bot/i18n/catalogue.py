@@ -44,7 +44,7 @@ class PoCatalogue(NullTranslations):
 
 
 def fault_in(entry: Entry, plural_forms: int) -> str | None:
-    """Why a translation cannot be used, if it cannot."""
+    """Returns why a translation cannot be used, if it cannot."""
     forms = _forms(entry.string)
     if not all(forms) or entry.fuzzy:
         return "it is missing, or marked fuzzy"
@@ -61,7 +61,7 @@ def fault_in(entry: Entry, plural_forms: int) -> str | None:
 
 
 def places(template: str) -> set[str]:
-    """Each `{place}`, with any conversion or format that follows its name. Raises `ValueError`."""
+    """Returns each `{place}`, with any conversion or format that follows its name. Raises `ValueError`."""
     parts = Formatter().parse(template)
     return {f"{name}{conversion or ''}{spec or ''}" for _, name, spec, conversion in parts if name is not None}
 

@@ -8,7 +8,7 @@ _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def folded(text: str) -> str:
-    """Lower case, with no accents and single spaces."""
+    """Returns the text in lower case, with no accents and single spaces."""
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_STROKED)
     return " ".join("".join(char for char in letters if not unicodedata.combining(char)).split())
 
@@ -19,5 +19,5 @@ def spellings(word: str) -> set[str]:
 
 
 def listed_words(text: str) -> set[str]:
-    """The spellings of each word in a translated list such as "`meld` `lay`"."""
+    """Returns the spellings of each word in a translated list such as "`meld` `lay`"."""
     return {each for word in re.findall("`([^`]+)`", text) for each in spellings(word)}

@@ -26,7 +26,7 @@ class Language:
         return self._fill(self._catalogue.gettext(template), values)
 
     def ntr(self, singular: str, plural: str, n: int, /, **values: object) -> str:
-        """`tr` for words that depend on a count, whose place is `{n}`."""
+        """This is `tr` for words that depend on a count, whose place is `{n}`."""
         return self._fill(self._catalogue.ngettext(singular, plural, n), {"n": n, **values})
 
     def say(self, message: Message) -> str:
@@ -36,12 +36,12 @@ class Language:
         return self._fill(self._catalogue.ngettext(message.template, message.plural, count), message.values)
 
     def all_of(self, items: Iterable[object]) -> str:
-        """`Ana, Ben and Cy`."""
+        """Returns text such as `Ana, Ben and Cy`."""
         listed = [self._value(item) for item in items]
         return format_list(listed, "standard", self.locale) if len(listed) > 1 else "".join(listed)
 
     def any_of(self, items: Iterable[object]) -> str:
-        """`2, 3 or 4`."""
+        """Returns text such as `2, 3 or 4`."""
         return format_list([self._value(item) for item in items], "or", self.locale)
 
     def number(self, value: float) -> str:
@@ -58,7 +58,7 @@ class Language:
         return format_time(moment, "short", locale=self.locale)
 
     def city(self, zone: str) -> str:
-        """What names a time zone: `New York`, or `GMT+02:00` for one that is only an offset."""
+        """Returns what names a time zone: `New York`, or `GMT+02:00` for one that is only an offset."""
         if zone.startswith("Etc/"):
             return get_timezone_gmt(datetime.fromtimestamp(0, ZoneInfo(zone)), locale=self.locale)
         if "/" not in zone:

@@ -18,13 +18,13 @@ FOLDER = files("bot.i18n") / "catalogues"
 
 @cache
 def codes() -> tuple[str, ...]:
-    """As gettext writes them: `fr`, `pt_BR`."""
+    """Returns the languages on offer as gettext writes them, such as `fr` and `pt_BR`."""
     return ("en", *sorted(file.name.removesuffix(".po") for file in FOLDER.iterdir() if file.name.endswith(".po")))
 
 
 @cache
 def code_for(locale: str) -> str | None:
-    """The language that serves one of Discord's locales, such as `es-419`, if any does."""
+    """Returns the language that serves one of Discord's locales, such as `es-419`, if any does."""
     by_name = {code.lower(): code for code in codes()}
     wanted = locale.replace("-", "_").lower()
     return by_name.get(wanted) or by_name.get(wanted.partition("_")[0])
@@ -36,14 +36,17 @@ def digest() -> str:
 
 
 def own_name(code: str) -> str:
-    """`Français`."""
+    """Returns text such as `Français`."""
     name = Locale.parse(code).get_display_name() or code
     return name[0].upper() + name[1:]
 
 
 @cache
 def language(code: str | None) -> Language:
-    """English for None, for a language that is not on offer, and for a file that cannot be read."""
+    """Returns a language.
+
+    It is English for None, for a language that is not on offer, and for a file that cannot be read.
+    """
     if code is None or code not in codes()[1:]:
         return ENGLISH
     try:

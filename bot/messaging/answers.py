@@ -25,7 +25,7 @@ from bot.ui.screen import Screen
 WAIT_SECONDS = 3.0
 
 UseCase = Callable[[], Awaitable[PanelState | None]]
-"""The work that a click does before it is answered. It may return the page that the panel should then show."""
+"""This is the work that a click does before it is answered. It may return the page that the panel should then show."""
 
 
 class Answers:

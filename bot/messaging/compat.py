@@ -17,7 +17,8 @@ class _Original:
 
 
 ORIGINAL = cast(int, _Original())
-"""Stands for the id of an interaction's first answer, for when a crash has left only the interaction's token."""
+"""This stands for the id of an interaction's first answer, for when a crash has left only the interaction's token.
+"""
 
 
 async def end_global_pause(client: discord.Client, longest: float) -> None:

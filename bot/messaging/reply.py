@@ -90,17 +90,17 @@ class Reply:
 
     @property
     def values(self) -> list[str]:
-        """What was chosen in a select."""
+        """Returns what was chosen in a select."""
         return [chosen_value(value) for value in self._data.get("values", ())]
 
     @property
     def ids(self) -> list[int]:
-        """What was chosen in an `EntitySelect`."""
+        """Returns what was chosen in an `EntitySelect`."""
         return [whole_number(value) for value in self._data.get("values", ())]
 
     @property
     def people(self) -> list[Person]:
-        """Who was chosen in a select of users, bots left out."""
+        """Returns who was chosen in a select of users, bots left out."""
         resolved, people = self._data.get("resolved", {}), []
         for user_id, user in resolved.get("users", {}).items():
             name = resolved.get("members", {}).get(user_id, {}).get("nick") or user.get("global_name")
@@ -110,7 +110,7 @@ class Reply:
 
     @property
     def fields(self) -> dict[str, str]:
-        """What was typed into a `Form`, by each field's name."""
+        """Returns what was typed into a `Form`, by each field's name."""
         boxes = (row.get("component") or row["components"][0] for row in self._data.get("components", ()))
         return {box["custom_id"]: box.get("value") or "" for box in boxes}
 
@@ -120,7 +120,7 @@ class Reply:
 
     @property
     def value(self) -> str:
-        """The one choice of a select."""
+        """Returns the one choice of a select."""
         return "".join(self.values)
 
     def one_of(self, offered: Iterable[Offered]) -> Offered:
@@ -132,13 +132,13 @@ class Reply:
 
     @property
     def message(self) -> discord.Message:
-        """The message that was clicked."""
+        """Returns the message that was clicked."""
         assert self.interaction.message is not None
         return self.interaction.message
 
     @property
     def message_lang(self) -> Language:
-        """The language of whoever can see the message that was clicked."""
+        """Returns the language of whoever can see the message that was clicked."""
         return self.lang if self.message.flags.ephemeral or self.caller.guild_id is None else self.server_lang
 
     @property

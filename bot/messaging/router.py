@@ -34,7 +34,7 @@ WINDOW_SECONDS = 1.999
 """A `Cooldown` counts both ends of its window, so a full two seconds would refuse a steady clicker."""
 Work = Callable[[Reply], Awaitable[object]]
 Refresher = Callable[[Reply], Awaitable[bool]]
-"""Answers a click by showing its message as it should be now. False if it does not know that message."""
+"""Answers a click by showing its message as it should be now. Returns False if it does not know that message."""
 Handler = Callable[..., Awaitable[object]]
 
 

@@ -44,7 +44,7 @@ class SaveFailed(Refusal):
 
 
 class Sql:
-    """A connection, for the modules of this package."""
+    """This is a connection, for the `store` modules."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
@@ -53,7 +53,7 @@ class Sql:
         return list(await self._connection.execute_fetchall(statement, parameters))
 
     async def value(self, statement: str, *parameters: object) -> Any:
-        """The first column of the first row, or None."""
+        """Returns the first column of the first row, or None."""
         rows = await self.rows(statement, *parameters)
         return rows[0][0] if rows else None
 
@@ -188,7 +188,10 @@ class Database:
 
     @asynccontextmanager
     async def writes(self) -> AsyncIterator[Sql]:
-        """A transaction that reads nothing and takes no new id. All that are due share one wait for the disk."""
+        """Collect writes that read nothing and take no new id.
+
+        All that are due are committed with one wait for the disk.
+        """
         yield (sql := _Writes(self._writer))
         self._due.append(_Due(sql.waiting, outcome := asyncio.get_running_loop().create_future()))
         if len(self._due) == 1:
@@ -206,11 +209,14 @@ class Database:
                 each.outcome.set_result(error)
 
     async def vacuum(self) -> bool:
-        """Rebuild the file, which holds up every write. False if a reader or the disk is in the way."""
+        """Rebuild the file, which holds up every write. Returns False if a reader or the disk is in the way."""
         return await self._maintain("VACUUM") and await self.empty_log()
 
     async def empty_log(self) -> bool:
-        """The write-ahead log holds older copies of pages. False if a reader or the disk is in the way."""
+        """Empty the write-ahead log, which holds older copies of pages.
+
+        Returns False if a reader or the disk is in the way.
+        """
         return await self._maintain("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def _maintain(self, statement: str) -> bool:

@@ -13,7 +13,7 @@ _LOG_HEADER_BYTES = 32
 
 
 def format_of(path: Path) -> int:
-    """The file's format version, 0 if it is missing or empty. Raises `UnusableDatabase`."""
+    """Returns the file's format version, 0 if it is missing or empty. Raises `UnusableDatabase`."""
     require_recent_sqlite()
     if not os.path.exists(path):
         return 0
@@ -22,7 +22,7 @@ def format_of(path: Path) -> int:
 
 
 def check_writable(path: Path) -> None:
-    """Whether the file could be written, or created with its folder. Raises `UnusableDatabase`."""
+    """Says whether the file could be written, or created with its folder. Raises `UnusableDatabase`."""
     folder = next(parent for parent in path.parents if os.path.exists(parent))
     if not folder.is_dir():
         raise UnusableDatabase(f"{path} cannot be created, since {folder} is not a folder. Change `database`.")
@@ -39,7 +39,7 @@ def check_integrity(path: Path) -> None:
 
 
 async def open_tables(sql: Sql) -> dict[tuple[str, str], int]:
-    """How many there are of each game and status."""
+    """Returns how many open tables there are of each game and status."""
     rows = await sql.rows("SELECT game, status, count(*) FROM tables WHERE status IN ('lobby', 'live') GROUP BY 1, 2")
     return {(game, status): count for game, status, count in rows}
 

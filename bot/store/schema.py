@@ -50,7 +50,7 @@ def require_recent_sqlite() -> None:
 
 
 def migrations() -> list[str]:
-    """The SQL that leads from each version to the next; its length is this release's version."""
+    """Returns the SQL that leads from each version to the next; its length is this release's version."""
     return [_script(step) for step in _in_order(files("bot.store") / "migrations")]
 
 
@@ -64,7 +64,7 @@ def _in_order(folder: Traversable) -> list[Traversable]:
 
 
 def version_of(connection: sqlite3.Connection, path: Path) -> int:
-    """The file's version, 0 if it is empty. Refuses another program's file, and a newer release's."""
+    """Returns the file's version, 0 if it is empty. Refuses another program's file, and a newer release's."""
     (application,) = connection.execute("PRAGMA application_id").fetchone()
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     (objects,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()

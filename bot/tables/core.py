@@ -53,13 +53,13 @@ class World:
     """Time, chance and language, which the demo and the tests replace."""
 
     clock: Clock | None = None
-    """None means discord.py's, which simcord can move."""
+    """None means discord.py's clock, which simcord can move."""
     sleep: Callable[[float], Awaitable[object]] = asyncio.sleep
-    """A computer player's pause."""
+    """This is a computer player's pause."""
     new_seed: Callable[[], str] = field(default=lambda: secrets.token_hex(16))
     rng: Random = field(default_factory=Random)
     language: Language = ENGLISH
-    """What readers of English get."""
+    """This is what readers of English get."""
 
 
 class ServerDirectory(Protocol):

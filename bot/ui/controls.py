@@ -10,7 +10,7 @@ from bot.engine.marks import Sort
 from bot.i18n import Language
 
 GAME_COMPONENTS = 27
-"""A game's share of a message's 40 components. Every row counts as one, and so does each control in it."""
+"""This is a game's share of a message's 40 components. Every row counts as one, and so does each control in it."""
 LONGEST_ACTION = 64
 LONGEST_PROMPT = 900
 ROW_WIDTH = 5
@@ -22,9 +22,12 @@ Style = Literal["primary", "secondary", "success", "danger"]
 @dataclass(frozen=True, slots=True)
 class Button:
     label: str
-    """At most 80 characters."""
+    """A label has at most 80 characters."""
     action: str
-    """Comes back to `Panel.resolve`. Unique in its panel, and at most `LONGEST_ACTION` characters."""
+    """The action comes back to `Panel.resolve`.
+
+    It is unique in its panel, and has at most `LONGEST_ACTION` characters.
+    """
     style: Style = "secondary"
     disabled: bool = False
 
@@ -36,7 +39,7 @@ class Button:
 class Choice:
     label: str
     value: str
-    """At most 80 characters. Equal values are allowed, as for two equal cards: the frame tells them apart."""
+    """A value has at most 80 characters. Two choices may have equal values, as for two equal cards."""
     description: str = ""
     chosen: bool = False
 
@@ -73,14 +76,17 @@ Row = Sequence[Button | Link] | Select
 @dataclass(frozen=True, slots=True)
 class Controls:
     prompt: str = ""
-    """What to do now, or what an opened page has to say. Shown just above the rows; at most `LONGEST_PROMPT`."""
+    """This is what to do now, or what an opened page has to say.
+
+    Shown just above the rows; at most `LONGEST_PROMPT`.
+    """
     rows: Sequence[Row] = ()
     stalled: bool = False
     """The game is going nowhere, so the frame makes `More` and `Abandon` stand out."""
     extras: Sequence[Button] = ()
-    """Buttons that lead to no move, such as `Sort`. They go under `More`, which shows their page's prompt."""
+    """These are buttons that lead to no move, such as `Sort`. They go under `More`, which shows their page's prompt."""
     shown: Any = None
-    """The view to draw and word, if not the seat's present one."""
+    """This is the view to draw and word, if not the seat's present one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +97,7 @@ class Display:
     """Whether the table lets panels do the players' counting."""
     sort: Sort = "suit"
     seen: int | None = None
-    """The latest `Show.seen` of this seat, or 0. None where nobody keeps it, as in a lesson."""
+    """This is the latest `Show.seen` of this seat, or 0. None where nobody keeps it, as in a lesson."""
 
 
 USUAL = Display()
@@ -110,9 +116,9 @@ class Show:
 
     page: str = ""
     sort: Sort | None = None
-    """A new order for the hand, to be remembered for the person."""
+    """This is a new order for the hand, to be remembered for the person."""
     seen: int | None = None
-    """How many deals' ends the player has moved on from, to be remembered for the seat."""
+    """This is how many deals' ends the player has moved on from, to be remembered for the seat."""
 
 
 class Panel(ABC, Generic[Move, View]):
@@ -132,7 +138,7 @@ class Panel(ABC, Generic[Move, View]):
 
     @abstractmethod
     def resolve(self, view: View, action: str, values: Sequence[str]) -> Play[Move] | Show:
-        """What a tap means. `values` are a select's chosen values. Raises a `Refusal`."""
+        """Returns what a tap means. `values` are a select's chosen values. Raises a `Refusal`."""
 
 
 def in_rows(buttons: Sequence[Button | Link], width: int = ROW_WIDTH) -> list[Row]:

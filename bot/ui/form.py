@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True, slots=True)
 class Field:
     name: str
-    """Its key in `Reply.fields`."""
+    """This is the field's key in `Reply.fields`."""
     label: str
     value: str = ""
     placeholder: str = ""
@@ -18,6 +18,6 @@ class Field:
 class Form:
     title: str
     action: str
-    """Built by the route that handles its submission."""
+    """The route that handles the form's submission builds this id."""
     fields: tuple[Field, ...]
-    """Five at most."""
+    """A form has five fields at most."""

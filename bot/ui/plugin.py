@@ -20,7 +20,7 @@ class GamePlugin(Generic[State, Move, View, Event]):
     picture: Callable[[View, Marks], bytes]
     panel: Panel[Move, View]
     extension: str
-    """The module whose `setup` adds the game's cog."""
+    """This is the module whose `setup` adds the game's cog."""
 
 
 AnyPlugin = GamePlugin[Any, Any, Any, Any]

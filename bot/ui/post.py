@@ -17,9 +17,9 @@ class Notification:
     """The only users and roles that it may notify. The text must mention them."""
     buttons: tuple[Button, ...] = ()
     silent: bool = False
-    """For a message whose reader has been told already, or is asleep."""
+    """A message is silent if its reader has been told already, or is asleep."""
     can_wait: bool = False
-    """Of a post's: it wakes nobody in their quiet hours."""
+    """A post's notification that can wait wakes nobody in their quiet hours."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +37,6 @@ class Post:
 
     @property
     def highlighted(self) -> Screen:
-        """Its screen, as it is sent in an edit: those whom it notified keep their highlight."""
+        """Returns the post's screen as it is sent in an edit: those whom it notified keep their highlight."""
         told = self.notification
         return replace(self.screen, users=told.users, roles=told.roles) if told else self.screen

@@ -32,13 +32,13 @@ GameKey = str
 Notation = str
 
 Action = str
-"""What a game's panel gave one of its controls."""
+"""This is what a game's panel gave one of its controls."""
 
 ShownHash = str
-"""The terms that the message showed."""
+"""This is a hash of the terms or the effects that the message showed."""
 
 Tag = str
-"""Ignored: it only tells apart two controls of one message that lead to the same place."""
+"""A tag is ignored. It only tells apart two controls of one message that lead to the same place."""
 
 Arguments = TypeVarTuple("Arguments")
 
@@ -66,7 +66,7 @@ class Route(Generic[*Arguments]):
 
 
 def whole_number(text: str) -> int:
-    """A number from a control, small enough for SQLite. Raises `UnknownControl`."""
+    """Returns a number from a control, small enough for SQLite. Raises `UnknownControl`."""
     try:
         number = int(text)
     except ValueError:

@@ -33,7 +33,10 @@ class Screen:
     blocks: tuple[Block, ...]
     users: tuple[int, ...] = ()
     roles: tuple[int, ...] = ()
-    """The mentions that an edit keeps. Discord rebuilds a message's mentions at each edit, but notifies nobody."""
+    """These are the mentions that an edit keeps.
+
+    Discord rebuilds a message's mentions at each edit, but notifies nobody.
+    """
 
     @property
     def picture(self) -> Picture | None:
@@ -46,7 +49,7 @@ def screen(*blocks: Block | None) -> Screen:
 
 
 def routed(rows: Iterable[Row], route: Callable[[str], str]) -> list[Row]:
-    """A game's controls, with their actions as the last argument of a route."""
+    """Returns a game's controls, with their actions as the last argument of a route."""
     return [
         replace(row, action=route(row.action))
         if isinstance(row, Select)
@@ -65,14 +68,19 @@ def page_buttons(page: int, has_next: bool, route: Callable[[int], str], lang: L
 
 
 def stacked_question(text: str, confirm: Button, way_out: Button) -> Screen:
-    """For a question that a message's last row opens. A phone keeps the bottom of the channel in place, so a second
-    tap lands on the way out."""
+    """Ask a question that a message's last row has opened.
+
+    A phone keeps the bottom of the channel in place, so a second tap lands on the way out.
+    """
     return screen(text, [confirm], [way_out])
 
 
 @dataclass(frozen=True)
 class Section:
-    """A feature's part of `/play`. To fit a phone with the others: one line, and two short buttons at most."""
+    """A section is a feature's part of `/play`.
+
+    To fit a phone with the others, it has one line and two short buttons at most.
+    """
 
     text: str
     buttons: Sequence[Button | Link] = ()

@@ -21,7 +21,7 @@ _MARKUP = re.compile(r"[\\*_~`|<>\[\]#:/]|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the stricter of the two ways that Discord counts."""
+    """Returns a text's length in UTF-16 units, the stricter of the two ways that Discord counts."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
@@ -32,7 +32,7 @@ def clip(text: str, limit: int) -> str:
 
 
 def plain(name: str, otherwise: str = NOBODY) -> str:
-    """A name for labels and for storage: one short line, with no control or direction characters.
+    """Returns a name for labels and for storage: one short line, with no control or direction characters.
 
     A name with nothing to see in it gives way to `otherwise`.
     """
@@ -47,14 +47,14 @@ def plain(name: str, otherwise: str = NOBODY) -> str:
 
 @lru_cache(maxsize=4096)
 def escaped(name: str) -> str:
-    """A name for message text, where it can neither format, mention, link, nor turn its line around."""
+    """Returns a name for message text, where it can neither format, mention, link, nor turn its line around."""
     text = _MARKUP.sub(lambda mark: "\\" + mark[0], plain(name)).replace("@", "@\u200b")
     right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in text)
     return f"\u2068{text}\u2069" if right_to_left else text
 
 
 def called(name: str, lang: Language) -> str:
-    """A stored name, not yet escaped. That of a forgotten person is a word, so it is translated."""
+    """Returns a stored name, not yet escaped. That of a forgotten person is a word, so it is translated."""
     return lang.tr("Someone") if name == NOBODY else name
 
 
@@ -63,12 +63,12 @@ def mentions(user_ids: Iterable[int]) -> str:
 
 
 def when(time: float) -> str:
-    """Shown as `in 2 minutes`, counting down by itself."""
+    """Returns a timestamp that Discord shows as `in 2 minutes`, counting down by itself."""
     return f"<t:{int(time)}:R>"
 
 
 def date_and_time(time: float) -> str:
-    """Shown in the reader's own time zone."""
+    """Returns a timestamp that Discord shows in the reader's own time zone."""
     return f"<t:{int(time)}:f>"
 
 
@@ -77,12 +77,12 @@ def channel_link(guild_id: int, channel_id: int) -> str:
 
 
 def lines(*parts: str) -> str:
-    """The parts that are not empty, one a line."""
+    """Returns the parts that are not empty, one a line."""
     return "\n".join(filter(None, parts))
 
 
 def dotted(*parts: str) -> str:
-    """The parts that are not empty, in one line. Each is a whole phrase."""
+    """Returns the parts that are not empty, in one line. Each is a whole phrase."""
     return " · ".join(filter(None, parts))
 
 
@@ -95,7 +95,7 @@ def room_beside(*other_text: str) -> int:
 
 
 def within(text: str, *other_text: str) -> str:
-    """As much of a text as fits in a message beside its other text."""
+    """Returns as much of a text as fits in a message beside its other text."""
     room = room_beside(*other_text)
     return clip(text, room) if room > 0 else ""
 

@@ -52,7 +52,7 @@ def _choice(view: View, pick: Pick, lang: Language, display: Display) -> Choice:
 
 
 def _effect(view: View, pick: Pick, lang: Language) -> str:
-    """The counts that a pick makes, before anyone else's is added."""
+    """Returns the counts that a pick makes, before anyone else's is added."""
     cards = [*(card for row in this_round(view) for card in row), *pick.cards]
     counts, most = Counter(map(colour_of, cards)), view.limits.most
     effects = [

@@ -30,7 +30,7 @@ async def chosen_invitees(reply: Reply) -> list[Invitee]:
 
 
 async def _chosen_sees_here(reply: Reply, user_id: int, permissions: str | None) -> bool:
-    """Whether a chosen user can view this channel. Discord may leave `permissions` out, and is then asked."""
+    """Says whether a chosen user can view this channel. Discord may leave `permissions` out, and is then asked."""
     if permissions is not None:
         return discord.Permissions(int(permissions)).view_channel
     assert reply.interaction.guild is not None

@@ -27,7 +27,7 @@ def status_of(reply: Reply, settings: RoleSettings) -> RoleStatus | None:
 
 
 async def own_role(reply: Reply, settings: RoleSettings) -> int:
-    """The id of the role that the bot has made for people who want games. It is made now if there is none."""
+    """Returns the id of the role that the bot has made for people who want games. It is made now if there is none."""
     guild = reply.interaction.guild
     assert guild is not None
     if role := guild.get_role(settings.made_role_id or 0):

@@ -96,7 +96,7 @@ def _page(view: View, page: str, lang: Language, display: Display) -> Controls:
 
 
 def _taking(view: View, lang: Language, *, helpers: bool) -> tuple[str, Button]:
-    """The prompt of a turn's start, and its `Take` button."""
+    """Returns the prompt of a turn's start, and its `Take` button."""
     top, take = card_label(view.pile[-1], lang), write(TAKE)
     if view.opened or view.first_round:
         return lang.tr("Draw, or take {card}.", card=top), Button(lang.tr("Take {card}", card=top), take)
@@ -132,7 +132,7 @@ def _laying(view: View, page: str, lang: Language, display: Display) -> Controls
 
 
 def _melding(view: View, lang: Language, display: Display) -> tuple[str, list[Row]]:
-    """The rows for new melds, with a prompt while the seat has still to open."""
+    """Returns the rows for new melds, with a prompt while the seat has still to open."""
     helpers, to_open = display.helpers, bool(view.shortfall or view.owed)
     can_build = len(view.hand) > SMALLEST_MELD and not view.first_round
     build: list[Row] = [build_select(view, lang, display)] if can_build else []
@@ -149,7 +149,7 @@ def _melding(view: View, lang: Language, display: Display) -> tuple[str, list[Ro
 
 
 def _adds(view: View, page: str, lang: Language) -> tuple[list[Row], list[Button]]:
-    """One page of adds and swaps, and the button that turns it."""
+    """Returns one page of adds and swaps, and the button that turns it."""
     moves = adds_and_swaps(view)
     pages = [moves[start : start + SELECT_LENGTH] for start in range(0, len(moves), SELECT_LENGTH)]
     if not pages:

@@ -23,7 +23,6 @@ def just_drawn(view: View, lang: Language) -> str:
 
 
 def opening(view: View, way: Opening | None, lang: Language, *, helpers: bool) -> str:
-    """For a seat that has its card, and has still to open."""
     fault = unfinished(view)
     if view.first_round:
         return lang.tr("Nobody lays cards in the first round, so just discard.")

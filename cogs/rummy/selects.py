@@ -17,7 +17,7 @@ BUILD = "build"
 
 
 def meld_select(melds: Sequence[Lay], lang: Language) -> Select:
-    """The best melds: those that spend the fewest jokers, and of those the dearest."""
+    """Returns the best melds: those that spend the fewest jokers, and of those the dearest."""
     best = sorted(melds, key=lambda lay: (lay.cards.count(JOKER), -points(lay.cards)))[:SELECT_LENGTH]
     choices = [
         Choice(spelt_out(lay.cards, lang), write(lay), lang.ntr("{n} point", "{n} points", points(lay.cards)))

@@ -22,12 +22,11 @@ from bot.ui.controls import USUAL, Button, Controls, Display, Panel, Play, Row, 
 
 _SHOW = "show:"
 _SQUARES_IN_ROW = 3
-"""A fourth would wrap on a phone."""
+"""A fourth button in a row would wrap on a phone."""
 _FEW_SQUARES = 12
 """A jack with no more squares than this skips the choice of a column."""
 
 _Page = tuple[str, list[Row]]
-"""A prompt and its rows."""
 
 
 class SequencePanel(Panel[SequenceMove, SequenceView]):
@@ -87,7 +86,7 @@ def _turns_to_wait(view: SequenceView, lang: Language) -> str:
 
 
 def _opened_page(view: SequenceView, moves: Sequence[SequenceMove], page: str, lang: Language) -> _Page | None:
-    """None for the first page, and for one that no longer applies."""
+    """Returns a page's prompt and rows, or None for the first page and for one that no longer applies."""
     plays = [move for move in moves if isinstance(move, PlayCard)]
     match page.split():
         case ["discards"]:
@@ -138,7 +137,7 @@ def _fives_page(plays: list[PlayCard], lang: Language) -> _Page | None:
 
 
 def _square_buttons(plays: list[PlayCard]) -> list[Button]:
-    """One for each square, which opens the choice of fives where there is one."""
+    """Returns one button for each square. It opens the choice of fives, where there is one."""
     buttons = []
     for square, play in {play.square: play for play in plays}.items():
         name = square_name(square)

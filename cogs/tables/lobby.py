@@ -17,7 +17,6 @@ LobbyChange = Callable[[], Awaitable[TableView]]
 
 
 async def change_on_board(answers: Answers, reply: Reply, table_id: int, change: LobbyChange) -> None:
-    """Answer a click on the lobby itself."""
     changed: list[TableView] = []
 
     async def after() -> None:
@@ -28,7 +27,7 @@ async def change_on_board(answers: Answers, reply: Reply, table_id: int, change:
 
 
 async def show_seat(answers: Answers, reply: Reply, table: TableView) -> None:
-    """For someone whose tap may have dealt, or seated them in another channel."""
+    """Answer someone whose tap may have dealt, or seated them in another channel."""
     if table.channel_id != reply.caller.channel_id and (reply.caller.guild_id or table.status == "lobby"):
         await reply.send(seated_screen(table, reply.lang))
     if table.status == "live" and table.viewer:
@@ -36,7 +35,9 @@ async def show_seat(answers: Answers, reply: Reply, table: TableView) -> None:
 
 
 async def show_accepted(answers: Answers, reply: Reply, table: TableView) -> None:
-    """As `show_seat`, for a control that may be on `/play`, which would otherwise go on offering it."""
+    """Do as `show_seat`, but replace the clicked message if it is `/play`, which would otherwise go on offering the
+    control.
+    """
     if not reply.message.flags.ephemeral:
         await show_seat(answers, reply, table)
         return

@@ -33,7 +33,7 @@ LONGEST_ANSWER_SECONDS = 30
 PICTURES_KEPT = 200
 PNG = "image/png"
 ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
-"""Our files, each served at the end of one of simcord's."""
+"""Each of these files of Parlour's is served at the end of one of simcord's."""
 
 
 class Simulator(Env):
@@ -126,7 +126,7 @@ class LivePage(Preview):
                 self._publish_message_pages()
 
     def _channels(self, person_id: object) -> dict[str, ChannelHandle]:
-        """By id: the server's channels, its threads from the newest, and the person's DM with the bot."""
+        """Returns, by id, the server's channels, its threads from the newest, and the person's DM with the bot."""
         person = self._viewer(person_id)
         shared = [channel for channel in self.env.backend.channels.values() if channel.guild_id == person.guild.id]
         shared.sort(key=lambda channel: (channel.is_thread, -channel.id if channel.is_thread else channel.id))
@@ -149,7 +149,7 @@ class LivePage(Preview):
 
     @override
     def _initial_target(self, viewer: Any, channel_id: int) -> None:
-        """The page would scroll back to its target, and stop showing newer messages."""
+        """The page gets no target, or it would scroll back to it and stop showing newer messages."""
 
     @override
     def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
@@ -180,7 +180,7 @@ class LivePage(Preview):
         return visit
 
     def _apps(self, page: _Page) -> list[str]:
-        """The commands on a member's Apps menu."""
+        """Returns the commands on a member's Apps menu."""
         if not isinstance(page.viewer, MemberActor):
             return []
         kind = discord.AppCommandType.user.value
@@ -229,7 +229,7 @@ class LivePage(Preview):
                     control["id"] = crc32(name.encode()) >> 1
 
     def _note_pictures(self, page: _Page) -> None:
-        """simcord would start a process to measure and encode each picture afresh, which takes longer than a turn."""
+        """Note each picture's size, or simcord would start a process to measure it, which takes longer than a turn."""
         for asset in page.assets.values():
             if asset.contentType == PNG and asset.digest and not asset.validated:
                 picture = self._pictures[asset.id] = self._blobs[asset.digest].data

@@ -61,7 +61,7 @@ async def open_demo(
 
 
 def _create_server(simulator: Simulator, size: int) -> tuple[ChannelHandle, list[MemberActor]]:
-    """With a second channel and a role, for the admin's settings to choose from."""
+    """The demo's server has a second channel and a role, so that the admin's settings have something to choose from."""
     guild = simulator.create_guild("The demo", preferred_locale=simulator.locale.value)
     guild.create_role("Players", mentionable=True)
     admin = guild.create_role("Admin", permissions=discord.Permissions(administrator=True))

@@ -56,7 +56,7 @@ async def active(sql: Sql) -> list[int]:
 
 
 async def in_server(sql: Sql, guild_id: int, *, active: bool, limit: int) -> list[Cup]:
-    """The newest first."""
+    """Returns a server's cups, the newest first."""
     query = "SELECT id FROM cups WHERE guild_id = ? AND active = ? ORDER BY id DESC LIMIT ?"
     return [cup for cup_id in await sql.column(query, guild_id, active, limit) if (cup := await load(sql, cup_id))]
 
@@ -71,7 +71,7 @@ async def erase_if_unreadable(sql: Sql, cup_id: int) -> None:
 
 
 async def trophies(sql: Sql, guild_id: int, user_id: int) -> list[Trophy]:
-    """The newest first."""
+    """Returns a person's trophies in a server, the newest first."""
     rows = await sql.rows(
         "SELECT json_extract(details, '$.plan.name'), json_extract(details, '$.plan.game'),"
         " json_extract(details, '$.plan.format') FROM cup_people CROSS JOIN cups ON id = cup_id"

@@ -16,13 +16,19 @@ from bot.tables.model.table import MadeMove, PublicDetails, PublicMove, Table
 @dataclass(frozen=True)
 class Step:
     move: PublicMove | None
-    """The move that spectators saw. None for the deal, and for private moves that the game stopped after."""
+    """This is the move that spectators saw.
+
+    It is None for the deal, and for private moves that the game stopped after.
+    """
     position: Any
-    """The game's view after it. None if today's rules cannot reach it."""
+    """This is the game's view after it. It is None if today's rules cannot reach it."""
 
 
 def states(table: Table, moves: Sequence[MadeMove]) -> list[Any] | None:
-    """The state at the deal and after each move. None if today's rules refuse the game, or end it differently."""
+    """Returns the state at the deal and after each move.
+
+    It is None if today's rules refuse the game, or end it differently.
+    """
     game, players = table.game, len(table.seats)
     try:
         found = [game.start(Setup(players, game.options(players, table.options), table.seed))]
@@ -34,7 +40,7 @@ def states(table: Table, moves: Sequence[MadeMove]) -> list[Any] | None:
 
 
 def steps(table: Table, moves: Sequence[MadeMove], number: int | None) -> list[Step]:
-    """The deal, then a step for each move that spectators saw, as this seat saw it."""
+    """Returns the deal, then a step for each move that spectators saw, as this seat saw it."""
     found = states(table, moves)
     if found is None:
         return [Step(None, None), *(Step(move, None) for move in moves if move.event is not None)]
@@ -44,7 +50,7 @@ def steps(table: Table, moves: Sequence[MadeMove], number: int | None) -> list[S
 
 
 def record_of(table: Table, moves: Sequence[MadeMove]) -> bytes:
-    """What `parlour replay` reads."""
+    """Returns what `parlour replay` reads."""
     record = Record(
         format=FORMAT,
         game=table.game.key,
@@ -64,7 +70,7 @@ def record_of(table: Table, moves: Sequence[MadeMove]) -> bytes:
 class PastGame:
     finish: Finish
     details: PublicDetails | None
-    """None if they cannot be read."""
+    """The details are None if they cannot be read."""
 
 
 @dataclass(frozen=True)

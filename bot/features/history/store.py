@@ -10,7 +10,10 @@ from bot.tables.store.tables import public_details
 async def past_games(
     sql: Sql, guild_id: int, user_id: int | None, skip: int, most: int, counted_in: int | None = None
 ) -> list[PastGame]:
-    """A person's finished games in a server, or with None everyone's, newest first. `counted_in` is a season."""
+    """Returns a person's finished games in a server, or with None everyone's, newest first.
+
+    `counted_in` is a season.
+    """
     wanted = "(?5 IS NULL OR season = ?5 AND status = 'counted')"
     if user_id is None:
         chosen = f"SELECT id FROM finishes WHERE guild_id = ?1 AND {wanted} ORDER BY id"

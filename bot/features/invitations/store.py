@@ -56,7 +56,7 @@ async def load(sql: Sql, invitation_id: int) -> Invitation | None:
 
 
 async def involving(sql: Sql, user_id: int) -> list[Invitation]:
-    """Those that they sent or were sent, open or not."""
+    """Returns the invitations that a person sent or was sent, open or not."""
     return await _where(sql, "id IN (SELECT invitation_id FROM invitation_people WHERE user_id = ?)", user_id)
 
 
@@ -65,7 +65,7 @@ async def open_about(sql: Sql, table_id: int) -> list[Invitation]:
 
 
 async def open_challenges(sql: Sql, guild_id: int) -> list[Invitation]:
-    """Those that anyone may accept, oldest first."""
+    """Returns the challenges that anyone may accept, oldest first."""
     return await _where(sql, "guild_id = ? AND kind = 'open' AND state = 'open'", guild_id)
 
 

@@ -51,7 +51,7 @@ def rules_screen(plugin: AnyPlugin, options: Options, table_id: int, index: int,
 class Progress:
     view: Any
     events: list[Any]
-    """What came of the step before."""
+    """This is what came of the step before."""
 
 
 def lesson_after(game: AnyGame, lesson: Lesson, steps_done: int) -> Progress:

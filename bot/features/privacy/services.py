@@ -48,7 +48,7 @@ class Privacy:
         return await lookup.open_for_person(self._database.read, user_id)
 
     async def forget(self, user_id: int, shown: Callable[[int], Awaitable[object]]) -> None:
-        """Their bytes leave the file afterwards. `shown` waits until a table's panel is up to date."""
+        """Erase a person. Their last bytes leave the file later. `shown` waits until a table's panel is up to date."""
         await self._limits.keep(user_id)
         for withdraw in self._owned.withdrawals:
             await withdraw(user_id)
@@ -69,7 +69,9 @@ class Privacy:
         return changed
 
     async def _leave(self, table_id: int, user_id: int, shown: Callable[[int], Awaitable[object]]) -> None:
-        """In two steps: a game that this ends is rated on their real rating, and their panel shows that they left."""
+        """Resign first and remove the name second, so that the game is rated on their real rating and their panel shows
+        the end.
+        """
         with suppress(NoSuchTable):
             await self._repository.change(table_id, lambda table, now: model.withdraw(table, user_id, now))
             await shown(table_id)

@@ -30,7 +30,10 @@ async def everything_about(sql: Sql, owned: Owned, user_id: int, now: float) -> 
 
 
 async def _table(sql: Sql, table_id: int, user_id: int, now: float) -> Json | None:
-    """A table at a time, so that no move waits behind one long query. One that is live or secret gives no move."""
+    """Export one table at a time, so that no move waits behind one long query.
+
+    A live or secret table gives no moves.
+    """
     rows = await sql.rows("SELECT game, details FROM tables WHERE id = ?", table_id)
     if not rows or (details := tables.public_details(rows[0][1])) is None:
         return None

@@ -98,7 +98,7 @@ class Reviews:
 
 
 def _jobs(moves: Sequence[MadeMove]) -> Iterator[list[Made]]:
-    """Whole turns, since a move can be taken back within one."""
+    """Split the moves into jobs of whole turns, since a move can be taken back within a turn."""
     job: list[Made] = []
     for _, turn in groupby(moves, key=lambda move: move.turn):
         if len(job) >= MOVES_A_JOB:
@@ -113,7 +113,7 @@ def _maker(move: MadeMove) -> Maker:
 
 
 def _result(table: Table, number: int) -> tuple[float | None, Ending]:
-    """The seat's share of the win, if the game had a result, and how it came to it."""
+    """Returns the seat's share of the win, if the game had a result, and how it came to it."""
     seat, sides = table.seat(number), table.sides
     if seat.left:
         return 0, "left"

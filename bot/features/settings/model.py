@@ -38,7 +38,7 @@ def with_quiet_from(chosen: Preferences, start: int) -> Preferences:
 
 
 def holiday_days_left(chosen: Preferences, now: float) -> int:
-    """The longest holiday that could begin now."""
+    """Returns the longest holiday that could begin now."""
     return max((days for days in range(1, HOLIDAY_DAYS + 1) if _fits(chosen, days, now)), default=0)
 
 
@@ -52,7 +52,7 @@ def _fits(chosen: Preferences, days: int, now: float) -> bool:
 
 
 def with_holiday(chosen: Preferences, days: int, now: float) -> Preferences:
-    """No days at all ends the present one."""
+    """Start a holiday of so many days, or with 0 end the present one."""
     if not 0 <= days <= HOLIDAY_DAYS:
         raise Refusal(msg("A holiday lasts from 1 to 14 days, so nothing changed."))
     if not days:

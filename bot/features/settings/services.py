@@ -69,7 +69,6 @@ class PersonalSettings:
 
 
 async def limits_on(sql: Sql, user_id: int, now: float) -> list[KeptLimit]:
-    """For `KeptLimits.register`. A holiday that is under way ends."""
     taken = [(start, min(end, now)) for start, end in (await stored.load(sql, user_id)).holidays]
     period = (model.HOLIDAY_PERIOD + 1) * DAY
     return [KeptLimit("holiday", (user_id,), 0, int(start), end + period, int(end - start)) for start, end in taken]

@@ -31,10 +31,10 @@ class Line:
     games: int
     wins: int
     rating: int
-    """For a month, 1500 plus that month's changes."""
+    """On a month's leaderboard, this is 1500 plus that month's changes."""
     rated_games: int
     rating_score: int
-    """What a board by rating sorts by. It puts every established rating above every provisional one."""
+    """This is what a board by rating sorts by. It puts every established rating above every provisional one."""
 
     def score(self, measure: Measure) -> int:
         return self.rating_score if measure == "rating" else self.wins
@@ -52,9 +52,9 @@ class Page:
     lines: list[Ranked]
     own: Ranked | None
     own_page: int
-    """Where the viewer's line is, which a shared rank does not tell. 0 if they have none."""
+    """The viewer's line is on this page, which a shared rank does not tell. It is 0 if they have no line."""
     since: float
-    """When the present month began."""
+    """This is when the present month began."""
     level: str
     """The hardest level of computers whose board has anyone on it, for this game and period."""
 
@@ -64,10 +64,10 @@ class Profile:
     season: int
     player: Player
     lines: dict[str, Line]
-    """Against people, by game, with `ALL`."""
+    """These are the totals against people, by game, and for all games under `ALL`."""
     computers: dict[str, Line]
-    """By level."""
+    """These are the totals against computers, by level."""
     curves: dict[str, list[int]]
-    """The rating before the latest rated games and after each, by game."""
+    """This has, by game, the rating before the latest rated games and after each of them."""
     rivalry: Rivalry | None
-    """As the viewer sees it. None in their own profile."""
+    """This is the head-to-head as the viewer sees it, or None in their own profile."""

@@ -19,7 +19,7 @@ IDLE_LINES_AT_ONCE = 1000
 
 
 class Ladder:
-    """The scores on a board, best first, and how many people stand above each."""
+    """A ladder holds the scores on a leaderboard, best first, and how many people stand above each."""
 
     def __init__(self, tallies: list[tuple[int, int]]) -> None:
         self._scores = [score for score, _ in tallies]
@@ -31,7 +31,7 @@ class Ladder:
         return 1 + self._above[bisect_left(self._scores, -score, key=neg)]
 
     def locate(self, position: int) -> tuple[int, int]:
-        """The score at a position, counted from 0, and how many with that score come first."""
+        """Returns the score at a position, counted from 0, and how many with that score come first."""
         rung = bisect_right(self._above, position) - 1
         return self._scores[rung], position - self._above[rung]
 
@@ -42,7 +42,7 @@ async def ladder(sql: Sql, board: Leaderboard) -> Ladder:
 
 
 async def lines_from(sql: Sql, board: Leaderboard, score: int, skip: int, most: int) -> list[Line]:
-    """The lines from a place that `Ladder.locate` gave."""
+    """Returns the lines from a place that `Ladder.locate` gave."""
     order = f"{_SCORES[board.measure]} DESC, {_TIE_BREAKS[board.measure]}"
     rows = await sql.rows(
         f"SELECT {_LINE} FROM ("
@@ -56,7 +56,7 @@ async def lines_from(sql: Sql, board: Leaderboard, score: int, skip: int, most: 
 
 
 async def ahead_in_tie(sql: Sql, board: Leaderboard, line: Line) -> int:
-    """How many with this line's score are listed before it."""
+    """Returns how many with this line's score are listed before it."""
     column, better = ("wins", ">") if board.measure == "rating" else ("games", "<")
     tied = f"SELECT count(*) FROM standings WHERE {_ON_BOARD} AND {_SCORES[board.measure]} = ?5"
     ahead: int = await sql.value(
@@ -67,7 +67,7 @@ async def ahead_in_tie(sql: Sql, board: Leaderboard, line: Line) -> int:
 
 
 async def lines_of(sql: Sql, guild_id: int, user_id: int, month: str) -> dict[tuple[str, str], Line]:
-    """A person's lines, by game and opponents."""
+    """Returns a person's lines, by game and opponents."""
     rows = await sql.rows(
         f"SELECT game, opponents, name, {_LINE} FROM standings NATURAL JOIN players"
         " WHERE guild_id = ? AND user_id = ? AND month = ?",

@@ -18,7 +18,7 @@ class Denial:
     until: float
     """The bot does not try before this time."""
     rejections: int
-    """How many times in a row Discord has rejected the message itself."""
+    """This is how many times in a row Discord has rejected the message itself."""
 
     @classmethod
     def after(cls, error: errors.RequestError, before: Self | None, now: float) -> Self:
@@ -28,5 +28,5 @@ class Denial:
 
     @property
     def retry_at(self) -> float | None:
-        """When to try again unasked. None if only a change can help."""
+        """Returns when to try again unasked. It is None if only a change can help."""
         return self.until + MARGIN_SECONDS if 0 < self.rejections <= len(RETRY_REJECTED_SECONDS) else None

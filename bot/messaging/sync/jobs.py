@@ -27,7 +27,7 @@ class Jobs(Generic[Group]):
     def __init__(self, noun: str, on_idle: Callable[[Group], None]) -> None:
         self._running: dict[Group, dict[Hashable, asyncio.Task[None]]] = {}
         self._next: dict[tuple[Group, Hashable], Job] = {}
-        """The job that was last asked for under each key, until it begins."""
+        """This is the job that was last asked for under each key, until it begins."""
         self._tasks = Tasks()
         self._noun, self._on_idle = noun, on_idle
         self._closed = False

@@ -28,7 +28,7 @@ from bot.tasks import Tasks
 
 CATCHING_UP_AT_ONCE = 100
 HOLD_SECONDS = 0.3
-"""How long a table's other messages wait for the answer to a click."""
+"""This is how long a table's other messages wait for the answer to a click."""
 
 NotReached = Callable[[int, int, float], Awaitable[object]]
 """Gives a player back the time in which no notice could reach them.
@@ -58,7 +58,7 @@ class MessageSync:
 
     @property
     def backlog(self) -> int:
-        """How many messages are being updated, or waiting to be."""
+        """Returns how many messages are being updated, or waiting to be."""
         return len(self._jobs)
 
     def refresh(self, table_id: int, *, catching_up: bool = False) -> None:

@@ -166,14 +166,16 @@ class Panels:
 
 
 def _shows_old_deadline(player: PlayerMessages, status: SeatStatus, seat: Seat) -> bool:
-    """Whether a player's DM shows a slow turn's deadline that an outage or a change of quiet hours has since moved."""
+    """Says whether a player's DM shows a slow turn's deadline that an outage or a change of quiet hours has since
+    moved.
+    """
     if status.deadline is None or player.delivery.dm_shows != "turn":
         return False
     return status.deadline != player.dm_status.deadline if player.dm_status else seat.clock_from > player.dm.posted_at
 
 
 def _is_behind(player: PlayerMessages, status: SeatStatus, *, old: bool, elsewhere: bool) -> bool:
-    """Whether a player's DM is so outdated that it is worth a rate-limited request.
+    """Says whether a player's DM is so outdated that it is worth a rate-limited request.
 
     A rival's move alone is not enough.
     """

@@ -14,7 +14,7 @@ from bot.tables.store import messages as stored
 from bot.tables.store.messages import StoredMessage
 
 DM_PAUSE_SECONDS = 600
-"""How long no DM is tried after Discord has rejected one."""
+"""This is how long no DM is tried after Discord has rejected one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +69,7 @@ class PlayerMessages:
         return table.seat(table.number_of(self.user_id) or 0)
 
     def would_miss_result(self, table: TableInfo, now: float) -> bool:
-        """Whether a result needs a new DM, since they would not see an edit of the one that they have."""
+        """Says whether a result needs a new DM, since they would not see an edit of the one that they have."""
         is_old = self.dm.is_old(now) and not self.dm.live_token(now)
         return is_old or notifying.missed_the_end(table, self.clicked_at, now)
 

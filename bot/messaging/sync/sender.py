@@ -140,7 +140,7 @@ class MessageSender:
         first: Notification | None = None,
         on_sent: OnSent | None = None,
     ) -> bool:
-        """Fill an empty slot with the public answer to a command. False if it is filled already."""
+        """Fill an empty slot with the public answer to a command. Returns False if it is filled already."""
         async with slot.writer:
             if slot.message_id is not None:
                 return False
@@ -236,7 +236,7 @@ class MessageSender:
         return channel.id
 
     async def has_left(self, guild_id: int, user_id: int) -> bool:
-        """Whether a user has left a server. If Discord does not say so plainly, they are taken to be there."""
+        """Says whether a user has left a server. If Discord does not say so plainly, they are taken to be there."""
         try:
             if guild := self._client.get_guild(guild_id):
                 async with self._limiter.spend(Urgency.NOTICE), self._requests.sending():

@@ -26,7 +26,7 @@ class TableMessages:
         self.mention = MessageSlot(MENTION, table.channel_id, store=self._store)
         self.players: dict[int, PlayerMessages] = {}
         self.to_mention: dict[int, float] = {}
-        """Those who are due a notice in the channel, and since when they have gone without it."""
+        """These people are due a notice in the channel, and have gone without it since these times."""
         self.messages_below = 0
         self.board_turn: int | None = None
         self.reposted_at = float("-inf")
@@ -41,14 +41,14 @@ class TableMessages:
         """These are those of the table as it was when its messages were last asked to update."""
         self.clicked_at = float("-inf")
         self.lobby_taps: dict[int, float] = {}
-        """When each person's latest tap on the lobby took effect."""
+        """This is when each person's latest tap on the lobby took effect."""
         for message, delivery in known:
             if message.owner > 0:
                 self.player(message.owner).restore(message, delivery)
             else:
                 (self.board if message.owner == BOARD else self.mention).restore(message)
         self.mentioned = {user_id for user_id, player in self.players.items() if player.last_told_in_channel}
-        """Those whom the mention in the channel names."""
+        """The mention in the channel names these people."""
 
     @property
     def slots(self) -> list[MessageSlot]:

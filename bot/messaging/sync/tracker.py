@@ -48,7 +48,7 @@ class Tracker:
         return self._messages[table.id]
 
     def of_new_table(self, table: TableInfo) -> TableMessages:
-        """The messages of a table that was stored this instant, before any update can begin."""
+        """Returns the messages of a table that was stored this instant, before any update can begin."""
         return self._messages.get(table.id) or self._track(table, [])
 
     async def start(self) -> None:

@@ -103,7 +103,7 @@ def undecided(table: TableInfo) -> list[Seat]:
 
 
 def _covers(table: TableInfo, terms_hash: str) -> bool:
-    """Whether a yes to this hash holds for the lobby as it is now.
+    """Says whether a yes to this hash holds for the lobby as it is now.
 
     A lobby that deals by itself leaves nobody time to see that it has become casual, so there only an exact match
     holds.

@@ -7,7 +7,7 @@ from bot.tables.model.quiet_hours import QuietHours
 from bot.tables.model.table import Notice, Pace, Seat, Table, TableInfo
 
 Clock = Callable[[], float]
-"""The time, in seconds since 1970."""
+"""This is the time, in seconds since 1970."""
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 TURN: dict[Pace, int] = {"live": 90, "relaxed": 5 * MINUTE, "daily": DAY, "three-day": 3 * DAY}
@@ -18,7 +18,7 @@ REMINDER: dict[Pace, int] = {
     "three-day": 8 * HOUR,
     "untimed": 4 * HOUR,
 }
-"""How much waking time is left when the reminder comes."""
+"""This is how much waking time is left when the reminder comes."""
 FIRST_TURN = 3 * MINUTE
 PANEL_ON_ITS_WAY = 15
 """Whoever dealt gets their panel in answer to that tap, and is mentioned only if it has not come in so many seconds."""
@@ -49,7 +49,10 @@ def stand_in_waits(table: TableInfo, seat: Seat) -> bool:
 
 
 def forfeits_by_silence(table: TableInfo) -> bool:
-    """Whether a silent player forfeits. Between people they do, or falling silent would be a way out of a lost game."""
+    """Says whether a silent player forfeits.
+
+    Between people they do, or falling silent would be a way out of a lost game.
+    """
     return table.pace == "untimed" and table.is_between_people
 
 
@@ -161,7 +164,7 @@ def pause(table: Table, now: float) -> None:
 
 
 def next_alarm(seat: Seat) -> float | None:
-    """When the seat's reminder is due or, after that, its timeout."""
+    """Returns when the seat's reminder is due or, after that, its timeout."""
     return seat.deadline if seat.reminded or seat.left else seat.remind_at
 
 

@@ -21,7 +21,7 @@ class NotInvited(Refusal):
 
 
 def is_ready(table: TableInfo) -> bool:
-    """Whether the lobby can be dealt just as it is shown."""
+    """Says whether the lobby can be dealt just as it is shown."""
     return seating.is_playable(table) and not seating.crowded_team(table) and not agreement.undecided(table)
 
 

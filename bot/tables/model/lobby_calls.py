@@ -10,7 +10,10 @@ REST_SECONDS = 300
 
 
 def waited_for(table: TableInfo) -> list[Seat]:
-    """Those who have yet to agree; else, if others have joined and it can start, the host."""
+    """Returns the seats that have yet to agree.
+
+    If there are none, it is the host, once others have joined and it can start.
+    """
     if table.status != "lobby":
         return []
     ready = lobby.is_ready(table) and len(table.people) > 1 and len(table.seats) >= table.deals_at

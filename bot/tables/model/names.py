@@ -14,17 +14,17 @@ _LONGEST_TAG = 20
 class Name:
     display: str
     username: str = ""
-    """Unique in Discord. Empty if it is not known."""
+    """A username is unique in Discord. It is empty here if it is not known."""
 
     def told_apart(self, user_id: int) -> str:
-        """`Ana (ana_b)`, or with the end of their id where the username would not do."""
+        """Returns text such as `Ana (ana_b)`, or with the end of their id where the username would not do."""
         tag = self.username if 0 < len(self.username) <= _LONGEST_TAG else f"…{user_id % 10**4:04}"
         room = 2 * (LONGEST_NAME - len(tag) - 3)
         return f"{self.display.encode('utf-16-le')[:room].decode('utf-16-le', 'ignore')} ({tag})"
 
 
 def told_apart(names: Mapping[int, Name]) -> dict[int, str]:
-    """By user id, with a tag on each name that another of these people has too."""
+    """Returns names by user id, with a tag on each that another of these people has too."""
     uses = Counter(name.display.casefold() for name in names.values())
     return {
         user_id: name.told_apart(user_id) if uses[name.display.casefold()] > 1 else name.display

@@ -19,7 +19,7 @@ class Outages:
     """Causes may overlap: an outage lasts from the first one's beginning until the last one's end."""
 
     past: list[Span] = field(default_factory=list)
-    """Oldest first, and none overlaps another."""
+    """Past outages are oldest first, and none overlaps another."""
     clock_went_back: bool = False
     """Whether stored deadlines may be too far off. The scheduler then wakes them all."""
     _causes: dict[Cause, float] = field(default_factory=dict)
@@ -70,7 +70,7 @@ class Outages:
         self.clock_went_back = True
 
     def since(self, time: float) -> list[Span]:
-        """The parts of past outages that came after this time."""
+        """Returns the parts of past outages that came after this time."""
         if not self.past or self.past[-1].end <= time:
             return []
         return [Span(max(start, time), end) for start, end in self.past if end > time]

@@ -23,12 +23,12 @@ def count_turn(seat: Seat, made_by: Maker) -> None:
 
 
 def turns_held(seat: Seat) -> int:
-    """The turns that the seat has finished under its present owner."""
+    """Returns the turns that the seat has finished under its present owner."""
     return seat.turns - seat.earlier_turns
 
 
 def missed_too_many(seat: Seat) -> bool:
-    """Whether its owner forfeits if the game ends now."""
+    """Says whether its owner forfeits if the game ends now."""
     return _too_many(seat.missed_turns, turns_held(seat))
 
 
@@ -38,7 +38,8 @@ def needs_warning(seat: Seat) -> bool:
 
 
 def seat_latecomer(table: TableInfo, seat: Seat, user_id: int, name: str) -> None:
-    """Whether the game counts for them is fixed now, by how much of a usual game the seat has played without them."""
+    """Says whether the game counts for them is fixed now, by how much of a usual game the seat has played without them.
+    """
     seat.computer_name, seat.taken_after = seat.name if seat.is_computer else NOBODY, table.move_count
     seat.user_id, seat.name, seat.presence, seat.turn, seat.abandons = user_id, name, "here", None, False
     seat.earlier_turns, seat.missed_turns = seat.turns, 0
@@ -50,13 +51,13 @@ def _too_many(by_others: int, turns: int) -> bool:
 
 
 def early_leavers(table: TableInfo) -> set[int]:
-    """The sides whose people all left before they had really played."""
+    """Returns the sides whose people all left before they had really played."""
     stayed = {side for side, seat in zip(table.sides, table.seats, strict=True) if not seat.left}
     return set(table.sides) - stayed - _sides_that_played(table)
 
 
 def is_uncontested(table: TableInfo) -> bool:
-    """Whether a finished game between people was won before the winners and a rival side had really played."""
+    """Says whether a finished game between people was won before the winners and a rival side had really played."""
     if not (table.is_between_people and any(seat.left or seat.computer_name for seat in table.seats)):
         return False
     winners = {side for side, seat in zip(table.sides, table.seats, strict=True) if seat.won and not seat.is_computer}
@@ -72,11 +73,11 @@ def _sides_that_played(table: TableInfo) -> set[int]:
 
 
 def is_own_loss(table: PublicDetails, user_id: int) -> bool:
-    """Whether voiding this game would spare the person a loss among people."""
+    """Says whether voiding this game would spare the person a loss among people."""
     return has_stake(table, user_id) and not any(seat.user_id == user_id and seat.won for seat in table.seats)
 
 
 def has_stake(table: PublicDetails, user_id: int) -> bool:
-    """Whether the person was dealt into this game with other people, so that it bears on their wins and streak."""
+    """Says whether the person was dealt into this game with other people, so that it bears on their wins and streak."""
     people = [seat.user_id for seat in table.seats if not seat.is_computer]
     return table.started_at is not None and user_id in people and len(people) > 1

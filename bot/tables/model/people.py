@@ -12,13 +12,13 @@ from bot.tables.model.table import TableInfo
 class Person:
     user_id: int
     name: str
-    """One short line with no control characters, but not yet escaped for markdown."""
+    """A name is one short line with no control characters, but it is not yet escaped for markdown."""
 
 
 @dataclass(frozen=True)
 class Caller(Person):
     guild_id: int | None = None
-    """None in a DM."""
+    """The server is None in a DM."""
     channel_id: int = 0
     manages_server: bool = False
     manages_messages: bool = False

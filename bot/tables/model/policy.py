@@ -11,7 +11,7 @@ class Stage:
     """Where in a cup a game is played."""
 
     name: str
-    """The cup's own, if it has one."""
+    """This is the cup's own name, if it has one."""
     is_knockout: bool
     round: int
     rounds: int
@@ -20,14 +20,14 @@ class Stage:
 
 @dataclass(frozen=True, kw_only=True)
 class TablePolicy:
-    """Stored with the table, so a new field needs a default."""
+    """A policy is stored with its table, so a new field needs a default."""
 
     kind: str = ""
     """Names the feature that opened it, which may add to the result: see `TableScreens.register_result`."""
     place: Literal["channel", "thread", "private"] = "channel"
     """`channel` falls back to a thread if the channel has a table. A private table has no board, channel or DMs."""
     only_for: tuple[int, ...] | None = None
-    """Who may sit. None means anyone."""
+    """Only these people may sit. None means anyone."""
     rating: Literal["never", "limited", "always"] = "limited"
     """`limited` is rated unless the host makes it casual, a computer plays, or the day's rated games are used up."""
     counted: bool = True
@@ -43,9 +43,9 @@ class TablePolicy:
     steady_computers: bool = False
     """Whether the same moves always get the same replies."""
     par: int | None = None
-    """The score to beat."""
+    """This is the score to beat."""
     cup: int = 0
-    """The id of the cup that it is played for."""
+    """This is the id of the cup that it is played for."""
     stage: Stage | None = None
     secret_until: float = 0.0
     """The seed and the moves stay hidden until then, even if the game is over."""

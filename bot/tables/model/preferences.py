@@ -13,21 +13,21 @@ Called = Literal["auto", "dm", "channel"]
 
 @dataclass(frozen=True, kw_only=True)
 class Preferences:
-    """Stored, so a new field needs a default."""
+    """Preferences are stored, so a new field needs a default."""
 
     called: Called = "auto"
     invitations: bool = True
     zone: str | None = None
-    """A name that `zones` knows."""
+    """This is a name that `zones` knows."""
     quiet: tuple[int, int] | None = None
-    """The local hours at which quiet begins and ends. They need a zone."""
+    """These are the local hours at which quiet begins and ends. They need a zone."""
     holidays: tuple[Span, ...] = ()
-    """Those that still count against the allowance, oldest first."""
+    """These holidays still count against the allowance. The oldest comes first."""
     confirm_moves: bool = False
     position_in_words: bool = False
     hand_sort: Literal["suit", "rank"] = "suit"
     language: str | None = None
-    """Overrides `locale`, which is the last one that Discord sent."""
+    """A chosen language overrides `locale`, which is the last one that Discord sent."""
     locale: str | None = None
 
     @property

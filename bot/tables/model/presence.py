@@ -7,7 +7,7 @@ from bot.tables.model.table import Seat, Table, TableInfo
 
 
 def own_seat(table: TableInfo, user_id: int) -> int:
-    """The seat of a person who has not given it up, at a live table."""
+    """Returns the seat of a person who has not given it up, at a live table."""
     number = table.number_of(user_id)
     if number is None:
         raise Refusal(msg("You are not seated at this table, but you are welcome to watch."))
@@ -38,7 +38,7 @@ def heard_from(table: Table, user_id: int, now: float) -> None:
 
 
 def wanted(table: Table) -> set[int]:
-    """The people whom a live table waits for, misses, or has moved for."""
+    """Returns the people whom a live table waits for, misses, or has moved for."""
     return {
         seat.user_id
         for number, seat in table.numbered()
@@ -91,7 +91,7 @@ def come_back(table: Table, user_id: int, now: float) -> None:
 
 
 def free_seat(table: TableInfo) -> Seat | None:
-    """A seat that a latecomer may take: a computer's that stands in for nobody."""
+    """Returns a seat that a latecomer may take: a computer's that stands in for nobody."""
     open_to_all = table.latecomers and not (table.is_private or table.invited_only or table.policy.only_for)
     if table.status != "live" or table.rated or not open_to_all:
         return None

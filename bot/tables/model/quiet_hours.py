@@ -10,14 +10,14 @@ from bot.tables.model.outages import Span
 
 @dataclass(frozen=True)
 class QuietHours:
-    """From one full hour of the local day until another."""
+    """Quiet hours run from one full hour of the local day until another."""
 
     start: int
     end: int
     zone: tzinfo
 
     def around(self, moment: float) -> Span | None:
-        """The night in which this moment falls, if it does."""
+        """Returns the night in which this moment falls, if it does."""
         night = next(self._nights_before(moment))
         return night if moment < night.end else None
 
@@ -30,7 +30,7 @@ class QuietHours:
         return moment - seconds
 
     def _nights_before(self, moment: float) -> Iterator[Span]:
-        """Those that have begun, latest first."""
+        """Yields the nights that began before a moment, latest first."""
         today = datetime.fromtimestamp(moment, self.zone).date()
         for days in count():
             day = today - timedelta(days)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 ALL = ""
-"""In place of a game, all games; in place of a month, all time."""
+"""This stands for all games in place of a game, and for all time in place of a month."""
 
 ACTIVE, ACTIVE_DAYS = "active", 60
-"""In place of a month: all time, for those who have played lately."""
+"""`ACTIVE` stands in place of a month, for the all-time totals of those who have played in the last `ACTIVE_DAYS`."""
 
 PEOPLE = ""
-"""As opponents, in place of the computers' level."""
+"""This stands for opponents who are people, in place of the computers' level."""
 
 Status = Literal["counted", "stopped", "voided"]
 
@@ -24,7 +24,7 @@ class Finish:
     month: str
     status: Status
     opponents: str
-    """`standings.PEOPLE` if people sat on two sides or more; else the level of the computers."""
+    """This is `PEOPLE` if people sat on two sides or more, and otherwise the level of the computers."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Result:
     mu_change: float | None = None
     variance_change: float | None = None
     points: int | None = None
-    """The change of rating that the result showed."""
+    """This is the change of rating that the result showed."""
 
 
 @dataclass(frozen=True)

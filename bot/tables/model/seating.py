@@ -19,12 +19,12 @@ def _for_players(chosen: Iterable[tuple[str, int]], players: int) -> Options:
 
 
 def rules_in_force(table: TableInfo) -> Options:
-    """As dealt or, in a lobby, as chosen so far."""
+    """Returns the house rules as they were dealt or, in a lobby, as they have been chosen so far."""
     return table.options or chosen_for(table, max(len(table.seats), min(table.game.player_counts)))
 
 
 def options_for(table: TableInfo, players: int) -> Options:
-    """The house rules that this lobby would play with. Raises `Unplayable`, which says what is missing."""
+    """Returns the house rules that this lobby would play with. Raises `Unplayable`, which says what is missing."""
     return table.game.options(players, chosen_for(table, players))
 
 
@@ -33,13 +33,13 @@ def next_playable_size(table: TableInfo) -> int | None:
 
 
 def planned_size(table: TableInfo) -> int:
-    """How many players the lobby is waiting for, or 0 if its rules allow no game of so many."""
+    """Returns how many players the lobby is waiting for, or 0 if its rules allow no game of so many."""
     later = (players for players in sizes(table) if players >= max(len(table.seats), table.deals_at))
     return next(later, next_playable_size(table) or 0)
 
 
 def team_count(table: TableInfo) -> int:
-    """How many teams there are to choose from; 0 if everyone would play alone."""
+    """Returns how many teams there are to choose from, or 0 if everyone would play alone."""
     if not (players := planned_size(table)):
         return 0
     sides = max(table.game.sides(players, options_for(table, players)))
@@ -47,12 +47,12 @@ def team_count(table: TableInfo) -> int:
 
 
 def team_of(seat: Seat, teams: int) -> int:
-    """The team that a seat will play for, or 0 if that is left to the draw."""
+    """Returns the team that a seat will play for, or 0 if that is left to the draw."""
     return seat.team if seat.team <= teams else 0
 
 
 def crowded_team(table: TableInfo) -> int | None:
-    """A team that more people have chosen than it has seats for. That can happen when someone leaves."""
+    """Returns a team that more people have chosen than it has seats for. That can happen when someone leaves."""
     teams = team_count(table)
     chosen = Counter(team_of(seat, teams) for seat in table.seats)
     return next((team for team in range(1, teams + 1) if chosen[team] > planned_size(table) // teams), None)
@@ -63,7 +63,7 @@ def is_playable(table: TableInfo) -> bool:
 
 
 def sizes(table: TableInfo) -> tuple[int, ...]:
-    """How many players these house rules allow."""
+    """Returns how many players these house rules allow."""
     return _sizes(table.game, tuple(table.chosen.items()))
 
 

@@ -40,7 +40,7 @@ class Entrant:
     rating: Rating
     side: int
     place: int
-    """Their side's."""
+    """This is the place of the entrant's side."""
     left: bool = False
     won: bool = False
     left_early: bool = False
@@ -62,7 +62,8 @@ def rate(entrants: Sequence[Entrant]) -> list[Rating]:
 
 
 def _rate_one(entrants: Sequence[Entrant], index: int, places: Mapping[int, int]) -> Rating:
-    """The mean of a duel with each other side, so that a big table moves a rating no further than a small one."""
+    """Returns the mean of a duel with each other side, so that a big table moves a rating no further than a small one.
+    """
     entrant = entrants[index]
     teammates = [other for at, other in enumerate(entrants) if other.side == entrant.side and at != index]
     duels = []
@@ -79,7 +80,7 @@ def _rate_one(entrants: Sequence[Entrant], index: int, places: Mapping[int, int]
 
 
 def taken_back(rating: Rating, mu_change: float, variance_change: float) -> Rating:
-    """A rating less what one game did to it. What later games did stays as it was."""
+    """Returns a rating less what one game did to it. What later games did stays as it was."""
     if rating.games <= 1:
         return NEWCOMER
     variance = min(rating.variance - variance_change, NEWCOMER.variance)

@@ -30,7 +30,7 @@ Ending = Literal[
     "expired",
     "day_over",
 ]
-"""Why a table stopped early."""
+"""This is why a table stopped early."""
 Maker = Literal["person", "computer", "clock", "rules", "vote"]
 Notice = Literal["turn", "reminder", "timed_out", "away", "last_call"]
 """Why a person is called. `away` is a computer standing in; `last_call` says that they are about to forfeit."""
@@ -39,7 +39,7 @@ RECENT_EVENTS = 24
 
 
 def is_slow(pace: Pace) -> bool:
-    """Whether nobody is expected to stay at the table, so that quiet hours and holidays apply."""
+    """Says whether nobody is expected to stay at the table, so that quiet hours and holidays apply."""
     return pace not in ("live", "relaxed")
 
 
@@ -56,11 +56,11 @@ class Seat:
     user_id: int | None = None
     host: bool = False
     team: int = 0
-    """The team chosen in the lobby, or 0."""
+    """This is the team chosen in the lobby, or 0."""
     agreed_to: str = ""
-    """In a lobby, the `agreement.terms_hash` of the terms that its owner said yes to. Empty means the present ones."""
+    """In a lobby, this is the hash of the terms that the seat's owner said yes to. Empty means the present terms."""
     agreed_teams: tuple[int, int] | None = None
-    """With `agreed_to`: how many teams, and which is its owner's (0 for any). None means the present ones."""
+    """The owner said yes to so many teams, and to this one as their own (0 for any). None means the present teams."""
     lobby_call: Literal["none", "due", "made"] = "none"
     """Whether its owner has news from the lobby, and has been told."""
     lobby_called_at: float = 0.0
@@ -69,16 +69,16 @@ class Seat:
     """Whether its owner has done anything since the deal."""
     moves: int = 0
     turns: int = 0
-    """How many turns the seat has finished. People took `own_turns` of them."""
+    """This is how many turns the seat has finished. People took `own_turns` of them."""
     own_turns: int = 0
     missed_turns: int = 0
-    """The turns that the clock or a stand-in finished for its present owner."""
+    """These are the turns that the clock or a stand-in finished for its present owner."""
     earlier_turns: int = 0
-    """The turns that it had finished when a latecomer took it."""
+    """These are the turns that it had finished when a latecomer took it."""
     came_late: bool = False
     """Whether a latecomer took it too late for the game to count for them."""
     turn: int | None = None
-    """The turn in which the game waits for this seat; None while it does not."""
+    """This is the turn in which the game waits for this seat, or None while it does not."""
     deadline: float | None = None
     due_at: float | None = None
     """This is what the deadline would be without quiet hours."""
@@ -89,14 +89,14 @@ class Seat:
     remind_at: float | None = None
     reminded: bool = False
     missed_turn: int | None = None
-    """The turn that the clock played, until its owner next moves."""
+    """This is the turn that the clock played, until its owner next moves."""
     timeouts: int = 0
     """The seat's time has run out so many turns in a row."""
     notices: int = 0
-    """How often its owner has been due a notice, and `notice_at` when last."""
+    """This is how often its owner has been due a notice, and `notice_at` when last."""
     notice_at: float = 0.0
     notice: Notice = "turn"
-    """The kind of the latest one."""
+    """This is the kind of the latest notice."""
     mention_from: float = 0.0
     """Its owner knows of the deal already, so a turn that comes with the deal is not mentioned before then."""
     holiday_until: float | None = None
@@ -105,7 +105,7 @@ class Seat:
     has_paused: bool = False
     abandons: bool = False
     place: int | None = None
-    """Its side's place at the end, 1 being best. None if the game does not count."""
+    """This is the seat's side's place at the end, 1 being best. It is None if the game does not count."""
     won: bool = False
     counts: bool = True
     """Whether the result goes into its owner's rating, wins and streak."""
@@ -116,7 +116,7 @@ class Seat:
 
     @property
     def is_computer(self) -> bool:
-        """Whether the seat is a computer's.
+        """Says whether the seat is a computer's.
 
         It is not enough that it has no user id, since a forgotten person has none either.
         """
@@ -131,7 +131,7 @@ class Seat:
 
     @property
     def gave_up(self) -> bool:
-        """Whether the seat's owner has left for good."""
+        """Says whether the seat's owner has left for good."""
         return self.presence in ("resigned", "forfeited")
 
     @property
@@ -142,7 +142,7 @@ class Seat:
 @dataclass(frozen=True)
 class Vote:
     move: str
-    """The notation of the motion's move."""
+    """This is the notation of the motion's move."""
     turn: int
     ayes: tuple[int, ...] = ()
     noes: tuple[int, ...] = ()
@@ -161,7 +161,7 @@ class PublicDetails:
     guild_id: int
     channel_id: int
     parent_id: int | None = None
-    """The channel of the thread that it is played in."""
+    """This is the channel of the thread that it is played in."""
     in_public_thread: bool = False
     """Discord's cache drops an archived thread, so this is noted when the table opens."""
     server_name: str
@@ -181,7 +181,7 @@ class PublicDetails:
     """Whether someone may take a computer's seat. Older tables all allowed it; a new one starts without."""
     invited_only: bool = False
     deals_at: int = 0
-    """How many seats make the lobby deal by itself, or 0."""
+    """This is how many seats make the lobby deal by itself, or 0."""
     host_seen_at: float = 0.0
     lobby_calls: int = 0
     policy: Annotated[TablePolicy, Field(alias="terms")] = field(default_factory=TablePolicy)
@@ -192,7 +192,7 @@ class PublicDetails:
     started_at: float | None = None
     ended_at: float | None = None
     expires_at: float | None = None
-    """When an idle lobby or a silent untimed table ends."""
+    """This is when an idle lobby or a silent untimed table ends."""
     paused_until: float | None = None
     computers_wait_until: float | None = None
     """Computers wait until then for a person's chore, such as drawing a card.
@@ -211,7 +211,7 @@ class PublicDetails:
 class Details(PublicDetails):
     seed: str = field(default="", repr=False)
     missed_moves: dict[int, str] = field(default_factory=dict, repr=False)
-    """By seat, the notation of what the clock last played in a simultaneous turn, where no event tells it."""
+    """This has, by seat, the notation of what the clock last played in a simultaneous turn, where no event tells it."""
 
 
 @dataclass(frozen=True)
@@ -258,7 +258,7 @@ class TableInfo(PublicDetails):
 
     @property
     def computers(self) -> list[int]:
-        """The numbers of the seats that are no person's."""
+        """Returns the numbers of the seats that are no person's."""
         return [number for number, seat in self.numbered() if seat.is_computer]
 
     @property
@@ -267,7 +267,7 @@ class TableInfo(PublicDetails):
 
     @property
     def is_between_people(self) -> bool:
-        """Whether people sit on two sides or more of a table that has been dealt."""
+        """Says whether people sit on two sides or more of a table that has been dealt."""
         return len({side for side, seat in zip(self.sides, self.seats, strict=True) if not seat.is_computer}) > 1
 
     def seat(self, number: int) -> Seat:
@@ -293,9 +293,9 @@ class Table(TableInfo, Details):
     """The latest moves that have an event, oldest first."""
     unsaved: tuple[MadeMove, ...] = ()
     acted_by: int | None = field(default=None, compare=False)
-    """Whose tap made this version. They are looking, so they need not be told of it."""
+    """This person's tap made this version. They are looking, so they need not be told of it."""
     _views: tuple[object, dict[int | None, Any]] = field(default=(object(), {}), repr=False, compare=False)
-    """A state, and the views of it that have been asked for."""
+    """This caches the views that have been asked for, with the state that they show."""
 
     def draft(self) -> "Table":
         draft = copy(self)

@@ -9,7 +9,7 @@ from bot.tables.model.table import Cut, Seat, Table, TableInfo
 
 
 def choose(table: Table, seat: Seat, team: int, teams: int, players: int) -> None:
-    """Team 0 leaves it to the draw."""
+    """Put a seat on a team. Team 0 leaves that to the draw."""
     if not teams or not 0 <= team <= teams:
         raise Refusal(msg("This table has no such team now."))
     size = players // teams
@@ -24,7 +24,7 @@ def shuffle(table: Table, teams: int, rng: Random) -> None:
 
 
 def kept(old: TableInfo) -> dict[int, int]:
-    """Each person's team in a rematch: as they played, if anybody chose one."""
+    """Returns each person's team in a rematch: as they played, if anybody chose one."""
     if max(old.sides) == len(old.seats) or not any(seat.team for seat in old.seats):
         return {}
     return {seat.user_id: side for seat, side in zip(old.seats, old.sides, strict=True) if seat.user_id}
@@ -48,7 +48,7 @@ def seat_players(table: Table, teams: int, rng: Random) -> None:
 
 
 def _by_team(table: Table, rng: Random) -> list[Seat]:
-    """Those who chose a team get it, and the rest are drawn."""
+    """Returns the seats in the order of play. Those who chose a team get it, and the rest are drawn."""
     unplaced = rng.sample(table.seats, len(table.seats))
     placed: list[Seat | None] = []
     for side in table.sides:

@@ -28,7 +28,7 @@ def make(table: Table, number: int, move: Any, made_by: Maker) -> None:
 
 
 def deciding_seat(table: Table, user_id: int, decision: int) -> int:
-    """The seat of a person whose control is current."""
+    """Returns the seat of a person whose control is current."""
     number = presence.playing_seat(table, user_id)
     if table.decision(number) != decision:
         raise Stale
@@ -68,7 +68,7 @@ def finish_turn(table: Table, number: int, rng: Random) -> None:
 
 
 def make_obvious_moves(table: Table) -> None:
-    """Computers' chores, and the moves of seats that have nothing to decide."""
+    """Make computers' chores, and the moves of seats that have nothing to decide."""
     for number, seat in table.numbered():
         if seat.by_computer:
             do_chore(table, number, "computer")

@@ -16,7 +16,7 @@ from bot.tables.model.zones import COMMON, iana_names, is_zone, zone_info
 
 LONGEST_NAME = 64
 OFFSET = r"(?:utc|gmt) ?([+−–-]) ?(\d\d?)(?:[:.]?(00|15|30|45))?(?!\d)"
-"""A pattern for an offset in folded text."""
+"""This is a pattern for an offset in folded text."""
 
 _ALSO_CALLED = {
     "America/New_York": "ET, EST, EDT, Eastern, Washington, Washington DC, Boston, Miami, Atlanta, Georgia",
@@ -65,7 +65,7 @@ class SeveralZones(Refusal):
 
 
 def read_zone(text: str) -> str:
-    """The zone's name. Raises `SeveralZones`, or another `Refusal`."""
+    """Returns the zone's name. Raises `SeveralZones`, or another `Refusal`."""
     match zones_called(text):
         case []:
             raise Refusal(msg("I do not know that time zone. Type your country, or an offset such as `UTC+2`."))
@@ -76,7 +76,7 @@ def read_zone(text: str) -> str:
 
 
 def zones_called(text: str) -> list[str]:
-    """One for each set of rules that the text could mean, the most used first."""
+    """Returns one zone for each set of rules that the text could mean, the most used first."""
     if len(text) > LONGEST_NAME:
         return []
     if found := re.fullmatch(OFFSET, folded(text)):
@@ -85,7 +85,7 @@ def zones_called(text: str) -> list[str]:
 
 
 def suggest_zones(text: str, limit: int = 25) -> list[str]:
-    """For autocomplete: what the text would be read as, and then the zones whose names hold it."""
+    """Returns suggestions for autocomplete: what the text would be read as, and then the zones whose names hold it."""
     if not (key := _key(text[:LONGEST_NAME])):
         return COMMON[:limit]
     partly = sorted((not name.startswith(key), len(name), name) for name in _names() if key in name)[:limit]
@@ -109,7 +109,7 @@ def _distinct(zones: Iterable[str]) -> list[str]:
 
 @cache
 def _rules(zone: str) -> tuple[timedelta | None, ...]:
-    """Its offset in each week of a year that lies beyond every change announced so far."""
+    """Returns a zone's offset in each week of a year that lies beyond every change announced so far."""
     return tuple(
         (datetime(2040, 1, 1, tzinfo=zone_info(zone)) + timedelta(weeks=week)).utcoffset() for week in range(52)
     )
@@ -121,7 +121,7 @@ def _key(text: str) -> str:
 
 @cache
 def _names() -> dict[str, list[str]]:
-    """The zones that each name may mean. A zone's own name means that zone, even if a country shares it."""
+    """Returns the zones that each name may mean. A zone's own name means that zone, even if a country shares it."""
     published, own = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
     added = ((name, zone) for zone, names in _ALSO_CALLED.items() for name in names.split(", "))
     for found, pairs in (published, _published_names()), (own, added):

@@ -14,9 +14,9 @@ class Verdict:
 
     winners: tuple[int, ...] = ()
     places: tuple[int, ...] = ()
-    """The place of each seat's side: 1 is best, and ties share one. Empty if the game does not count."""
+    """This has the place of each seat's side: 1 is best, and ties share one. It is empty if the game does not count."""
     ended: Ending | None = None
-    """None if it was played to its end."""
+    """This is None if the game was played to its end."""
     resigned: tuple[int, ...] = ()
     away: tuple[int, ...] = ()
     void: bool = False
@@ -38,7 +38,10 @@ def decide(
     away: Collection[int] = (),
     computers: Collection[int] = (),
 ) -> Verdict | None:
-    """None while the game goes on. A leaver never wins, and costs teammates who stayed nothing."""
+    """Returns the verdict, or None while the game goes on.
+
+    A leaver never wins, and costs teammates who stayed nothing.
+    """
     side_of, left = dict(enumerate(sides, 1)), {*resigned, *away}
     people = side_of.keys() - computers
     holding_out = {side_of[seat] for seat in people if seat not in resigned}
@@ -71,7 +74,7 @@ def _leavers_last(sides: Sequence[int], places: Sequence[int], stayed: Collectio
 
 
 def verdict_of(table: PublicDetails) -> Verdict:
-    """What `decide` said when this table ended, as its seats hold it."""
+    """Returns what `decide` said when this table ended, as its seats hold it."""
     seats = list(enumerate(table.seats, 1))
     return Verdict(
         winners=tuple(number for number, seat in seats if seat.won),
@@ -84,7 +87,7 @@ def verdict_of(table: PublicDetails) -> Verdict:
 
 
 def recorded_winners(record: Record, sides: Sequence[int], outcome: Outcome) -> tuple[int, ...]:
-    """Who won the table that a record came from, given the rules' outcome after its last move."""
+    """Returns who won the table that a record came from, given the rules' outcome after its last move."""
     away = [seat for seat, how in record.left.items() if how == "away"]
     gave_up = record.left.keys() - away
     verdict = decide(sides, outcome, resigned=gave_up, away=away, computers=record.computers)

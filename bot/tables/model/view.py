@@ -18,20 +18,23 @@ _SHARED = tuple(each.name for each in fields(TableInfo))
 @dataclass(kw_only=True)
 class TableView(TableInfo):
     viewer: int | None = None
-    """The number of the person's seat; None for a spectator."""
+    """This is the number of the person's seat, or None for a spectator."""
     position: Any = field(default=None, repr=False)
-    """The game's view for that seat while they play, else a spectator's. None before the deal, or if unreadable."""
+    """This is the game's view for that seat while they play, else a spectator's.
+
+    None before the deal, or if unreadable.
+    """
     outcome: Outcome | None = None
-    """The rules' own, once the table is over: for its scores. Who won is in `verdict`."""
+    """This is the rules' own outcome once the table is over, and serves for its scores. Who won is in `verdict`."""
     scores: tuple[int, ...] = ()
-    """Each seat's so far, in a list of a person's tables only."""
+    """These are the seats' scores so far. They are filled in only for a list of a person's tables."""
     waiting: tuple[int, ...] = ()
     turn: int = 0
     decision: int = 0
     recent: tuple[PublicMove, ...] = ()
     motions: dict[str, Motion[Any]] = field(default_factory=dict)
     missed_move: str | None = field(default=None, repr=False)
-    """The viewer's own, from `Details.missed_moves`."""
+    """This is the viewer's own entry of `Details.missed_moves`."""
     seed_sha256: str = ""
     released_seed: str | None = None
 
@@ -55,7 +58,7 @@ class TableView(TableInfo):
 
 
 def is_released(table: PublicDetails, now: float) -> bool:
-    """Whether the seed and the moves may be shown."""
+    """Says whether the seed and the moves may be shown."""
     return table.status == "over" and now >= table.policy.secret_until
 
 

@@ -13,7 +13,10 @@ ROUNDS_OPEN = 2
 
 
 def motions(table: Table, spectators_position: Any = None) -> dict[str, Motion[Any]]:
-    """What may be voted on now, by notation. A motion passes once a turn at most, so a doubled call counts once."""
+    """Returns what may be voted on now, by notation.
+
+    A motion passes once a turn at most, so a doubled call counts once.
+    """
     if table.status != "live":
         return {}
     passed = {move.notation for move in table.recent if move.made_by == "vote" and move.turn == table.turn}

@@ -9,7 +9,7 @@ TOLERANCE = MINUTE
 
 
 def is_ahead(time: float | None, now: float) -> bool:
-    """Whether a time that should lie in the past has yet to come."""
+    """Says whether a time that should lie in the past has yet to come."""
     return time is not None and time > now + TOLERANCE
 
 

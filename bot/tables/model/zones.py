@@ -17,7 +17,7 @@ COMMON = """
     Africa/Cairo Africa/Casablanca Asia/Jerusalem Australia/Brisbane Australia/Adelaide Asia/Tehran Asia/Kathmandu
     America/St_Johns Atlantic/Azores Australia/Darwin Asia/Yangon Asia/Kabul
 """.split()  # noqa: SIM905
-"""One zone for each set of rules that many people live by, the most used first."""
+"""This has one zone for each set of rules that many people live by, the most used first."""
 _OFFSET = re.compile(r"UTC([+-])(0\d|1[0-4]):(15|30|45)")
 
 

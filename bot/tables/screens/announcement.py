@@ -35,7 +35,7 @@ def table_news_post(plugin: AnyPlugin, announcement: Announcement, table: TableV
 
 
 def thread_result_post(plugin: AnyPlugin, table: TableView, lang: Language) -> Post:
-    """A result that counts may yet be voided."""
+    """The post is not final while the result counts, since it may yet be voided."""
     game = lang.tr("{game} with {name}", game=plugin.words(lang).title, name=lang.all_of(names(table, lang)))
     there = f"[{lang.tr('Go to the game')}]({link(table)})"
     return Post(screen(dotted(headline(table, lang), game, there)), final=not table.verdict.counts)

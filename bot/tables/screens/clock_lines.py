@@ -9,7 +9,7 @@ from bot.ui.text import date_and_time, lines, when
 
 
 def own_clock(plugin: AnyPlugin, table: TableView, lang: Language) -> str:
-    """For the panel of a live table: what a timeout played, and what is at stake now. Often nothing."""
+    """Returns a live panel's lines on what a timeout played and what is at stake now. There are often none."""
     seat = table.own_seat
     if seat.presence == "resigned":
         return ""
@@ -20,7 +20,6 @@ def own_clock(plugin: AnyPlugin, table: TableView, lang: Language) -> str:
 
 
 def clock_remarks(table: TableView, lang: Language) -> str:
-    """For everyone at a live table."""
     told = []
     for number, seat in table.numbered():
         name = name_of(seat, lang)

@@ -33,7 +33,7 @@ ENDING_WORDS: dict[Ending, Message] = {
     "day_over": msg("The day ended before this game did. It still counts for your streak."),
     "expired": msg("This table closed, since nobody started it."),
 }
-"""Why a table stopped with no result."""
+"""This is why a table stopped with no result."""
 
 
 def picture_of(plugin: AnyPlugin, view: object, lang: Language, marks: Marks = NO_MARKS) -> Picture:
@@ -41,7 +41,7 @@ def picture_of(plugin: AnyPlugin, view: object, lang: Language, marks: Marks = N
 
 
 def house_rules(plugin: AnyPlugin, options: Options, lang: Language) -> list[str]:
-    """The options that are not the usual ones, in words."""
+    """Returns the options that are not the usual ones, in words."""
     words, found = plugin.words(lang), []
     for rule in plugin.game.house_rules:
         value = options.get(rule.key)
@@ -53,7 +53,7 @@ def house_rules(plugin: AnyPlugin, options: Options, lang: Language) -> list[str
 
 
 def terms_in_force(plugin: AnyPlugin, table: TableView, lang: Language) -> str:
-    """`Rated · 90 seconds a turn`."""
+    """Returns text such as `Rated · 90 seconds a turn`."""
     kind = "" if table.void else lang.tr("Rated") if table.rated else lang.tr("Casual")
     computers = lang.say(LEVEL_WORDS[table.level]) if table.computers else ""
     return dotted(kind, lang.say(PACE_WORDS[table.pace]), computers, *house_rules(plugin, table.chosen, lang))
@@ -72,7 +72,7 @@ def turn_line(table: TableView, lang: Language) -> str:
 
 
 def remarks(plugin: AnyPlugin, table: TableView, lang: Language) -> str:
-    """What is unusual at a live table just now."""
+    """Returns what is unusual at a live table just now."""
     away = lang.all_of(name_of(seat, lang) for seat in table.seats if seat.presence == "away")
     resigned = lang.all_of(name_of(seat, lang) for seat in table.seats if seat.presence == "resigned")
     willing = lang.all_of(name_of(seat, lang) for seat in table.seats if seat.abandons)
@@ -103,7 +103,7 @@ def _calls(plugin: AnyPlugin, table: TableView, lang: Language) -> list[str]:
 
 
 def ballot_buttons(table: TableView, lang: Language) -> list[Button]:
-    """To vote on the oldest open call. The board's serve anyone."""
+    """Returns the buttons to vote on the oldest open call. Those on a board serve any voter."""
     for vote in table.votes:
         motion = table.motions.get(vote.move)
         if motion and table.viewer in (None, *motion.voters) and table.viewer not in vote.ayes + vote.noes:
@@ -115,7 +115,7 @@ def ballot_buttons(table: TableView, lang: Language) -> list[Button]:
 
 
 def motion_buttons(plugin: AnyPlugin, table: TableView, lang: Language) -> list[Button]:
-    """To make a call, if there is one to make."""
+    """Returns the button that calls a vote, if there is one to call."""
     moves = [motion.move for motion in table.motions.values() if table.viewer in (None, *motion.voters)]
     return [Button(plugin.words(lang).motion_title(move), routes.MOTIONS(table.id, "")) for move in moves[:1]]
 

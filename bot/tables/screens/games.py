@@ -16,7 +16,7 @@ from bot.ui.text import MESSAGE_LENGTH, called, clip, dotted, escaped, heading, 
 MOST_TABLES = 25
 NAME_LENGTH = 16
 RIVALS_NAMED = (11, 3, 1, 0)
-"""The most that fit in one message."""
+"""Each table names the most of these numbers of rivals that lets the list fit in one message."""
 
 
 def games_screen(
@@ -56,7 +56,7 @@ def _entry(
 
 
 def _players(table: TableView, named: int, lang: Language) -> str:
-    """`You 2 · Ben and Cy 1`: the reader's side first."""
+    """Returns text such as `You 2 · Ben and Cy 1`: the reader's side first."""
     sides = table.sides if table.scores else range(len(table.seats))
     members: dict[int, list[str]] = {sides[(table.viewer or 1) - 1]: [lang.tr("You")]}
     rivals = [(side, seat) for side, seat in zip(sides, table.seats, strict=True) if seat is not table.own_seat]

@@ -22,7 +22,7 @@ BY_DM = msg("Cards come by DM, if you allow DMs.")
 
 
 def terms_line(plugin: AnyPlugin, terms: Terms, lang: Language) -> str:
-    """`Rated · 90 seconds a turn`."""
+    """Returns text such as `Rated · 90 seconds a turn`."""
     return dotted(
         lang.tr("Rated") if terms.rated else lang.tr("Casual"),
         lang.say(PACE_WORDS[terms.pace]),
@@ -68,7 +68,7 @@ def closed_screen(plugin: AnyPlugin, table: TableView, lang: Language) -> Screen
 
 
 def call_post(plugin: AnyPlugin, table: TableView, lang: Language) -> Post | None:
-    """For those whom the lobby waits for. It goes when they have answered."""
+    """Returns the post that mentions those whom the lobby waits for, or None once they have answered."""
     called = tuple(seat.user_id or 0 for seat in lobby_calls.waited_for(table) if seat.lobby_call == "made")
     if not called:
         return None

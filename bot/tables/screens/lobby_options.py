@@ -83,7 +83,7 @@ def _size_select(table: TableView, lang: Language) -> Select:
 
 
 def _open_rules(table: TableView) -> list[HouseRule]:
-    """The house rules, less any that this number of players settles by itself."""
+    """Returns the house rules, less any that this number of players settles by itself."""
     players = max(table.deals_at, seating.next_playable_size(table) or len(table.seats))
 
     def is_open(rule: HouseRule) -> bool:

@@ -17,7 +17,7 @@ from bot.ui.screen import Block
 
 
 def menu_rows(plugin: AnyPlugin, table: TableView, controls: Controls, spots: Spots, lang: Language) -> list[Row]:
-    """In rows that are short enough not to wrap on a phone."""
+    """Returns the buttons of `More`, in rows that are short enough not to wrap on a phone."""
     reading = [
         Button(lang.tr("Moves"), routes.MORE(table.id, "moves", 0)),
         Button(lang.tr("Describe"), routes.MORE(table.id, "describe", 0)),

@@ -13,7 +13,7 @@ from bot.ui.text import dotted, escaped, lines
 
 
 def direct(plugin: AnyPlugin, table: TableView, others: int, lang: Language) -> Notification:
-    """A DM, which then becomes the panel. `others` is how many more games wait for its reader."""
+    """Returns a DM, which then becomes the panel. `others` is how many more games wait for its reader."""
     rivals = [name_of(seat, lang) for number, seat in table.numbered() if number != table.viewer]
     what = _what(table, table.viewer or 0, plugin.words(lang).title, lang)
     more = others_waiting(others)

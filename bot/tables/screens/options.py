@@ -62,6 +62,6 @@ def _number_control(
 
 
 def rule_choice(setting: str, values: Sequence[str]) -> tuple[str, list[str]]:
-    """Which rule a tap on one of `rule_controls` is about, and what was chosen."""
+    """Returns which rule a tap on one of `rule_controls` is about, and what was chosen."""
     key, _, value = setting.partition("=")
     return key, [value, *values]

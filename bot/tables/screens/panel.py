@@ -31,11 +31,11 @@ class PanelRequest:
     preferences: Preferences
     board_link: str = ""
     trouble: Message | None = None
-    """Why the board cannot be updated, if it cannot."""
+    """This is why the board cannot be updated, if it cannot."""
     next_game: bool = False
     """Whether another table waits for them, while this one does not."""
     note: str = ""
-    """From the feature that opened the table."""
+    """This line comes from the feature that opened the table."""
 
 
 def place_line(table: TableView, board_link: str, lang: Language) -> str:
@@ -45,7 +45,6 @@ def place_line(table: TableView, board_link: str, lang: Language) -> str:
 
 
 def panel_screen(plugin: AnyPlugin, table: TableView, request: PanelRequest, spots: Spots, lang: Language) -> Screen:
-    """For a seat at a live table."""
     state, words, sort = request.state, plugin.words(lang), request.preferences.hand_sort
     choosing = state.choosing_at(table)
     display = Display(table.helpers, sort, state.deals_seen)
@@ -97,7 +96,7 @@ def _targets(table: TableView, choosing: Choosing) -> Targets:
 def _offer(
     plugin: AnyPlugin, table: TableView, state: PanelState, controls: Controls, spots: Spots, lang: Language
 ) -> tuple[str, list[Row]]:
-    """The prompt and the rows under it."""
+    """Returns the prompt and the rows under it."""
     choosing, words, view = state.choosing_at(table), plugin.words(lang), table.position
     if state.menu:
         return controls.prompt if choosing.page else "", more.menu_rows(plugin, table, controls, spots, lang)
@@ -140,7 +139,7 @@ def _last_row(
 
 
 def _just_now(table: TableView, choosing: Choosing, lang: Language) -> list[Button]:
-    """What the player is asked to answer, or needs while they have no move."""
+    """Returns what the player is asked to answer, or needs while they have no move."""
     if table.own_seat.left:
         return [common.back_button(table, lang)] if table.own_seat.presence == "away" else []
     if choosing.hint:

@@ -9,19 +9,19 @@ from bot.tables.model.table import PublicMove
 from bot.tables.model.view import TableView
 
 Menu = Literal["menu", "moves", "describe", "deal"]
-"""`More`, and the pages that it leads to."""
+"""These are `More`, and the pages that it leads to."""
 Moment = tuple[int, int | None]
 
 
 @dataclass(frozen=True, slots=True)
 class Choosing:
-    """What lapses when the player moves, and when their turn begins."""
+    """This is what a player is in the middle of choosing. It lapses when they move, and when their turn begins."""
 
     moment: Moment | None = None
     page: str = ""
     hint: Hint[Any] | None = None
     to_confirm: Any = field(default=None, repr=False)
-    """A move that waits for `Confirm`."""
+    """This is a move that waits for `Confirm`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ class PanelState:
     moved_from_last_row: bool = False
     """Whether their latest tap was on `Confirm` or `Play the hint`. A result puts nothing grave in that row then."""
     guild_id: int | None = None
-    """The server in which they last tapped; None for a DM."""
+    """This is the server in which they last tapped, or None for a DM."""
 
     @classmethod
     def at(
@@ -70,7 +70,7 @@ class PanelState:
         return replace(self, refusal=refusal, refused_at=at, refusals=self.refusals + 1)
 
     def reopened(self) -> "PanelState":
-        """For a new message, which opens on the moves."""
+        """Returns the state for a new message, which opens on the moves and not on `More`."""
         return replace(self, choosing=Choosing(), menu=None, moves=()) if self.menu else self
 
 

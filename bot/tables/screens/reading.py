@@ -14,9 +14,9 @@ from bot.ui.screen import Block, page_buttons
 from bot.ui.text import clip, length, lines, small
 
 PAGE_LENGTH = 700
-"""About one screen of a phone."""
+"""A page of this length is about one screen of a phone."""
 _LONGEST = 3400
-"""Leaves room for a panel's heading and a refusal."""
+"""A page is cut at this length, to leave room for a panel's heading and a refusal."""
 
 
 def check_button(table: TableView, lang: Language) -> Button:

@@ -27,14 +27,20 @@ def cut_line(table: TableView, lang: Language) -> str:
 
 
 def story(plugin: AnyPlugin, table: TableView, turns: int, lang: Language, shown: object = None) -> list[str]:
-    """The last few turns of the deal on show, oldest first. `shown` is its view, if not the table's present one."""
+    """Returns the last few turns of the deal on show, oldest first.
+
+    `shown` is its view, if not the table's present one.
+    """
     moves, first = _of_deal(table, turns, shown)
     told = [tell(plugin, table, move, lang) for move in moves if move.turn >= first]
     return [cut_line(table, lang), *told] if table.cut and first < 0 else told
 
 
 def of_panel(plugin: AnyPlugin, table: TableView, shown: object, lang: Language) -> tuple[list[str], list[str]]:
-    """As many turns as the seat has rivals: the earlier ones, and the latest. `own_clock` tells a missed turn."""
+    """Returns the earlier and the latest of as many turns as the seat has rivals.
+
+    `own_clock` tells of a missed turn.
+    """
     moves, first = _of_deal(table, len(table.seats) - 1, shown)
     missed = (table.own_seat.missed_turn, table.viewer, "clock") if not table.game.simultaneous else None
     moves = [move for move in moves if move.turn >= first and (move.turn, move.seat, move.made_by) != missed]
@@ -46,14 +52,14 @@ def of_panel(plugin: AnyPlugin, table: TableView, shown: object, lang: Language)
 
 
 def _of_deal(table: TableView, turns: int, shown: object) -> tuple[list[PublicMove], int]:
-    """The recent moves of the deal on show, and the first of its last so many turns."""
+    """Returns the recent moves of the deal on show, and the first of its last so many turns."""
     moves = [move for move in table.recent if table.game.belongs(move.event, shown or table.position)]
     now = moves[-1].turn + 1 if shown and moves else table.turn
     return moves, now - (1 if table.game.simultaneous else turns)
 
 
 def fitted(told: Sequence[str], *other_text: str) -> str:
-    """The latest of these lines that fit in a message beside its other text, as a quotation."""
+    """Returns the latest of these lines that fit in a message beside its other text, as a quotation."""
     room = room_beside(*other_text) if told else 0
     kept: list[str] = []
     for entry in reversed(told):

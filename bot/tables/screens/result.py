@@ -27,9 +27,9 @@ class ResultExtras:
     """What a kind of table puts on its result."""
 
     line: str = ""
-    """Shown last, under the places. At most 300 characters."""
+    """This line is shown last, under the places. It has at most 300 characters."""
     buttons: Sequence[Button | Link] = ()
-    """In place of `Rematch`."""
+    """These buttons take the place of `Rematch`."""
     needs_server: bool = False
     """Whether the buttons work only in the table's own server, and so are left out elsewhere."""
 
@@ -81,7 +81,7 @@ def _usual_extras(table: TableView, spots: Spots, lang: Language) -> ResultExtra
 
 
 def _places(plugin: AnyPlugin, table: TableView, lang: Language) -> list[str]:
-    """The best first, and leavers last. Teammates share a line if all but their names is the same."""
+    """Returns the places, best first and leavers last. Teammates share a line if all but their names is the same."""
     verdict, sides = table.verdict, table.sides
     order = sorted(
         range(1, len(verdict.places) + 1), key=lambda n: (n in verdict.left, verdict.places[n - 1], sides[n - 1])

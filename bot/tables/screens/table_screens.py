@@ -34,11 +34,14 @@ class TableScreens:
         self._latest = LRUCache[tuple[int, int | None], tuple[object, Screen]](SCREENS_KEPT)
 
     def register_result(self, kind: str, draw: DrawExtras) -> None:
-        """For tables of this `TablePolicy.kind`. `draw` gets a spectator's view for the board, and a seat's for a panel."""
+        """Add to the result of each table of this kind.
+
+        `draw` gets a spectator's view for the board, and a seat's for a panel.
+        """
         self._extras[kind] = draw
 
     def register_note(self, kind: str, draw: DrawNote) -> None:
-        """One short line on the board and the panels of each table of this `TablePolicy.kind`."""
+        """Add one short line to the board and the panels of each table of this kind."""
         self._notes[kind] = draw
 
     async def board(self, table: TableView, lang: Language) -> Screen:

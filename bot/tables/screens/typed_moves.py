@@ -16,7 +16,7 @@ from bot.ui.plugin import AnyPlugin
 
 
 def suggestions(plugin: AnyPlugin, tables: Sequence[TableView], typed: str, lang: Language) -> list[Choice]:
-    """The legal moves that hold every word typed so far, if it is clear which of these tables is meant."""
+    """Returns the legal moves that hold every word typed so far, if it is clear which of these tables is meant."""
     tables = [table for table in tables if table.viewer in table.waiting] or tables
     try:
         words, local = tidy(typed).split(), plugin.words(lang).notation(typed).split()
@@ -45,7 +45,7 @@ def _labelled_moves(plugin: AnyPlugin, table: TableView, lang: Language) -> list
 @dataclass(frozen=True, slots=True)
 class OfferedMove:
     label: str
-    """Of the last button or list entry."""
+    """This is the label of the last button or list entry on the way to the move."""
     moves: tuple[Any, ...]
     taps: tuple[Button | Select, ...]
 
@@ -98,7 +98,7 @@ def _labelled(plugin: AnyPlugin, view: Any, text: str, lang: Language, display: 
 
 
 def _forms(label: str) -> tuple[str, str]:
-    """A label whole, and without the remark at its end."""
+    """Returns a label whole, and without the remark at its end."""
     return _letters(tidy(label)), _letters(tidy(re.split(r" · | \(", label)[0]))
 
 

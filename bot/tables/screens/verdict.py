@@ -66,7 +66,7 @@ def _not_counted(table: TableView, lang: Language) -> list[str]:
 
 
 def rating_change(seat: Seat, lang: Language) -> str:
-    """`📉 1488 (−12)`. Empty if the game left this seat's rating alone."""
+    """Returns text such as `📉 1488 (−12)`. It is empty if the game left this seat's rating alone."""
     if seat.rating is None:
         return ""
     change = seat.rating.after - seat.rating.before
@@ -80,7 +80,7 @@ def rating_change(seat: Seat, lang: Language) -> str:
 
 
 def crown(table: TableView) -> Marks:
-    """For the picture of a finished table's last position."""
+    """Returns the marks that crown the winners in the picture of a finished table."""
     return Marks(winners=table.verdict.winners)
 
 

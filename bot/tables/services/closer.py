@@ -20,7 +20,7 @@ class TableCloser:
         self._database, self._repository = database, repository
 
     async def to_end(self, caller: Caller) -> TableView:
-        """The table that `/end` would end."""
+        """Returns the table that `/end` would end."""
         _require_moderator(caller)
         table_id = await lookup.open_in_channel(self._database.read, caller.channel_id)
         if table_id is None:

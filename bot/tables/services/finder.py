@@ -34,7 +34,7 @@ class TableFinder:
         return self._repository.view(await self._repository.get(table_id, caller), caller.user_id)
 
     async def as_spectator(self, table_id: int) -> TableView | None:
-        """For a message that the whole channel sees."""
+        """Returns a table as a spectator sees it, for a message that the whole channel sees."""
         return next(iter(await self._views([table_id], None)), None)
 
     async def in_channel(self, caller: Caller) -> TableView | None:
@@ -42,7 +42,7 @@ class TableFinder:
         return next(iter(await self._views([table_id] if table_id else [], caller.user_id)), None)
 
     async def of_person(self, user_id: int) -> list[TableView]:
-        """Their open tables: those that want them first, and of these the most urgent."""
+        """Returns a person's open tables. Those that wait for them come first, the most urgent at the top."""
         tables = await self._views(await lookup.open_for_person(self._database.read, user_id), user_id)
         return sorted((table for table in tables if table.is_open and table.viewer), key=_urgency)
 
@@ -55,13 +55,13 @@ class TableFinder:
         ]
 
     async def next_waiting(self, user_id: int, other_than: int) -> int | None:
-        """The most urgent table that wants them. Nobody is waiting at a private one."""
+        """Returns the most urgent table that wants them. Nobody is waiting at a private one."""
         others = await self._tables_of(user_id) - {other_than}
         waiting = [view for view in await self._views(others, user_id) if view.wants_viewer and not view.is_private]
         return min(waiting, key=_urgency).id if waiting else None
 
     async def meant_by(self, caller: Caller, game: AnyGame | None = None) -> list[TableView]:
-        """The caller's live table in this channel; failing that, all that they might mean."""
+        """Returns the caller's live table in this channel; failing that, all that they might mean."""
         tables = [
             table
             for table in await self.of_person(caller.user_id)
@@ -72,7 +72,9 @@ class TableFinder:
         return here or [table for table in tables if not table.own_seat.gave_up] or tables
 
     async def in_server(self, guild_id: int, page: int, length: int) -> tuple[list[TableView], int, int]:
-        """A page of a server's open tables, or the nearest that exists; its number; and how many tables there are."""
+        """Returns a page of a server's open tables, or the nearest that exists; its number; and how many tables there
+        are.
+        """
         table_ids = await lookup.public_in_server(self._database.read, guild_id)
         page = max(1, min(page, 1 + (len(table_ids) - 1) // length))
         return await self._views(table_ids[(page - 1) * length : page * length], None), page, len(table_ids)
@@ -90,7 +92,10 @@ class TableFinder:
         return [table async for table in self._others(caller, "live", visible)][:most]
 
     async def _tables_of(self, user_id: int) -> frozenset[int]:
-        """Their open tables, and perhaps some that they have left. Cached, since most panels ask."""
+        """Returns a person's open tables, and perhaps some that they have left.
+
+        They are cached, since most panels ask.
+        """
         if (found := self._seated_at.get(user_id)) is None:
             seatings = self._seatings
             found = frozenset(await lookup.open_for_person(self._database.read, user_id))

@@ -9,7 +9,6 @@ from bot.tables.store import kept_limits as stored
 from bot.tables.store.kept_limits import KeptLimit
 
 FindLimits = Callable[[Sql, int, float], Awaitable[list[KeptLimit]]]
-"""The limits that erasing a person would lift, given their id and the time."""
 
 
 class KeptLimits:

@@ -44,7 +44,7 @@ class Languages:
         return await self._language(await self._chosen_in(guild_id) or _code(self._server_locale(guild_id)))
 
     async def choose_for_person(self, user_id: int, code: str | None) -> None:
-        """None follows Discord again."""
+        """Choose a person's language. None follows Discord again."""
         _require_offered(code)
         await self._preferences.change(user_id, lambda stored: replace(stored, language=code))
 
@@ -52,7 +52,7 @@ class Languages:
         return await self._chosen_in(caller.managed_server())
 
     async def choose_for_server(self, caller: Caller, code: str | None) -> None:
-        """None follows Discord again."""
+        """Choose a server's language. None follows Discord again."""
         _require_offered(code)
         await self._servers.amend(caller, ServerSettings, lambda _: {"language": code})
         self._chosen[caller.server()] = code

@@ -37,5 +37,8 @@ class Limits:
             )
 
     async def _reach(self, table_ids: list[int], limit: int) -> bool:
-        """A cup's games do not count, or a large slow league would stop all other play for weeks."""
+        """Says whether these tables reach a limit.
+
+        A cup's games do not count, or a slow league would stop all other play.
+        """
         return len(table_ids) >= limit and await lookup.count_limited(self.database.read, table_ids) >= limit

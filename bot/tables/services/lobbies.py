@@ -64,7 +64,7 @@ class Lobbies:
         return await self._change(caller, table_id, join, admit)
 
     async def agree(self, caller: Caller, table_id: int, terms_hash: str) -> TableView:
-        """Unlike `join`, it seats nobody."""
+        """Record a seated person's yes to changed terms. Unlike `join`, it seats nobody."""
         return await self._change(caller, table_id, lambda table, _: lobby.agree(table, caller.user_id, terms_hash))
 
     async def leave(self, caller: Caller, table_id: int) -> TableView:
@@ -122,7 +122,7 @@ class Lobbies:
             return await self._show_casual(table_id)
 
     async def _would_double_book(self, table: Table) -> bool:
-        """Whether someone else's tap would deal a person into a second live game. The host must then start it."""
+        """Says whether someone else's tap would deal a person into a second live game. The host must then start it."""
         for user_id in set() if table.is_slow else set(table.people) - {self._changed_by.get(table.id)}:
             for other in await self._finder.of_person(user_id):
                 if other.status == "live" and not other.is_slow and not other.own_seat.gave_up:

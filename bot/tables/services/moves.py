@@ -24,7 +24,7 @@ class Moves:
         self._listeners.append(listener)
 
     async def deciding(self, caller: Caller, table_id: int, decision: int) -> TableView:
-        """The table as the caller sees it. Raises `Stale` unless `decision` is still theirs to make."""
+        """Returns the table as the caller sees it. Raises `Stale` unless `decision` is still theirs to make."""
         table = await self._repository.get(table_id, caller)
         turns.deciding_seat(table, caller.user_id, decision)
         return self._repository.view(table, caller.user_id)

@@ -39,7 +39,6 @@ class PlayerNames:
         self._saved[guild_id, user_id] = name
 
     async def add_seated(self, sql: Sql, table: Table, _: float) -> None:
-        """For `TableRepository.on_seating` and `on_end`."""
         if table.policy.counted:
             await self.add_people(sql, table)
         self._name_seats(table)

@@ -55,7 +55,7 @@ FindVenue = Callable[[int, int], Venue]
 
 @dataclass(frozen=True, kw_only=True)
 class TableRequest:
-    """What is not given comes from the server's defaults."""
+    """Whatever a request leaves out comes from the server's defaults."""
 
     game: AnyGame
     people: Sequence[Person]
@@ -71,10 +71,10 @@ class TableRequest:
     teams: Mapping[int, int] = field(default_factory=dict)
     """This has the team that each person has chosen, by user id."""
     team_count: int | None = None
-    """How many teams its people have said yes to, if that is known."""
+    """This is how many teams its people have said yes to, if that is known."""
     invited_only: bool = False
     promised: Terms | None = None
-    """What its people were shown. If that can no longer be dealt, a lobby opens and asks them again."""
+    """The table's people were shown these terms. If those can no longer be dealt, a lobby opens and asks them again."""
     policy: TablePolicy = field(default_factory=TablePolicy)
     deal_at_once: bool = False
     seed: str = field(default="", repr=False)
@@ -130,7 +130,7 @@ class TableOpener:
         return self._repository.view(await added, request.viewer_id)
 
     async def draft(self, request: TableRequest, venue: Venue | None) -> Table:
-        """The table that would open, not stored. Raises a `Refusal` if none could."""
+        """Returns the table that would open, not stored. Raises a `Refusal` if none could."""
         settings = (
             await servers.settings_of(self._database.read, venue.guild_id, ServerSettings)
             if venue

@@ -55,6 +55,5 @@ class PreferenceStore:
         return after
 
     def drop(self, user_id: int) -> None:
-        """Let go of the copy in memory."""
         self._changes += 1
         self._cache.pop(user_id, None)

@@ -12,7 +12,7 @@ RATED_A_DAY = 3
 
 
 async def is_rated(sql: Sql, table: Table, now: float, *, besides: int = 0) -> bool:
-    """Whether a game that these seats start now is rated, with `besides` more games to count against the limit."""
+    """Says whether a game that these seats start now is rated, with `besides` more games to count against the limit."""
     if table.policy.rating == "never" or table.casual or len(table.people) < len(table.seats):
         return False
     if table.policy.rating == "always":

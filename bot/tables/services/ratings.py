@@ -10,7 +10,7 @@ from bot.tables.model.table import RatingChange, Seat, Table
 from bot.tables.store import names, results, servers, totals
 
 Changes = dict[int, tuple[float, float, int]]
-"""What a game did to each person's mu, variance and shown rating."""
+"""This is what a game did to each person's mu, variance and shown rating."""
 
 
 def month_of(time: float) -> str:

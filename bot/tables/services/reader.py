@@ -18,7 +18,7 @@ class TableReader:
         return self._repository.view(await self._readable(caller, table_id), caller.user_id)
 
     async def moves(self, caller: Caller, table_id: int) -> tuple[TableView, tuple[PublicMove, ...]]:
-        """Only what everyone learnt: no private move, and no notation."""
+        """Returns a table's moves as everyone learnt of them, with no private move and no notation."""
         table = await self._readable(caller, table_id)
         made = await stored.moves_of(self._database.read, table)
         public = (PublicMove(m.number, m.turn, m.seat, m.event, m.made_by) for m in made if m.event is not None)

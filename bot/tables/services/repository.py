@@ -89,7 +89,7 @@ class TableRepository:
         self._listeners.append(listener)
 
     async def get(self, table_id: int, caller: Caller | None = None) -> Table:
-        """The table as last committed. Raises `NoSuchTable`, also if it is not there for this caller."""
+        """Returns the table as last committed. Raises `NoSuchTable`, also if it is not there for this caller."""
         table = self._cached(table_id) or await self.change(table_id, lambda table, now: None)
         if caller:
             caller.require_access(table)
@@ -122,12 +122,11 @@ class TableRepository:
         return await self._shielded(self._change(table_id, change, also))
 
     async def change_for(self, caller: Caller, table_id: int, change: Change, also: Hook | None = None) -> TableView:
-        """A change that a person asks for. Returns the table as they then see it."""
+        """Make a change that a person asks for, and return the table as they then see it."""
         await self.get(table_id, caller)
         return self.view(await self.change(table_id, change, also), caller.user_id)
 
     def drop(self, table_id: int) -> None:
-        """Let go of the copy in memory."""
         self._open.pop(table_id, None)
         self._ended.pop(table_id, None)
         self._views.pop(table_id, None)

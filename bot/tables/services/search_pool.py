@@ -49,7 +49,7 @@ class SearchPool:
             self._queued -= 1
 
     async def run_patiently(self, function: Callable[..., Result], *arguments: object) -> Result:
-        """`run`, tried again for as long as the workers are busy."""
+        """Call `run`, and try again for as long as the workers are busy."""
         async with self._patient:
             while True:
                 with suppress(Busy):

@@ -30,7 +30,6 @@ class Voids:
         self._void_checks.append(check)
 
     def on_void(self, hook: Hook) -> None:
-        """For the transaction that voids a game."""
         self._void_hooks.append(hook)
 
     async def voidable(self, caller: Caller, table_id: int) -> TableView:

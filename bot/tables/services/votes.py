@@ -15,7 +15,7 @@ class Votes:
         self._repository = repository
 
     async def on_offer(self, caller: Caller, table_id: int) -> tuple[AnyGame, dict[str, Motion[Any]]]:
-        """What the caller may call for, by notation."""
+        """Returns what the caller may call for, by notation."""
         table = await self._repository.get(table_id, caller)
         number = presence.playing_seat(table, caller.user_id)
         motions = {move: motion for move, motion in votes.motions(table).items() if number in motion.voters}
@@ -24,7 +24,7 @@ class Votes:
         return table.game, motions
 
     async def call(self, caller: Caller, table_id: int, notation: str) -> bool:
-        """Whether the call alone upholds it."""
+        """Says whether the call alone upholds it."""
         table = await self._repository.change(
             table_id, lambda draft, now: votes.call(draft, caller.user_id, notation, now)
         )

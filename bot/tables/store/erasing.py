@@ -17,7 +17,8 @@ async def erase_some_seats(sql: Sql, user_id: int) -> list[int]:
         "SELECT id, details FROM seats CROSS JOIN tables ON id = table_id WHERE user_id = ? AND open = 0 LIMIT ?",
         *(user_id, TABLES_AT_ONCE),
     )
-    # The version rises so that a draft from before cannot be written back, and `synced_version` with it so that nothing shows.
+    # The version rises so that a draft from before cannot be written back, and `synced_version` with it so that nothing
+    # shows.
     await sql.run_many(
         "UPDATE tables SET details = ?, version = version + 1, synced_version = synced_version + 1 WHERE id = ?",
         [(_without(details, user_id), table_id) for table_id, details in rows],
@@ -55,7 +56,7 @@ def _without(stored: str, user_id: int) -> str:
 
 
 def _unlisted(value: Any, user_id: int) -> Any:
-    """A table also lists people, such as those who may sit."""
+    """Remove a person's id from every list in a table's JSON, such as the list of those who may sit."""
     if isinstance(value, dict):
         return {key: _unlisted(each, user_id) for key, each in value.items()}
     return [_unlisted(each, user_id) for each in value if each != user_id] if isinstance(value, list) else value
@@ -84,7 +85,7 @@ class OwedVacuum(NamedTuple):
     mark: str
     """Names the latest erasure."""
     since: float
-    """When the wait for it began."""
+    """This is when the wait for it began."""
 
 
 async def _owe_vacuum(sql: Sql) -> None:

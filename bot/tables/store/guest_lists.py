@@ -14,13 +14,13 @@ async def put(sql: Sql, table_id: int, user_ids: Iterable[int], listing: Listing
 
 
 async def is_welcome(sql: Sql, table_id: int, user_id: int) -> bool | None:
-    """None for someone who is not listed."""
+    """Returns whether a person is welcome at a table, or None if they are not listed."""
     found = await sql.value("SELECT welcome FROM guest_lists WHERE table_id = ? AND user_id = ?", table_id, user_id)
     return None if found is None else bool(found)
 
 
 async def closed_to(sql: Sql, user_id: int) -> list[tuple[int, int]]:
-    """Each table, with its server, that a person must stay out of or has seen a hand at."""
+    """Returns each table, with its server, that a person must stay out of or has seen a hand at."""
     return await sql.rows(
         "SELECT id, guild_id FROM guest_lists CROSS JOIN tables ON id = table_id"
         " WHERE user_id = ?1 AND NOT welcome AND status IN ('lobby', 'live')"

@@ -12,7 +12,7 @@ from bot.store.database import Sql
 Kind = str
 """Each part of the bot names its own kinds of limit, such as `rated games`."""
 Key = tuple[int | str, ...]
-"""Whom a limit binds and where, such as a table's id and a person's."""
+"""This is whom a limit binds and where, such as a table's id and a person's."""
 
 _SALT = "SELECT value FROM facts WHERE name = 'digest salt'"
 
@@ -23,11 +23,12 @@ class KeptLimit:
     key: Key
     guild_id: int
     source_id: int
-    """The table, cup, day or invitation that it comes from; for a holiday, when that began."""
+    """This is the table, cup, day or invitation that it comes from; for a holiday, when that began."""
     ends_at: float | None = None
-    """None for one that lasts until `release`."""
+    """This is None for a limit that lasts until `release`."""
     uses: int = 1
-    """How much of the limit it takes: one for each person whom an invitation mentioned, or a holiday's seconds."""
+    """This is how much of the limit it takes: one for each person whom an invitation mentioned, or a holiday's seconds.
+    """
 
 
 async def keep(sql: Sql, forgotten_id: int, limits: list[KeptLimit]) -> None:
@@ -41,7 +42,7 @@ async def keep(sql: Sql, forgotten_id: int, limits: list[KeptLimit]) -> None:
 
 
 async def in_force(sql: Sql, kind: Kind, key: Key, now: float = 0) -> dict[int, int]:
-    """The `uses` of each such limit, by its `source_id`."""
+    """Returns the `uses` of each such limit, by its `source_id`."""
     if not (salt := await sql.value(f"{_SALT} AND EXISTS (SELECT 1 FROM kept_limits WHERE kind = ?)", kind)):
         return {}
     query = "SELECT source_id, uses FROM kept_limits WHERE digest = ? AND (ends_at IS NULL OR ends_at > ?)"
@@ -49,7 +50,6 @@ async def in_force(sql: Sql, kind: Kind, key: Key, now: float = 0) -> dict[int, 
 
 
 async def of_person(sql: Sql, user_id: int) -> list[dict[str, object]]:
-    """For the export."""
     query = "SELECT kind, guild_id, ends_at FROM kept_limits WHERE person = ?"
     rows = await sql.rows(query, _digest(await sql.value(_SALT) or "", user_id))
     return [{"kind": kind, "guild_id": guild_id, "ends_at": ends_at} for kind, guild_id, ends_at in rows]

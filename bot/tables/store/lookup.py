@@ -15,7 +15,7 @@ class RatedGame(NamedTuple):
     game: str
     started_at: float
     people: tuple[int, ...]
-    """In rising order."""
+    """The ids are in rising order."""
 
 
 async def open_in_channel(sql: Sql, channel_id: int) -> int | None:
@@ -29,7 +29,7 @@ async def open_in_server(sql: Sql, guild_id: int) -> list[int]:
 
 
 async def public_in_server(sql: Sql, guild_id: int) -> list[int]:
-    """Those of its open tables that have a channel."""
+    """Returns those of a server's open tables that have a channel."""
     query = f"SELECT id FROM tables WHERE guild_id = ? AND {_OPEN} AND channel_id != 0 ORDER BY id"
     return await sql.column(query, guild_id)
 
@@ -39,7 +39,7 @@ async def open_for_person(sql: Sql, user_id: int) -> list[int]:
 
 
 async def count_limited(sql: Sql, table_ids: list[int]) -> int:
-    """How many of these tables count against the limits on open tables."""
+    """Returns how many of these tables count against the limits on open tables."""
     count: int = await sql.value(
         "SELECT count(*) FROM tables WHERE id IN (SELECT value FROM json_each(?))"
         " AND iif(json_valid(details), json_extract(details, '$.terms.limited'), 1) IS NOT 0",
@@ -59,14 +59,14 @@ async def channels_in_server(sql: Sql, guild_id: int, status: str) -> list[tuple
 
 
 async def last_game(sql: Sql, user_id: int) -> str | None:
-    """The key of the game at the newest table that they have finished with."""
+    """Returns the key of the game at the newest table that they have finished with."""
     query = "SELECT game FROM tables WHERE id = (SELECT max(table_id) FROM seats WHERE user_id = ? AND open = 0)"
     key: str | None = await sql.value(query, user_id)
     return key
 
 
 async def has_brisk_game(sql: Sql) -> bool:
-    """Whether a live or relaxed game is on."""
+    """Says whether a live or relaxed game is on."""
     pace = "iif(json_valid(details), json_extract(details, '$.pace'), NULL)"
     return bool(
         await sql.value(f"SELECT 1 FROM tables WHERE {_OPEN} AND started_at AND {pace} IN ('live', 'relaxed') LIMIT 1")
@@ -78,7 +78,8 @@ async def newest(sql: Sql) -> int:
 
 
 async def alarms(sql: Sql, soon: float) -> list[tuple[int, float, Pace | None]]:
-    """Each table that a clock or a computer will need, with when, and its pace if that is `soon`; newest first."""
+    """Returns each table that a clock or a computer will need, with when, and its pace if that is `soon`; newest first.
+    """
     pace = "CASE WHEN wake_at < ? AND json_valid(details) THEN json_extract(details, '$.pace') END"
     return sorted(
         await sql.rows(f"SELECT id, wake_at, {pace} FROM tables WHERE wake_at IS NOT NULL", soon), reverse=True
@@ -86,7 +87,7 @@ async def alarms(sql: Sql, soon: float) -> list[tuple[int, float, Pace | None]]:
 
 
 async def slow_clocks_from_before(sql: Sql, time: float) -> list[int]:
-    """The slow tables with a running clock that takes no account of outages since before this time."""
+    """Returns the slow tables with a running clock that takes no account of outages since before this time."""
     return await sql.column(
         "SELECT id FROM tables WHERE wake_at IS NOT NULL AND json_valid(details)"
         " AND json_extract(details, '$.pace') NOT IN ('live', 'relaxed') AND EXISTS ("

@@ -18,12 +18,12 @@ class StoredMessage:
     """Where one of a table's messages is, whichever message that is at the moment."""
 
     owner: int
-    """`BOARD`, `MENTION`, the id of the user whose panel it is, or the key of a post."""
+    """The owner is `BOARD`, `MENTION`, the id of the user whose panel it is, or the key of a post."""
     channel_id: int = 0
     message_id: int | None = None
     posted_at: float = 0.0
     notice: int = 0
-    """The latest of its seat's notices that a panel has delivered."""
+    """This is the latest of its seat's notices that a panel has delivered."""
     nonce: str | None = None
     """This is set while a post may have gone out unnoticed.
 
@@ -96,14 +96,15 @@ async def mark_shown(sql: Sql, versions: Mapping[int, int]) -> None:
 async def tables_behind(sql: Sql) -> list[int]:
     """A board can be posted again with no new version, so a deletion that is still owed counts too."""
     return await sql.column(
-        "SELECT id FROM tables WHERE synced_version < version UNION SELECT id FROM tables CROSS JOIN messages ON table_id = id"
+        "SELECT id FROM tables WHERE synced_version < version"
+        " UNION SELECT id FROM tables CROSS JOIN messages ON table_id = id"
         " WHERE status = 'live' AND (pending_deletes != '[]' OR (owner = ? AND nonce IS NOT NULL)) ORDER BY id DESC",
         BOARD,
     )
 
 
 async def open_boards(sql: Sql) -> list[tuple[int, int, int]]:
-    """The table, channel and message of each board that is taken to be up to date; newest first."""
+    """Returns the table, channel and message of each board that is taken to be up to date; newest first."""
     return await sql.rows(
         "SELECT id, messages.channel_id, message_id FROM tables CROSS JOIN messages ON table_id = id AND owner = ?"
         " WHERE status = 'live' AND synced_version >= version AND message_id IS NOT NULL ORDER BY id DESC",
@@ -112,7 +113,7 @@ async def open_boards(sql: Sql) -> list[tuple[int, int, int]]:
 
 
 async def last_played_in_channel(sql: Sql, user_id: int) -> bool:
-    """Of their latest game that has ended."""
+    """Says whether a person played their latest finished game in the channel."""
     latest = "SELECT max(table_id) FROM seats WHERE user_id = ?1 AND open = 0"
     return bool(await sql.value(f"SELECT in_channel FROM messages WHERE owner = ?1 AND table_id = ({latest})", user_id))
 

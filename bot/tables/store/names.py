@@ -8,7 +8,7 @@ from bot.tables.model.names import Name
 
 
 async def add(sql: Sql, guild_id: int, names: Mapping[int, Name]) -> None:
-    """Those who have a name already keep it."""
+    """Store the names of new players. Those who have a name already keep it."""
     await sql.run_many(
         "INSERT OR IGNORE INTO players (guild_id, user_id, name, username, streak, best_streak)"
         " VALUES (?, ?, ?, ?, 0, 0)",
@@ -27,7 +27,7 @@ async def rename(sql: Sql, guild_id: int, user_id: int, name: Name) -> None:
 
 
 async def shown(sql: Sql, guild_id: int, user_ids: Collection[int]) -> dict[int, str]:
-    """Each name, told apart if another of the server's players has it too."""
+    """Returns each name, told apart if another of the server's players has it too."""
     rows = await sql.rows(
         "SELECT user_id, name, username, EXISTS (SELECT 1 FROM players AS other WHERE guild_id = ?1"
         "  AND name = players.name COLLATE NOCASE AND user_id != players.user_id)"

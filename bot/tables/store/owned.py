@@ -11,12 +11,15 @@ from dataclasses import dataclass, field
 class PersonalRows:
     table: str
     key: str = ""
-    """Their name in the export. Empty if it has them in another form, or they are as much someone else's."""
+    """The export lists the rows under this name.
+
+    It is empty if the export has them in another form, or they are as much someone else's.
+    """
     columns: str = ""
-    """What the export shows, which must name nobody else."""
+    """This is what the export shows, which must name nobody else."""
     person: str = "user_id"
     joined: str = ""
-    """Where the export finds the columns that the table lacks."""
+    """This is where the export finds the columns that the table lacks."""
 
 
 OF_A_PERSON = (

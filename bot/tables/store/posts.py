@@ -6,7 +6,6 @@ from bot.store.database import Sql
 from bot.tables.store.messages import COLUMNS, StoredMessage, from_row, to_row
 
 PostId = tuple[str, int]
-"""A post's kind and key."""
 
 _ONE = "WHERE kind = ?1 AND owner = ?2"
 

@@ -38,7 +38,7 @@ async def void(sql: Sql, table_id: int) -> list[Result]:
 
 
 async def wins_in_order(sql: Sql, guild_id: int, user_id: int, season: int) -> list[bool]:
-    """Whether a person won each of their games against people that count in a season, oldest first.
+    """Says whether a person won each of their games against people that count in a season, oldest first.
 
     The seat that they last handed over is among them, as a loss.
     """
@@ -51,7 +51,7 @@ async def wins_in_order(sql: Sql, guild_id: int, user_id: int, season: int) -> l
 
 
 async def latest_changes(sql: Sql, guild_id: int, user_id: int, game: str, most: int) -> list[float]:
-    """What a person's latest rated games did to their mu, newest first."""
+    """Returns what a person's latest rated games did to their mu, newest first."""
     return await sql.column(
         "SELECT mu_change FROM results WHERE user_id = ? AND guild_id = ? AND game = ? AND mu_change IS NOT NULL"
         " ORDER BY finish_id DESC LIMIT ?",

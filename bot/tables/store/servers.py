@@ -56,7 +56,7 @@ async def known(sql: Sql, features_tables: Iterable[str]) -> set[int]:
 
 
 async def removals(sql: Sql) -> dict[int, float]:
-    """The servers that have removed the bot, and when."""
+    """Returns the servers that have removed the bot, and when."""
     return dict(await sql.rows("SELECT guild_id, removed_at FROM servers WHERE removed_at IS NOT NULL"))
 
 

@@ -10,7 +10,7 @@ _CARD_FIELDS = ("card", "taken")
 
 
 def has_real_cards(game: AnyGame, stored: object) -> bool:
-    """Whether every card in a stored state or event is one of the game's."""
+    """Says whether every card in a stored state or event is one of the game's."""
     return not game.cards or game.cards.issuperset(_cards_in(stored))
 
 
@@ -26,7 +26,7 @@ def _cards_in(value: object, *, is_card: bool = False) -> Iterator[str]:
 
 
 def is_playable(table: Table) -> bool:
-    """Whether the rules can read the table's state, for each of its seats."""
+    """Says whether the rules can read the table's state, for each of its seats."""
     try:
         for number in (None, *range(1, len(table.sides) + 1)):
             table.view(number)

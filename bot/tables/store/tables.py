@@ -88,7 +88,7 @@ async def _index_seats(sql: Sql, table_id: int, table: Table) -> None:
 
 
 async def load(sql: Sql, table_id: int, games: Mapping[str, AnyGame]) -> Table | None:
-    """The table from its snapshot. Loading never replays: a corrected rule may refuse an old game."""
+    """Returns the table from its snapshot. Loading never replays: a corrected rule may refuse an old game."""
     rows = await sql.rows("SELECT game, version, details, snapshot FROM tables WHERE id = ?", table_id)
     if not rows:
         return None

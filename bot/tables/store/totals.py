@@ -78,7 +78,7 @@ async def remove_game(sql: Sql, finish: Finish, results: Sequence[Result]) -> No
 
 
 def _lines(finish: Finish, results: Iterable[Result]) -> list[tuple[tuple[int, int, str, str], Result]]:
-    """The values of `_LINE` that each result counts for."""
+    """Returns the values of `_LINE` that each result counts for."""
     return [
         ((finish.guild_id, result.user_id, game, finish.opponents), result)
         for result in results
@@ -123,7 +123,7 @@ def _meeting(one: Result, other: Result) -> Rivalry:
 
 
 async def rivalry(sql: Sql, guild_id: int, user_id: int, other_id: int) -> Rivalry:
-    """As `user_id` sees it."""
+    """Returns the head-to-head of two people, as `user_id` sees it."""
     sides = "ahead, behind" if user_id < other_id else "behind, ahead"
     rows = await sql.rows(
         f"SELECT {sides}, level, together FROM rivalries WHERE guild_id = ? AND user_id = ? AND other_id = ?",

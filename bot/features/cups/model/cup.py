@@ -34,7 +34,7 @@ FEWEST, MOST = 3, 64
 CALL_PARTS = 2
 """A round's call is split over so many messages, since one cannot mention everyone in 64 pairs."""
 FORFEIT = 0
-"""The place of an entrant who did not come, or left the cup."""
+"""This is the place of an entrant who did not come, or left the cup."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,9 +50,9 @@ class Plan:
     games: int = 1
     """A match is the best of so many."""
     rounds: int = 5
-    """The most matches that a league gives each entrant."""
+    """This is the most matches that a league gives each entrant."""
     seats: int = 2
-    """Entrants at a table."""
+    """So many entrants sit at each table."""
     pairs: bool = False
 
     @property
@@ -66,9 +66,9 @@ class Member:
     """This is None once the person has been forgotten."""
     name: str
     partner: int | None = None
-    """Before the start: whom they would like to play with."""
+    """Before the start, this is the person whom they would like to play with."""
     agreed_to: str = ""
-    """Before the start: the `consent.hash_of` the plan that they said yes to. Empty means the present one."""
+    """Before the start, this is the `consent.hash_of` the plan that they said yes to. Empty means the present plan."""
     asked: bool = False
     """Whether they have been told that the plan has changed since."""
 
@@ -80,7 +80,7 @@ class Entrant:
     came: bool = False
     """Whether they have ever tapped `Ready`, played, or been awarded a match."""
     withdrawn_by: int | None = None
-    """Which of its members tapped **Withdraw**, and so need not be told."""
+    """This member tapped **Withdraw**, and so need not be told of it."""
 
     @property
     def people(self) -> list[int]:
@@ -100,16 +100,19 @@ class LiveGame:
     table_id: int
     channel_id: int
     seeds: list[int]
-    """In the order of their seats."""
+    """The seeds are in the order of their seats."""
     resigned: list[int] = field(default_factory=list)
-    """The seeds that have left the cup, and whose seats its table has resigned."""
+    """These seeds have left the cup, and the table has resigned their seats."""
 
 
 @dataclass(kw_only=True)
 class Match:
     round: int
     slot: int
-    """Its place in the round, from 0. In a knockout, slots 0 and 1 lead to the next round's slot 0."""
+    """This is the match's position in its round, from 0.
+
+    In a knockout, slots 0 and 1 lead to the next round's slot 0.
+    """
     seeds: list[int]
     """Whoever moves first in the first game comes first."""
     calling: bool = False
@@ -120,7 +123,7 @@ class Match:
     live: LiveGame | None = None
     decided: Decided | None = None
     places: dict[int, int] = field(default_factory=dict)
-    """By seed, once it is decided."""
+    """Once the match is decided, this has each seed's place."""
 
     @property
     def winner(self) -> int | None:
@@ -155,20 +158,21 @@ class Cup:
     plan: Plan
     status: Status = "open"
     signed_up: list[Member] = field(default_factory=list)
-    """Until the start, which turns them into `entrants`."""
+    """These people have entered. The start turns them into `entrants`."""
     entrants: list[Entrant] = field(default_factory=list)
-    """The top seed first. Seeds count from 1."""
+    """The top seed comes first. Seeds count from 1."""
     round: int = 0
     rounds: int = 0
     matches: list[Match] = field(default_factory=list)
     due: float | None = None
-    """When the time for `Ready` is up or, before the start, when entrants are told of a changed plan."""
+    """This is when the time for `Ready` is up or, before the start, when entrants are told of a changed plan."""
     lapses_at: float | None = None
-    """When an open cup that has no start time is cancelled, so that it does not hold one of a server's places."""
+    """This is when an open cup that has no start time is cancelled, so that it does not hold one of a server's places.
+    """
     reminded: bool = False
     """Whether a live cup's entrants have been told that it is about to start."""
     calls: int = 0
-    """How often players have been called, and `called_at` when last."""
+    """Players have been called to their matches so many times, last at `called_at`."""
     called_at: float = 0.0
     to_stop: list[int] = field(default_factory=list)
     """Tables that are still live, though the cup has no more use for them."""
@@ -177,7 +181,7 @@ class Cup:
     notes: list[Note] = field(default_factory=list)
     champion: int | None = None
     title_changes: int = 0
-    """How often a voided game has changed the champion after the end. Each new one is told."""
+    """A voided game has changed the champion so many times since the end. Each new champion is told."""
 
     @property
     def is_active(self) -> bool:
@@ -221,7 +225,7 @@ class Cup:
         return next((match for match in self.matches if (match.round, match.slot) == (number, slot)), None)
 
     def following(self, match: Match) -> Match | None:
-        """The match of a knockout that this one leads to, once both its players are known."""
+        """Returns the match of a knockout that this one leads to, once both its players are known."""
         return self.match(match.round + 1, match.slot // 2) if self.is_knockout else None
 
     def present(self, match: Match) -> list[int]:
@@ -233,7 +237,7 @@ class Cup:
         return [user_id for user_id in people if user_id not in match.ready] if match.calling else []
 
     def called_in(self, part: int) -> list[Match]:
-        """The matches of one of the `CALL_PARTS`. A slow cup calls nobody."""
+        """Returns the matches of one of the `CALL_PARTS`. A slow cup calls nobody."""
         size = MOST // 2 // (1 + self.plan.pairs)
         return [] if self.plan.is_slow else [match for match in self.undecided if match.slot // size == part]
 

@@ -12,9 +12,9 @@ from bot.features.cups.model.cup import Cup, Match
 @dataclass(frozen=True)
 class Effects:
     stopped: list[Match]
-    """The matches whose game would be stopped."""
+    """These are the matches whose game would be stopped."""
     called_off: list[Match]
-    """A knockout's later matches that would be taken out of the bracket."""
+    """These are a knockout's later matches that would be taken out of the bracket."""
     reopened: list[Match]
     ends: bool
     """Whether the cup would end, or end differently."""

@@ -63,7 +63,7 @@ def enter(cup: Cup, person: Person, terms_hash: str) -> Member:
 
 
 def agree(cup: Cup, person: Person, terms_hash: str) -> None:
-    """Unlike `enter`, it enters nobody."""
+    """Record an entrant's yes to a changed plan. Unlike `enter`, it enters nobody."""
     require_open(cup)
     if not signed_up(cup, person.user_id):
         raise Refusal(msg("You are not in this cup."))
@@ -127,7 +127,8 @@ def pairs_and_singles(cup: Cup) -> tuple[list[list[Member]], list[Member]]:
 
 
 def left_out(cup: Cup) -> list[Member]:
-    """Those who would not play if the cup started now: whoever has yet to agree to a change, and their partner."""
+    """Returns those who would not play if the cup started now: whoever has yet to agree to a change, and their partner.
+    """
     undecided = consent.undecided(cup)
     partners = [
         member for pair in pairs_and_singles(cup)[0] if any(each in undecided for each in pair) for member in pair

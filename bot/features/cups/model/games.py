@@ -66,7 +66,7 @@ def _never_came(seat: Seat) -> bool:
 
 
 def yet_to_resign(cup: Cup, game: LiveGame) -> list[int]:
-    """Those who have left the cup in the middle of this game."""
+    """Returns those who have left the cup in the middle of this game."""
     return [seed for seed in game.seeds if cup.entrant(seed).out and seed not in game.resigned]
 
 

@@ -12,7 +12,7 @@ class Line:
     points: int = 0
     missed: int = 0
     matches: list[Match] = field(default_factory=list)
-    """Those that are decided."""
+    """So many of the entrant's matches are decided."""
 
     @property
     def opponents(self) -> list[int]:
@@ -20,12 +20,18 @@ class Line:
 
 
 def top_points(plan: Plan) -> int:
-    """Twelve falls to nothing in whole steps at a table of two, three, four or five."""
+    """Returns the points for first place.
+
+    Twelve falls to nothing in whole steps at a table of two, three, four or five.
+    """
     return 2 if plan.seats == 2 else 12
 
 
 def points_for(plan: Plan, match: Match, seed: int) -> int:
-    """The top points, times the share of the table that they finished ahead of. Level counts half."""
+    """Returns the top points times the share of the table that an entrant finished ahead of.
+
+    A level rival counts half.
+    """
     own = match.places.get(seed, FORFEIT)
     others = [place for other, place in match.places.items() if other != seed]
     if own == FORFEIT:
@@ -35,7 +41,10 @@ def points_for(plan: Plan, match: Match, seed: int) -> int:
 
 
 def standings(cup: Cup) -> list[Line]:
-    """Best first. Those who left the cup come after those who stayed, and those who never came are last."""
+    """Returns the league table, best first.
+
+    Those who left come after those who stayed, and those who never came are last.
+    """
     lines = {seed: Line(seed) for seed in cup.seeds}
     for match in (match for match in cup.matches if match.decided):
         for line in (lines[seed] for seed in match.seeds):

@@ -50,7 +50,7 @@ def close_calls(cup: Cup) -> None:
 
 
 def next_seating(cup: Cup, match: Match) -> list[int]:
-    """The first move passes on with each game."""
+    """Returns the seeds in the order of their seats for the next game. The first move passes on with each game."""
     present = cup.present(match)
     first = len(match.games) % len(present)
     return present[first:] + present[:first]
@@ -86,7 +86,7 @@ def decide(cup: Cup, match: Match, how: Decided, places: dict[int, int]) -> None
     present = cup.present(match)
     match.decided, match.calling, match.ready = how, False, []
     match.places = {seed: places.get(seed, FORFEIT) if seed in present else FORFEIT for seed in match.seeds}
-    # Matches that are played all at once do not come in a row.
+    # Missed matches count as a run only if they are played in rounds, and not all at once.
     for seed in () if cup.is_all_at_once else match.absent:
         own = [each for each in cup.matches if seed in each.seeds and each.decided and len(each.seeds) > 1]
         # A match that the opponent had left was never called, so it says nothing of who is there.

@@ -22,7 +22,7 @@ CupNews = Literal[
 ]
 
 News = tuple[Announcement, int]
-"""An announcement, and the channel or thread that it goes in."""
+"""This is an announcement, and the channel or thread that it goes in."""
 
 _TOLD_TO_THOSE_NAMED: dict[NoteKind, CupNews] = {
     "removed": "removed from a cup",

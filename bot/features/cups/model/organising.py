@@ -42,17 +42,17 @@ def can_change(cup: Cup, match: Match) -> bool:
 
 
 def has_stake_in(cup: Cup, match: Match, user_id: int) -> bool:
-    """Whether changing this match would change or stop a match of this person's own."""
+    """Says whether changing this match would change or stop a match of this person's own."""
     return any(each and cup.seed_of(user_id) in each.seeds for each in (match, cup.following(match)))
 
 
 def is_playing(cup: Cup, user_id: int) -> bool:
-    """Whether cancelling the cup would stop a match of theirs whose cards they have seen."""
+    """Says whether cancelling the cup would stop a match of theirs whose cards they have seen."""
     return any(cup.seed_of(user_id) in match.seeds and (match.live or match.games) for match in cup.undecided)
 
 
 def is_contender(cup: Cup, user_id: int) -> bool:
-    """Whether they could still win the cup, so that removing anyone would clear their own way."""
+    """Says whether they could still win the cup, so that removing anyone would clear their own way."""
     return (seed := cup.seed_of(user_id)) is not None and entries.is_in(cup, seed)
 
 
@@ -115,7 +115,7 @@ def cancel(cup: Cup, by: Person | None, now: float) -> None:
 
 
 def match_of(cup: Cup, table_id: int) -> Match | None:
-    """The match that a finished game was played for."""
+    """Returns the match that a finished game was played for."""
     return next((match for match in cup.matches if any(game.table_id == table_id for game in match.games)), None)
 
 

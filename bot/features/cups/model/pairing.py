@@ -19,7 +19,7 @@ def knockout_rounds(entrants: int) -> int:
 
 
 def bracket(entrants: int) -> list[Group]:
-    """The first round. The top seeds get the byes, and meet as late as they can."""
+    """Returns the first round. The top seeds get the byes, and meet as late as they can."""
     order = [1]
     while len(order) < entrants:
         order = [each for seed in order for each in (seed, 2 * len(order) + 1 - seed)]
@@ -31,7 +31,7 @@ def round_robin_rounds(entrants: int) -> int:
 
 
 def round_robin(seeds: Collection[int]) -> list[list[Group]]:
-    """Every round, by the circle method. The top two seeds meet last."""
+    """Returns every round, by the circle method. The top two seeds meet last."""
     return [_groups(pairs) for pairs in _circle(_evened(seeds))]
 
 
@@ -51,18 +51,18 @@ def opponents_each(entrants: int, most: int) -> int:
 
 
 def fixtures(entrants: int, most: int) -> list[Group]:
-    """A whole league at once. With the seeds on a circle, each one's opponents are spread evenly around it."""
+    """Pair a whole league at once. With the seeds on a circle, each one's opponents are spread evenly around it."""
     count = opponents_each(entrants, most)
     steps = [number * entrants // (count + 1) for number in range(1, count // 2 + 1)]
     opposite = [entrants // 2] * (count % 2)
-    if steps and gcd(entrants, *steps, *opposite) > 1:  # The field would fall into groups that never meet.
+    if steps and gcd(entrants, *steps, *opposite) > 1:  # Otherwise the field would fall into groups that never meet.
         steps[0] -= 1
     pairs = {frozenset((at + 1, (at + step) % entrants + 1)) for step in steps + opposite for at in range(entrants)}
     return _groups(pairs)
 
 
 def all_tables(entrants: int, seats: int, rounds: int) -> list[Group]:
-    """A whole league of larger tables at once. Each table begins with a seed from every band of strength."""
+    """Seat a whole league of larger tables at once. Each table begins with a seed from every band of strength."""
     mixed, found = sorted(range(1, entrants + 1), key=lambda seed: seed % ceil(entrants / seats)), list[Group]()
     for _ in range(rounds):
         found += tables(mixed, seats, found)
@@ -88,7 +88,9 @@ def swiss(
 
 
 def tables(ranked: Sequence[int], seats: int, before: Collection[Group]) -> list[Group]:
-    """Tables of nearly equal size by rank, with swaps for as long as one makes for fewer repeat meetings."""
+    """Split the seeds by rank into tables of nearly equal size, and swap seeds for as long as that saves repeat
+    meetings.
+    """
     count, total = min(ceil(len(ranked) / seats), len(ranked) // 2), len(ranked)
     groups = [list(ranked[ceil(total * at / count) : ceil(total * (at + 1) / count)]) for at in range(count)]
     met = Counter(
@@ -123,7 +125,10 @@ def _circle(nodes: Sequence[int]) -> list[set[Pair]]:
 
 
 def _swiss_cost(ranked: Sequence[int], points: Mapping[int, int], missed: Collection[int]) -> Callable[[Pair], int]:
-    """Equal points meet, the upper half of them against the lower. The bye goes to the lowest."""
+    """Returns what a Swiss pairing costs.
+
+    Equal points meet, their upper half against the lower, and the lowest gets the bye.
+    """
     rank, level = {seed: at for at, seed in enumerate(ranked)}, Counter(points[seed] for seed in ranked)
 
     def cost(pair: Pair) -> int:
@@ -144,7 +149,10 @@ def _is_roomy(nodes: Sequence[int], free: set[Pair], to_come: int) -> bool:
 
 
 def _schedule(nodes: Sequence[int], free: set[Pair], rounds: int) -> list[set[Pair]] | None:
-    """Some way to pair so many rounds. If it finds one, it finds one again after the first of them is played."""
+    """Returns some way to pair so many rounds.
+
+    If it finds one, it finds one again after the first of them is played.
+    """
     if len(unplayed := [pairs for pairs in _circle(nodes) if pairs <= free]) >= rounds:
         return unplayed[:rounds]
     found = []
@@ -157,8 +165,8 @@ def _schedule(nodes: Sequence[int], free: set[Pair], rounds: int) -> list[set[Pa
 
 
 def _matching(nodes: Sequence[int], free: set[Pair], cost: Callable[[Pair], int]) -> set[Pair] | None:
-    """The cheapest way to pair everyone."""
-    import rustworkx  # Only a Swiss league needs it, so most installations never spend the memory.
+    """Returns the cheapest way to pair everyone."""
+    import rustworkx  # Only a Swiss league needs rustworkx, so most installations never spend the memory.
 
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     index = dict(zip(nodes, graph.add_nodes_from(nodes), strict=True))

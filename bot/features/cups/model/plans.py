@@ -18,7 +18,7 @@ def has_teams(game: AnyGame) -> bool:
 
 
 def house_rules(game: AnyGame) -> list[HouseRule]:
-    """The cup itself decides on teams."""
+    """Returns the house rules that an organiser may choose. The cup itself decides on teams."""
     return [rule for rule in game.house_rules if rule.key != _TEAMS]
 
 
@@ -34,7 +34,7 @@ def round_counts(plan: Plan) -> range:
 
 
 def fitted(plan: Plan, game: AnyGame) -> Plan:
-    """Without whatever its game, format or size of table rules out."""
+    """Returns the plan without whatever its game, format or size of table rules out."""
     seats = plan.seats if plan.seats in seat_counts(plan, game) else 2
     rules = {rule.key: plan.rules[rule.key] for rule in house_rules(game) if rule.key in plan.rules}
     return replace(
@@ -55,7 +55,7 @@ def with_length_for_pace(plan: Plan, game: AnyGame, usual: Mapping[str, int]) ->
 
 
 def usual_days(plan: Plan, game: AnyGame, entrants: int) -> int:
-    """How long a slow cup takes if everyone moves once a day in each of their games."""
+    """Returns how long a slow cup takes if everyone moves once a day in each of their games."""
     players = min(plan.seats, entrants) * (1 + plan.pairs)
     chosen = {key: players if value == PER_PLAYER else value for key, value in table_rules(plan).items()}
     rounds = pairing.knockout_rounds(entrants) if plan.format == "knockout" else 1

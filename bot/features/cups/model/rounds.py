@@ -63,7 +63,7 @@ def champion_of(cup: Cup) -> int | None:
 
 
 def _needs_a_search(cup: Cup) -> bool:
-    """Whether the next round is paired by the standings. The first has no earlier meetings to avoid."""
+    """Says whether the next round is paired by the standings. The first has no earlier meetings to avoid."""
     return bool(cup.round) and not (cup.is_knockout or is_round_robin(cup))
 
 
@@ -98,7 +98,10 @@ def _by_standings(cup: Cup) -> list[Group] | None:
 
 
 def _winners(cup: Cup) -> dict[int, Group]:
-    """The matches that this round lacks, and whose players are known. A replay can leave one missing for a while."""
+    """Returns the matches that this round lacks, and whose players are known.
+
+    A replay can leave one missing for a while.
+    """
     last, have = cup.in_round(cup.round - 1), {match.slot for match in cup.in_round(cup.round)}
     groups = {
         slot: tuple(sorted(match.winner for match in feeding if match.winner))

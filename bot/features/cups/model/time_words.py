@@ -78,7 +78,10 @@ def time_words(lang: Language) -> TimeWords:
 
 
 def any_of(words: Iterable[str]) -> str:
-    """A pattern for one of these words, whole. A language that is written without spaces needs none around it."""
+    """Returns a pattern for any one of these words, whole.
+
+    A language that is written without spaces needs none around it.
+    """
     longest_first = sorted(words, key=len, reverse=True)
     return "(?:{})".format(
         "|".join(f"(?<![a-z]){re.escape(word)}(?![a-z])" if word.isascii() else word for word in longest_first)
@@ -86,7 +89,7 @@ def any_of(words: Iterable[str]) -> str:
 
 
 def _bare(names: Iterable[tuple[int, str]]) -> dict[str, int]:
-    """Each name without an abbreviation's dot, and the Portuguese `sexta-feira` as `sexta` too."""
+    """Returns each name without an abbreviation's dot, and the Portuguese `sexta-feira` as `sexta` too."""
     found = {folded(name).strip(". "): number for number, name in names}
     return found | {name.partition("-")[0]: number for name, number in found.items()}
 

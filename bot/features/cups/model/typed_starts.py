@@ -83,7 +83,7 @@ def _readings(typed: str, zone: str | None, now: float, words: TimeWords) -> Ite
 
 
 def _read_wait(typed: str, words: TimeWords) -> float | None:
-    """The seconds of `in 2h 30m`, `1.5 hours` or `1h30`."""
+    """Returns the seconds of `in 2h 30m`, `1.5 hours` or `1h30`."""
     text, seconds, unit = _Text(typed), 0.0, 0
     text.take(any_of(words.waiting))
     while found := text.take(rf"^(?:and )?(\d{{1,4}}(?:[.,]\d\d?)?) ?({any_of(words.units)})\.?"):
@@ -94,7 +94,7 @@ def _read_wait(typed: str, words: TimeWords) -> float | None:
 
 
 def _meanings(typed: str, words: TimeWords) -> tuple[bool, bool]:
-    """Whether text that reads as a wait is meant as one, and whether as a time of day, as the French `20h` is."""
+    """Says whether text that reads as a wait is meant as one, and whether as a time of day, as the French `20h` is."""
     found = re.fullmatch(rf"(\d\d?) ?{any_of({'h', *words.oclock})} ?(\d\d)?", typed)
     if found and found[1].startswith("0"):
         return False, True
@@ -157,7 +157,7 @@ def _read_clock(text: _Text, zone: str | None, now: float, words: TimeWords) -> 
 
 
 def _take_dates(text: _Text, words: TimeWords) -> list[tuple[int | None, int, int]] | None:
-    """Each year, month and day that a date may mean. None if the text has no date."""
+    """Returns each year, month and day that a date may mean. It is None if the text has no date."""
     month, year = any_of(words.months), r"(?:,? (?:de )?(?P<year>\d{4}))?"
     day = r"(?<![\d:.])(?P<day>\d\d?)(?:st|nd|rd|th|er|\.)?"
     for pattern in (
@@ -177,7 +177,7 @@ def _take_dates(text: _Text, words: TimeWords) -> list[tuple[int | None, int, in
 
 
 def _take_time(text: _Text, words: TimeWords) -> tuple[int, int, PartOfDay | None, bool]:
-    """The hour, the minute, what am or pm says, and whether the hour is surely that of a 24-hour clock."""
+    """Returns the hour, the minute, what am or pm says, and whether the hour is surely that of a 24-hour clock."""
     if found := text.take(any_of(words.hours)):
         return words.hours[found[0]], 0, None, True
     oclock = any_of({"h", *words.oclock})
@@ -225,7 +225,7 @@ def _hours(hour: int, part: PartOfDay | None, *, exact: bool) -> list[int]:
 
 
 def _days(dates: list[tuple[int | None, int, int]] | None, said: _Words, today: date) -> list[list[date]]:
-    """For each reading, the days that it may fall on. The first that has yet to pass is meant."""
+    """Returns, for each reading of the text, the days that it may fall on. The first that has yet to pass is meant."""
     if dates is not None:
         readings = [_next_date(*each, today) for each in dates]
     elif said.days_ahead is not None:

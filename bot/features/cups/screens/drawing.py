@@ -31,7 +31,7 @@ class Slot:
 
 
 Bracket = Sequence[Sequence[Slot | None]]
-"""Who is in each round, top to bottom. Each round is half as long as the one before, down to the champion."""
+"""This has each round's entrants, top to bottom. Each round is half as long as the one before, down to the champion."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +88,10 @@ def _slot(canvas: Canvas, centre: tuple[int, int], size: tuple[int, int], slot: 
 
 
 def table_picture(rows: Sequence[TableRow], marks: Marks = NO_MARKS) -> bytes:
-    """A row for each rank: as many of its latest results as fit, and its points. A long table runs in columns."""
+    """Draw a row for each rank, with as many of its latest results as fit, and its points.
+
+    A long table runs in columns.
+    """
     columns = 1 if len(rows) <= 10 else 2 if len(rows) <= 32 else 3
     length = ceil(len(rows) / columns)
     pitch, width = 76 if columns == 1 else 54, (WIDTH - _MARGIN) // columns

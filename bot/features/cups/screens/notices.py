@@ -72,7 +72,7 @@ def ending_post(plugins: Plugins, posted: PostedCup, lang: Language) -> Post:
 
 
 def result_extras(table: TableInfo, lang: Language) -> ResultExtras:
-    """The end of the cup's channel has whatever comes next."""
+    """A cup game's result links to the end of the cup's channel, which has whatever comes next."""
     return ResultExtras(buttons=[Link(lang.tr("Go to the cup"), words.channel_url(table.guild_id, table.parent_id))])
 
 

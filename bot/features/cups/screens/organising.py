@@ -22,12 +22,12 @@ from bot.ui.screen import Block, Screen, page_buttons, screen, stacked_question
 from bot.ui.text import LONGEST_NAME, called, clip, dotted, heading, lines, small, when
 
 Offers = Mapping[object, str]
-"""The values of one field of a `Plan`, with their labels."""
+"""These are the values of one field of a `Plan`, with their labels."""
 MATCHES_A_PAGE = 4
 
 
 def offers(plugins: Plugins, plan: Plan, lang: Language) -> dict[str, tuple[str, Offers]]:
-    """What may be chosen just now, by field, with each select's placeholder."""
+    """Returns what may be chosen just now, by field, with each select's placeholder."""
     game, league = plugins[plan.game].game, plan.format == "league"
     paces: Offers = {pace: f"{lang.say(PACE_NAMES[pace])}: {lang.say(PACE_WORDS[pace])}" for pace in get_args(CupPace)}
     formats: Offers = {
@@ -190,7 +190,7 @@ def _question(asked: str, cup: Cup, effects: Effects, confirm: Button, lang: Lan
 
 
 def start_question(cup: Cup, lang: Language) -> Screen:
-    """For a live cup whose time has yet to come, and for one that would leave people out."""
+    """Returns the question before starting a live cup early, or a cup that would leave people out."""
     early = ""
     if cup.plan.starts_at and not cup.plan.is_slow:
         early = lang.tr(

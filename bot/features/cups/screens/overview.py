@@ -151,7 +151,7 @@ def _rules(cup: Cup, lang: Language) -> str:
 
 
 def results_screen(plugins: Plugins, cup: Cup, page: int, lang: Language) -> Screen:
-    """Pages for each round's matches, then pages for all that organisers and admins have done."""
+    """The pages list each round's matches, and then all that organisers and admins have done."""
     played = [
         (number, matches[start : start + MATCHES_A_PAGE])
         for number in range(1, cup.round + 1)

@@ -7,7 +7,7 @@ from bot.i18n import Language
 from bot.ui.screen import Picture
 
 LONGEST_SHOWN = 32
-"""A longer round makes a tall picture, so it is left out once it is over."""
+"""A round of more entrants than this makes a tall picture, so it is left out once it is over."""
 
 
 def cup_picture(cup: Cup, lang: Language) -> Picture:

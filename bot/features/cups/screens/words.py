@@ -48,7 +48,7 @@ _LESS_AND_LESS = (FULL, Detail(16), *(Detail(most, full_links=False) for most in
 
 
 def fitting(text: Callable[[Detail], str], *other_text: str) -> str:
-    """The fullest wording that fits in a message beside its other text."""
+    """Returns the fullest wording that fits in a message beside its other text."""
     room = MESSAGE_LENGTH - sum(length(other) + 2 for other in other_text)
     for detail in _LESS_AND_LESS:
         if length(worded := text(detail)) <= room:
@@ -129,7 +129,7 @@ def state(cup: Cup, lang: Language) -> str:
 
 
 def length_words(plugins: Plugins, cup: Cup, lang: Language) -> str:
-    """How long a slow cup will take. It is empty for any other."""
+    """Returns how long a slow cup will take. It is empty for any other."""
     if not cup.plan.is_slow:
         return ""
     entrants = max(FEWEST, entries.entrant_count(cup))
@@ -155,13 +155,13 @@ def start_words(plan: Plan, lang: Language) -> str:
 
 
 def side(cup: Cup, seed: int, detail: Detail, lang: Language) -> str:
-    """In a knockout, with the number that the bracket shows."""
+    """Returns an entrant's names and, in a knockout, the number that the bracket shows."""
     names = detail.names(cup.entrant(seed).members, lang)
     return f"`{seed}` {names}" if cup.is_knockout else names
 
 
 def match_line(cup: Cup, match: Match, detail: Detail, lang: Language) -> str:
-    """`**Ana** – Ben · 2–1`, the winner in bold."""
+    """Returns text such as `**Ana** – Ben · 2–1`, the winner in bold."""
     seeds = sorted(match.seeds, key=lambda seed: match.places.get(seed) or 9) if len(match.seeds) > 2 else match.seeds
     sides = [
         f"**{side(cup, seed, detail, lang)}**" if seed == match.winner else side(cup, seed, detail, lang)

@@ -123,7 +123,7 @@ class CupOrganisers:
         return await self.change(caller, cup_id, lambda cup, now: organising.extend(cup, caller, now))
 
     async def effects_of(self, caller: Caller, cup_id: int, change: Change) -> tuple[Cup, Effects]:
-        """What a change would lead to. Raises the `Refusal` that making it would."""
+        """Returns what a change would lead to. Raises the `Refusal` that making it would."""
         cup = await self.get(caller, cup_id)
         return cup, await asyncio.to_thread(effects_of, cup, change, self._clock())
 

@@ -107,7 +107,8 @@ class CupRepository:
         return max(times, default=None)
 
     async def has_lost_its_channel(self, sql: Sql, cup: Cup) -> bool:
-        """Whether a cup's channel is gone, which shows in its standings' post having been deleted from the store."""
+        """Says whether a cup's channel is gone, which shows in its standings' post having been deleted from the store.
+        """
         return await stored_posts.load(sql, (STANDINGS, cup.id)) is None
 
     async def _update_posts(self, sql: Sql, before: Cup, cup: Cup) -> None:
@@ -129,7 +130,7 @@ class CupRepository:
 
 
 def _only_got_ready(before: Cup, cup: Cup) -> bool:
-    """Whether the change is only a tap on **Ready**.
+    """Says whether the change is only a tap on **Ready**.
 
     The standings are not edited for that, since Discord allows few edits of an old message.
     """

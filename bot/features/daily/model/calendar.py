@@ -14,7 +14,7 @@ SHORTEST_FULL_DAY = 22 * HOUR
 
 
 def day_after(last: Day | None, guild_id: int, zone: tzinfo, games: Sequence[str], now: float) -> Day:
-    """The day that it is now, once `last` is over. No change of zone brings a date back."""
+    """Returns the day that it is now, once `last` is over. No change of zone brings a date back."""
     number = max(datetime.fromtimestamp(now, zone).toordinal(), last.number + 1 if last else 0)
     starts_at, ends_at = _span(number, last, zone)
     return Day(guild_id=guild_id, number=number, game=game_of(number, games), starts_at=starts_at, ends_at=ends_at)
@@ -25,7 +25,7 @@ def game_of(number: int, games: Sequence[str]) -> str:
 
 
 def days_off(last: Day, today: Day, zone: tzinfo, outages: Sequence[Span]) -> Iterator[int]:
-    """Of the days from `last` until yesterday, those that people could not be expected to play."""
+    """Returns the days from `last` until yesterday on which people could not be expected to play."""
     for number in range(last.number, today.number):
         day = Span(last.starts_at, last.ends_at) if number == last.number else _span(number, last, zone)
         down = sum(max(0, min(day.end, end) - max(day.start, start)) for start, end in outages)

@@ -13,7 +13,7 @@ from bot.games.par import FORMATS, Moves
 from bot.i18n import msg
 
 DAILY = "daily"
-"""The kind of its tables, and of its post."""
+"""This is the kind of its tables, and of its post."""
 
 ATTEMPT_USED = msg("You used today's attempt before you were forgotten. Tomorrow brings a new deal.")
 Progress = Literal["playing", "finished", "resigned", "unfinished"]
@@ -21,7 +21,10 @@ Progress = Literal["playing", "finished", "resigned", "unfinished"]
 
 @dataclass(frozen=True)
 class Deal:
-    """Stored whole, so that a new release changes neither its table nor its par. A new field needs a default."""
+    """A deal is stored whole, so that a new release changes neither its table nor its par.
+
+    A new field needs a default.
+    """
 
     players: int
     options: dict[str, bool | int]
@@ -43,12 +46,12 @@ class Day:
     """0 until it is stored."""
     guild_id: int
     number: int
-    """The ordinal of its date."""
+    """This is the ordinal of its date."""
     game: str
     starts_at: float
     ends_at: float
     par: int | None = None
-    """None until somebody plays."""
+    """Par is None until somebody plays."""
     closed: bool = False
     """Once closed, it stays so even if the machine's clock is put back."""
 

@@ -10,9 +10,9 @@ from bot.games.par import SEAT, Moves
 @dataclass(frozen=True)
 class Parting:
     turn: int
-    """Which of the seat's own turns, from 1."""
+    """This counts the seat's own turns, from 1."""
     view: Any
-    """What both players saw."""
+    """Both players saw this view."""
     own: Any
     other: Any
 
@@ -20,7 +20,7 @@ class Parting:
 @dataclass
 class _Turn:
     decisions: list[tuple[Any, Any]] = field(default_factory=list)
-    """The first seat's, each as its view and its move."""
+    """These are the first seat's decisions, each as its view and its move."""
     end: Any = None
 
 

@@ -12,7 +12,7 @@ from bot.features.daily.model.day import Attempt
 Item = TypeVar("Item")
 
 POINTS = (10, 8, 6, 5, 4, 3, 2)
-"""By place. A lower place gets the last of these, and an attempt with no score gets 1."""
+"""These are the points for each place. A lower place gets the last of them, and an attempt with no score gets 1."""
 BEST_DAYS = 20
 """Only so many of a person's days count in a month."""
 
@@ -31,7 +31,7 @@ class Total:
 
 
 def places(attempts: Iterable[Attempt], scoring: Format) -> list[tuple[int, Attempt]]:
-    """Of the attempts that were played out or resigned, best first. Those with no score share the last place."""
+    """Rank the attempts that were played out or resigned, best first. Those with no score share the last place."""
     ended = [attempt for attempt in attempts if attempt.progress in ("finished", "resigned")]
     return _ranked({attempt: -inf if attempt.score is None else scoring.merit(attempt.score) for attempt in ended})
 
@@ -46,7 +46,10 @@ def month(days: Iterable[tuple[Format, Iterable[Attempt]]]) -> list[tuple[int, T
 
 
 def streak(played: Iterable[int], days_off: Collection[int], today: int) -> Streak:
-    """By day numbers. A day off adds to a streak only if it was played, and today breaks none until it is over."""
+    """Days are given by number.
+
+    A day off adds to a streak only if it was played, and today breaks none until it is over.
+    """
 
     def joined(earlier: int, later: int) -> bool:
         return all(day in days_off for day in range(earlier + 1, later))

@@ -81,7 +81,7 @@ def result_extras(report: DayReport | None, lang: Language) -> ResultExtras:
 
 
 def shared_screen(plugins: Plugins, report: DayReport, lang: Language) -> Screen:
-    """No card, and no move."""
+    """A shared result shows no card and no move."""
     day, own = report.day, report.own
     assert own is not None
     text = lines(
@@ -109,7 +109,6 @@ def daily_post(plugins: Plugins, day: Day, before: DayReport | None, lang: Langu
 
 
 def streak_line(streak: Streak, lang: Language) -> str:
-    """For `/stats`."""
     return lang.tr("Daily streak: {now} now, {best} at best", now=streak.now, best=streak.best) if streak.best else ""
 
 

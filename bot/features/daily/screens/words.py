@@ -78,7 +78,7 @@ def name(report: DayReport, attempt: Attempt, lang: Language) -> str:
 
 
 def places(report: DayReport, lang: Language) -> str:
-    """Not a markdown list, which would renumber places that are shared."""
+    """The places are not written as a markdown list, which would renumber those that are shared."""
     listed = [
         f"– **{name(report, each, lang)}** · {score(report.day, each, lang)}"
         if each.score is None

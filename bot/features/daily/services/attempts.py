@@ -48,7 +48,7 @@ class DailyAttempts:
         return still[0].table_id if still else None
 
     async def is_ready(self, day: Day) -> bool:
-        """Whether `begin` will be quick."""
+        """Says whether `begin` will be quick."""
         return await self._spares.is_ready(day)
 
     async def begin(self, caller: Caller, day: Day, venue: Venue) -> TableView | None:

@@ -21,7 +21,7 @@ from bot.tables.store import kept_limits, names, tables
 from bot.ui.route import UnknownControl
 
 LISTED = 5
-"""Of a day's places."""
+"""So many of a day's places are listed."""
 PAGE_LENGTH = 10
 PAST_DAYS = 25
 
@@ -30,10 +30,10 @@ PAST_DAYS = 25
 class DayReport:
     day: Day
     players: int
-    """Those who are still playing included."""
+    """This count includes those who are still playing."""
     places: list[tuple[int, Attempt]]
     names: Mapping[int, str]
-    """Of those who are listed, and of the reader."""
+    """This has the names of those who are listed, and the reader's."""
     own: Attempt | None
     streak: Streak
     attempt_used: bool
@@ -41,7 +41,7 @@ class DayReport:
 
     @property
     def has_result(self) -> bool:
-        """Whether the reader's attempt counts for this day, and was played out or resigned."""
+        """Says whether the reader's attempt counts for this day, and was played out or resigned."""
         return any(attempt == self.own for _, attempt in self.places)
 
     @property
@@ -51,7 +51,7 @@ class DayReport:
 
     @property
     def winner(self) -> Attempt | None:
-        """Of several, the first to have begun."""
+        """Returns the best attempt. Of several with that score, it is the first to have begun."""
         return next((attempt for _, attempt in self.places if attempt.score is not None), None)
 
 
@@ -61,7 +61,7 @@ class MonthReport:
     page: int
     pages: int
     lines: list[tuple[int, Total]]
-    """The page's, and then the reader's own if it is on another."""
+    """These are the page's lines, and then the reader's own if it is on another page."""
     names: Mapping[int, str]
 
 
@@ -74,13 +74,13 @@ class DailyResults:
         return await self._report(day, user_id, next(iter(own), None))
 
     async def of_table(self, table_id: int) -> DayReport | None:
-        """As its player reads it. None once they have been forgotten."""
+        """Returns a day's report as this table's player reads it, or None once they have been forgotten."""
         own = await daily_attempts.at_table(self._database.read, table_id)
         day = own and await daily_days.by_id(self._database.read, own.day_id)
         return await self._report(day, own.user_id, own) if own and day else None
 
     async def for_post(self, day_id: int) -> tuple[Day, DayReport | None] | None:
-        """A day, with the one before it. None if it is over."""
+        """Returns a day, with the one before it. It is None if it is over."""
         day = await daily_days.by_id(self._database.read, day_id)
         if day is None or (await self._days.today(day.guild_id)).id != day_id:
             return None
@@ -127,7 +127,7 @@ class DailyResults:
             raise
 
     async def compare(self, caller: Caller, day_id: int, *, with_par: bool) -> tuple[DayReport, Parting | None]:
-        """Where the caller's first game of a past day parted from par's, or from the winner's."""
+        """Returns where the caller's first game of a past day parted from par's, or from the winner's."""
         report = await self.of_day(await self._days.past(caller, day_id), caller.user_id)
         deal = await daily_days.deal_of(self._database.read, day_id)
         if not (deal and report.own and (with_par or report.winner)):

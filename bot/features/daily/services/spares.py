@@ -32,7 +32,9 @@ class DealFinder:
         raise Refusal(msg("I could not prepare this deal. Please try again later."))
 
     async def judge(self, key: str, seed: str) -> Deal | None:
-        """The deal of this seed, if `hard` wins it in a game of the right length, and `easy` does clearly worse."""
+        """Returns the deal of this seed, if `hard` wins it in a game of the right length, and `easy` does clearly
+        worse.
+        """
         game, scoring = self._games[key], par.FORMATS[key]
         options = dict(game.options(scoring.players, {}))
         start = game.start(Setup(scoring.players, options, seed))

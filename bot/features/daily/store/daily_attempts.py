@@ -24,12 +24,12 @@ async def at_table(sql: Sql, table_id: int) -> Attempt | None:
 
 
 async def ranked_on(sql: Sql, day_id: int) -> list[Attempt]:
-    """In the order in which they began."""
+    """Returns a day's ranked attempts, in the order in which they began."""
     return await _attempts(sql, "day_id = ? AND ranked ORDER BY table_id", day_id)
 
 
 async def of_person(sql: Sql, day_id: int, user_id: int) -> list[Attempt]:
-    """Oldest first, so a ranked one comes first."""
+    """Returns a person's attempts at a day, oldest first, so that a ranked one comes first."""
     return await _attempts(sql, "user_id = ? AND day_id = ? ORDER BY table_id", user_id, day_id)
 
 
@@ -66,6 +66,6 @@ async def end(sql: Sql, table_id: int, progress: Progress, score: int | None = N
 
 
 async def set_shared(sql: Sql, table_id: int, shared: bool) -> bool:
-    """Whether that changed it."""
+    """Says whether that changed it."""
     query = "UPDATE daily_attempts SET shared = ?1 WHERE table_id = ?2 AND shared != ?1 RETURNING 1"
     return bool(await sql.rows(query, shared, table_id))

@@ -27,7 +27,7 @@ async def latest(sql: Sql, guild_id: int, before: int = 2**31) -> Day | None:
 
 
 async def played(sql: Sql, guild_id: int, numbers: range, most: int) -> list[Day]:
-    """Those that have a deal, newest first."""
+    """Returns those of a server's days that have a deal, newest first."""
     clause = "guild_id = ? AND number >= ? AND number < ? AND par IS NOT NULL ORDER BY number DESC LIMIT ?"
     return await _days(sql, clause, guild_id, numbers.start, numbers.stop, most)
 
@@ -59,7 +59,7 @@ async def note_wanted(sql: Sql, day_id: int) -> None:
 
 
 async def was_wanted(sql: Sql, guild_id: int, days: int) -> bool:
-    """Whether anyone wanted a deal on any of the server's last so many days."""
+    """Says whether anyone wanted a deal on any of the server's last so many days."""
     query = "SELECT wanted FROM daily_days WHERE guild_id = ? ORDER BY number DESC LIMIT ?"
     return any(await sql.column(query, guild_id, days))
 

@@ -16,7 +16,7 @@ from bot.ui.text import called, dotted, escaped, heading, lines, when
 NAMES_LISTED = 3
 
 Spell = Callable[[str], str]
-"""Makes a name fit for where it goes."""
+"""This makes a name fit for where it goes, by escaping it or not."""
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ Answer = Literal["waiting", "yes", "no"]
 
 LIVE_WAIT, SLOW_WAIT = 15 * MINUTE, 3 * DAY
 REMEMBERED = HOUR
-"""How long a closed invitation is kept, which is how far back the limits on sending look."""
+"""This is how long a closed invitation is kept, which is how far back the limits on sending look."""
 
 
 class InvitationClosed(Refusal):
@@ -53,18 +53,18 @@ class Invitation:
     guests: list[Guest] = field(default_factory=list)
     terms: Terms
     table_id: int | None = None
-    """The lobby, the live table, or the game that it is a rematch of."""
+    """This is the lobby, the live table, or the game that it is a rematch of."""
     role_id: int | None = None
-    """The role that it mentions."""
+    """This is the role that it mentions."""
     state: State = "open"
     sent_at: float
     due_at: float = 0.0
-    """When it expires or, once closed, is deleted."""
+    """This is when it expires or, once closed, is deleted."""
     opened_id: int | None = None
-    """The table that came of it, and `opened_in` its channel."""
+    """This is the table that came of it, and `opened_in` its channel."""
     opened_in: int | None = None
     closer: int | None = None
-    """Whose tap closed it: 0 for the sender, then each guest in turn. They need not be told."""
+    """This says whose tap closed it: 0 for the sender, then each guest in turn. They need not be told."""
 
     @property
     def people(self) -> list[int]:
@@ -80,7 +80,7 @@ class Invitation:
 
     @property
     def deals_live_game(self) -> bool:
-        """Whether somebody else's tap could yet deal its people into a game that they must stay at."""
+        """Says whether somebody else's tap could yet deal its people into a game that they must stay at."""
         return self.state == "open" and self.kind in ("challenge", "open", "rematch") and not is_slow(self.terms.pace)
 
     def take_back(self, user_id: int, now: float) -> bool:

@@ -20,7 +20,7 @@ class RoleStatus:
 
     @property
     def self_service(self) -> bool:
-        """Anyone could take it, so it must open no channel and give no permission."""
+        """Says whether members may take the role themselves. It must then open no channel and give no permission."""
         return self.is_own and self.manageable and self.grants_nothing
 
 

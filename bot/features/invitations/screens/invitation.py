@@ -73,7 +73,7 @@ def _buttons(invitation: Invitation, lang: Language) -> list[Button]:
 
 
 def _answers(invitation: Invitation) -> str:
-    """Where the mentions alone do not tell who has yet to answer."""
+    """Returns each guest's answer, or nothing if the mentions alone tell who has yet to answer."""
     if all(guest.mentioned and guest.answer == "waiting" for guest in invitation.guests):
         return ""
     marks = {"yes": "✅", "no": "❌", "waiting": "⏳"}
@@ -120,7 +120,7 @@ def _accepted(invitation: Invitation, game: str, lang: Language) -> Post | None:
 
 
 def _to_those_who_said_yes(invitation: Invitation, game: str, lang: Language) -> Post:
-    """They expect a game, and none has been dealt."""
+    """Tell those who said yes, and so expect a game, that none has been dealt."""
     said_yes = (invitation.sender.user_id, *(guest.user_id for guest in invitation.who("yes")))
     told = tuple(user_id for user_id in said_yes if user_id != invitation.closed_by)
     if invitation.opened_in:

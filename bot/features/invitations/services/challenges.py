@@ -54,7 +54,7 @@ class Challenges:
         self._games, self._find_venue, self._clock = games, find_venue, clock
 
     async def send(self, challenge: Challenge, rival: Invitee | None) -> Invitation | TableView:
-        """The challenge or, if it met an open one on the same terms, their game."""
+        """Post a challenge and return it. If it meets an open one on the same terms, return their game instead."""
         async with self._invitations.lock(challenge.venue.guild_id):
             terms = await self._terms(challenge, rival.user_id if rival else None)
             if rival is None and (table := await self._pair(challenge, terms)):

@@ -30,19 +30,23 @@ class Invitations:
         scheduler.register(self)
 
     def on_due(self, kind: Kind, conclude: Callable[[Invitation], Awaitable[object]]) -> None:
-        """For one that somebody has accepted, once all have answered or its time is up. It must close it."""
+        """Register what closes an invitation of this kind that somebody has accepted, once all have answered or its
+        time is up.
+        """
         self._conclusions[kind] = conclude
 
     def lock(self, guild_id: int) -> Lock:
-        """Held while a table opens for an invitation. Its transaction alone would stop a second game, but only
-        after Discord had made that game's thread."""
+        """Hold this lock while a table opens for an invitation.
+
+        The transaction alone would stop a second game, but only after Discord had made that game's thread.
+        """
         return self._locks.setdefault(guild_id, Lock())
 
     async def find(self, invitation_id: int) -> Invitation | None:
         return await stored.load(self._database.read, invitation_id)
 
     async def get(self, caller: Caller, invitation_id: int, *kinds: Kind) -> Invitation:
-        """An open one of the caller's server, and of one of these kinds if any are given."""
+        """Returns an open invitation of the caller's server, which must be of one of these kinds if any are given."""
         invitation = await self.find(invitation_id)
         if invitation is None or invitation.guild_id != caller.guild_id or (kinds and invitation.kind not in kinds):
             raise InvitationClosed
@@ -50,7 +54,7 @@ class Invitations:
         return invitation
 
     async def waiting_for(self, caller: Caller) -> list[Invitation]:
-        """What the caller could accept in this server: those sent to them, then the open challenges."""
+        """Returns what the caller could accept in this server: those sent to them, then the open challenges."""
         read, guild_id = self._database.read, caller.server()
         own = [
             each

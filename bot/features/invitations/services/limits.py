@@ -11,13 +11,13 @@ from bot.tables.store import kept_limits, preferences
 from bot.tables.store.kept_limits import KeptLimit, Key, Kind
 
 AN_HOUR = 20
-"""How many one person may send. Each person mentioned is one, and none that was accepted counts."""
+"""One person may send so many invitations an hour. Each person mentioned is one, and none that was accepted counts."""
 AN_HOUR_TO_ONE_PERSON = 3
 
 
 @dataclass
 class InvitationLimits:
-    """For one sender, inside the transaction that sends."""
+    """Counts one sender's invitations against their limits, inside the transaction that sends."""
 
     sql: Sql
     sender_id: int
@@ -68,7 +68,7 @@ class InvitationLimits:
         return await self.declined_by(user_id)
 
     async def _kept(self, kind: Kind, *guest_id: int) -> int:
-        """How many count although their sender or their guest has been forgotten."""
+        """Returns how many invitations still count although their sender or their guest has been forgotten."""
         kept = await kept_limits.in_force(self.sql, kind, (self.sender_id, *guest_id), self.since + REMEMBERED)
         return sum(kept.values())
 
@@ -81,7 +81,8 @@ class InvitationLimits:
 
 
 async def limits_on(sql: Sql, user_id: int, now: float) -> list[KeptLimit]:
-    """For `KeptLimits.register`. The limits that protect a forgotten guest are kept too."""
+    """Returns the limits on inviting that forgetting a person must not lift, whether they were the sender or the guest.
+    """
     found = [limit for each in await stored.involving(sql, user_id) for limit in _limits_from(each, user_id)]
     return [limit for limit in found if limit.uses and (limit.ends_at or 0) > now]
 

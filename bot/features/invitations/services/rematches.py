@@ -56,7 +56,7 @@ class Rematches:
             return await self._invite(caller, old, venue)
 
     async def accept(self, caller: Caller, invitation_id: int, here: Venue) -> Invitation | TableView:
-        """Unlike `ask`, a late tap on it never sends a new invitation."""
+        """Accept a rematch. Unlike `ask`, a late tap never sends a new invitation."""
         async with self._invitations.lock(here.guild_id):
             invitation = await self._invitations.get(caller, invitation_id, "rematch")
             await self._limits.check_person(caller.user_id)
@@ -155,7 +155,7 @@ class Rematches:
         return table
 
     def _venue(self, old: Table, channel_id: int, here: Venue | None) -> Venue:
-        """The game's own channel, which its players can see."""
+        """Returns the game's own channel, which its players can see."""
         gone = old.ended == "gone" and channel_id == old.channel_id
         if here and here.guild_id == old.guild_id and (gone or here.channel_id == channel_id):
             return here

@@ -80,7 +80,7 @@ class TableInvitations:
             raise Refusal(msg("You declined this invitation. The host can invite you again.")) from None
 
     async def decline(self, caller: Caller, invitation_id: int) -> None:
-        """For any kind of invitation. A guest who has sat down already leaves the lobby."""
+        """Decline any kind of invitation. A guest who has sat down already leaves the lobby."""
         invitation = await self._invitations.get(caller, invitation_id)
         if invitation.kind == "lobby" and invitation.guest(caller.user_id) in invitation.who("yes"):
             await self._lobbies.leave(caller, invitation.table_id or 0)

@@ -14,7 +14,7 @@ from bot.ui.screen import Block, Screen, Section, screen
 from bot.ui.text import dotted, heading, lines, small
 
 ROOM_FOR_SECTIONS = 5
-"""How many lines fit a phone together with all the games. A row of buttons is as tall as two."""
+"""This is how many lines fit a phone together with all the games. A row of buttons is as tall as two."""
 
 
 def menu_screen(

@@ -16,15 +16,15 @@ _HEIGHT, _BADGE, _LABEL = 494, 60, 64
 @dataclass(frozen=True, slots=True)
 class ChanceGraph:
     chances: tuple[float, ...]
-    """From 0 to 1: at the start, at each turn, and at the end."""
+    """These run from 0 to 1, and are the chances at the start, at each turn and at the end."""
     drops: tuple[tuple[int, float], ...]
-    """Each turning point's place among the chances, and its loss."""
+    """This has each turning point's place among the chances, and its loss."""
     parts: tuple[int, ...] = ()
-    """Each turn's round or deal. Without any, the turns themselves are numbered."""
+    """This has each turn's round or deal. Without any, the turns themselves are numbered."""
 
     @property
     def top(self) -> int:
-        """In percent. At a large table, the line often keeps to the lower half."""
+        """Returns the top of the scale, in percent. At a large table, the line often keeps to the lower half."""
         return 50 if max(self.chances) <= 0.5 else 100
 
     def x(self, place: float) -> int:
@@ -67,7 +67,7 @@ def _draw_axes(canvas: Canvas, graph: ChanceGraph) -> None:
 
 
 def _labels(graph: ChanceGraph) -> list[tuple[int, float]]:
-    """Each number under the graph, and its place among the chances."""
+    """Returns each number under the graph, and its position among the chances."""
     if any(graph.parts):
         runs = [list(run) for _, run in groupby(enumerate(graph.parts, 1), key=lambda turn: turn[1])]
         return [(run[0][1], (run[0][0] + run[-1][0]) / 2) for run in runs]
@@ -77,7 +77,7 @@ def _labels(graph: ChanceGraph) -> list[tuple[int, float]]:
 
 
 def _apart(places: list[int]) -> list[int]:
-    """Rising places, moved just enough that their badges do not touch or leave the picture."""
+    """Move rising positions apart, just enough that their badges do not touch or leave the picture."""
     room, moved = _BADGE + 8, list(places)
     for index in range(1, len(moved)):
         moved[index] = max(moved[index], moved[index - 1] + room)

@@ -57,7 +57,7 @@ class TurningPointScreens:
         )
 
     def solution(self, praise: str = "") -> Screen:
-        """The end of a puzzle. `Next` leads to the next one, with its answer hidden."""
+        """Show the end of a puzzle. `Next` leads to the next one, with its answer hidden."""
         onward = Button(self._lang.tr("Next"), routes.TRY_AGAIN(self._table_id, self._index + 1), "primary")
         return self._both_moves(praise, [self._summary] if self._is_last else [self._summary, onward])
 
@@ -84,7 +84,8 @@ class TurningPointScreens:
 
     @property
     def _options(self) -> dict[str, Any]:
-        """The best moves that fit a list, in an order that says nothing of them; none if a chore was missed."""
+        """Returns the best moves that fit a list, in an order that says nothing of them, or none if a chore was missed.
+        """
         losses, write = self._mistake.judgement.losses, self._plugin.game.write
         if self._mistake.played is None:
             return {}

@@ -19,7 +19,7 @@ _STYLES: tuple[tuple[Colour, Shape], ...] = (
     (CREAM, shapes.STAR),
 )
 SYMBOLS = ("●", "▲", "■", "★")
-"""Each line's shape, by which the message names it."""
+"""The message names each line by its shape."""
 _LEFT, _RIGHT, _TOP, _BOTTOM = 130, 956, 36, 396
 _KEY_TOP, _KEY_HEIGHT = 474, 76
 _MOST_MARKS = 10
@@ -39,7 +39,7 @@ class _Axes:
 
 
 def rating_chart(lines: Sequence[tuple[str, Sequence[float]]], marks: Marks = NO_MARKS) -> bytes:
-    """One line for each (title, ratings), and a key of shapes and latest ratings. The message names them."""
+    """Draw one line for each title and its ratings, and a key of shapes and latest ratings. The message names them."""
     if not 0 < len(lines) <= len(SYMBOLS) or not all(ratings for _, ratings in lines):
         raise ValueError(f"A rating chart needs at least one line, {len(SYMBOLS)} at most, and a rating on each.")
     axes = _axes([ratings for _, ratings in lines])
@@ -55,7 +55,7 @@ def rating_chart(lines: Sequence[tuple[str, Sequence[float]]], marks: Marks = NO
 
 
 def _round_step(least: float) -> int:
-    """The first of 1, 2, 5, 10, 20, 50… that is at least `least`."""
+    """Returns the first of 1, 2, 5, 10, 20, 50… that is at least `least`."""
     return next(step for power in count() for digit in (1, 2, 5) if (step := digit * int(10**power)) >= least)
 
 

@@ -23,9 +23,9 @@ PROVISIONAL_NOTE = msg(
 )
 _NOBODY = msg("Nobody is on this board. `/play` opens a table.")
 PERIODS: tuple[Period, ...] = ("all time", "this month", "active")
-"""A control holds the index."""
+"""A control holds its period as an index into this tuple."""
 KINDS: tuple[str, ...] = (*get_args(Measure), *get_args(Level))
-"""A measure of games against people, or a level of computers to count wins against."""
+"""A leaderboard's kind is a measure of games against people, or a level of computers to count wins against."""
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ def _score(line: Line, chosen: Selection, lang: Language) -> str:
 
 
 def _line(rank: int, line: Line, chosen: Selection, lang: Language) -> str:
-    # Not a markdown list, which would renumber ranks that are shared.
+    # A markdown list would renumber the ranks that are shared.
     earned = line.wins and line.score(chosen.measure) > (START if chosen.by_gain else 0)
     medal = _MEDALS.get(rank, "") if earned else ""
     return f"**{rank}.** **{escaped(line.name)}** · {_score(line, chosen, lang)}{medal}"

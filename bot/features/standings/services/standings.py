@@ -28,7 +28,7 @@ class Standings:
         self._database, self._clock = database, clock
 
     async def usual_board(self, caller: Caller) -> Leaderboard:
-        """The first that has anyone on it: by rating, by wins, then against computers."""
+        """Returns the first leaderboard that has anyone on it: by rating, by wins, and then against computers."""
         guild_id = caller.server()
         await self._drop_idle(guild_id)
         boards = [Leaderboard(guild_id, ALL, ACTIVE, measure) for measure in get_args(Measure)]
@@ -62,7 +62,7 @@ class Standings:
 
 
 async def page(sql: Sql, board: Leaderboard, number: int, viewer: int, now: float) -> Page:
-    """The page of this number, counted from 1, or the nearest that exists."""
+    """Returns the page of this number, counted from 1, or the nearest that exists."""
     ladder = await store.ladder(sql, board)
     pages = max(1, ceil(ladder.people / PAGE_LENGTH))
     number = min(max(1, number), pages)
@@ -96,7 +96,7 @@ async def _level_with_players(sql: Sql, board: Leaderboard) -> Level:
 
 
 async def profile(sql: Sql, guild_id: int, user_id: int, viewer: int) -> Profile | None:
-    """None if no game of theirs counts."""
+    """Returns a person's statistics, or None if no game of theirs counts."""
     player = await totals.player(sql, guild_id, user_id)
     lines = await store.lines_of(sql, guild_id, user_id, ALL)
     if player is None or not lines:
@@ -113,6 +113,6 @@ async def profile(sql: Sql, guild_id: int, user_id: int, viewer: int) -> Profile
 
 
 async def _curve(sql: Sql, guild_id: int, user_id: int, game: str, rating: Rating) -> list[int]:
-    """Walks back from today's rating, so that a voided game leaves no step."""
+    """Returns a person's ratings over time. It works back from today's, so that a voided game leaves no step."""
     changes = await results.latest_changes(sql, guild_id, user_id, game, min(rating.games, GAMES_CHARTED))
     return [skill.shown(mu) for mu in accumulate(changes, sub, initial=rating.mu)][::-1]

@@ -9,7 +9,7 @@ from bot.games.five211.rules.state import Pick
 from bot.games.five211.rules.view import View
 
 WHIM = 6
-"""The points by which the easy player misjudges a pick, so that a newcomer can beat it."""
+"""This is the points by which the easy player misjudges a pick, so that a newcomer can beat it."""
 
 
 def easy(view: View, rng: Random) -> Pick:

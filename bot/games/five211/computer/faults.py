@@ -24,7 +24,7 @@ def fault(view: View, pick: Pick, best: Pick) -> Fault | None:
 
 @lru_cache(maxsize=8)
 def sure_wins(view: View) -> tuple[Pick, ...]:
-    """The picks of the game's last turn that win it outright, whatever the rivals hold."""
+    """Returns the picks of the game's last turn that win it outright, whatever the rivals hold."""
     if (view.round, view.turn) != (view.rounds, len(PICKS)):
         return ()
     return tuple(pick for pick in moves(view) if all(_wins(view, pick, cards) for cards in _rival_picks(view)))

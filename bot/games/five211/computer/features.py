@@ -11,11 +11,11 @@ from bot.games.five211.rules.cards import COLOURS, COPIES
 _LANES = np.eye(len(COLOURS), dtype=np.float32)[COLOUR]
 _CARD = np.concatenate([VALUE[:, None] == list(COPIES), _LANES, _LANES * VALUE[:, None]], axis=1, dtype=np.float32)
 _USUAL = np.array([1.25, 1.5, 1.25, 0.5, 0.25, 0.25, 9, 23, 2.3, 7, 7, 13], np.float32)[:, None]
-"""A fresh hand's features, roughly. What is left after them says nothing of how many rounds there are to go."""
+"""These are roughly a fresh hand's features. Subtracting them leaves numbers that do not depend on the rounds to go."""
 
 
 def round_features(totals: Floats, hands: Ints, rounds_left: int) -> Floats:
-    """A row for each playout, for the first seat. Seats are the first axis."""
+    """Returns a row of the first seat's features for each playout. Seats are the first axis of the arguments."""
     spread = 4 * sqrt(rounds_left)
     held = np.ascontiguousarray(_CARD.take(hands[0].T, axis=0).sum(0).T)
     values, cards, points = np.split(held, [len(COPIES), len(COPIES) + len(COLOURS)])

@@ -14,14 +14,14 @@ from bot.games.five211.rules.state import PICKS
 from bot.games.five211.rules.view import View
 
 _UNLIKELY = 0.02
-"""A style that is less likely than this is not worth its time."""
+"""A style that is less likely than this is never guessed."""
 
 
 class Guesser:
     def __init__(self, view: View, rng: np.random.Generator) -> None:
         self._view, self._rng = view, rng
         self.seats = [(own_index(view) + each) % view.players for each in range(view.players)]
-        """In the order of the playouts."""
+        """These are the seats in the order in which playouts hold them, the view's own first."""
         rounds = (*(each.shown for each in view.finished), this_round(view))
         seen = Counter([*view.hand, *(card for shown in rounds for row in shown for card in row)])
         self._unseen = np.array(numbered((Counter(DECK) - seen).elements()))
@@ -50,20 +50,23 @@ class Guesser:
         )
 
     def _styles(self, seat: int, count: int) -> Ints:
-        """Each in its share of the guesses."""
+        """Returns a style for each guess, so that each style gets a share of the guesses as large as its likelihood."""
         likely = self._tells.styles[seat]
         shares = np.cumsum(likely * (likely > _UNLIKELY))
         styles: Ints = np.searchsorted(shares, (self._rng.permutation(count) + 0.5) * shares[-1] / count)
         return styles
 
     def _kept(self, seat: int, styles: Ints, dealt: Floats) -> Ints:
-        """Waiting times, shorter for likelier cards, draw without putting back."""
+        """Guess the cards that a rival kept.
+
+        Each card gets a random wait, shorter if it is likelier, and the first are taken.
+        """
         slowness = (FREQUENCY / self._tells.kept[seat])[:, self._unseen].astype(np.float32)
         waits = -np.log1p(-self._rng.random(dealt.shape, np.float32)) * slowness.take(styles, 0)
         return self._deal(waits, dealt, len(self._view.hand) - self._tells.drawn)
 
     def _deal(self, waits: Floats, dealt: Floats, cards: int) -> Ints:
-        """For each guess, the unseen cards with the shortest waits, which are then marked in `dealt`."""
+        """Returns, for each guess, the unseen cards with the shortest waits, and marks them in `dealt`."""
         # Sorting numbers is much quicker than sorting places, so each place rides in its number's lowest bits.
         marked = (waits + dealt).view(np.int32) & ~127 | np.arange(waits.shape[1], dtype=np.int32)
         places = np.sort(marked)[:, :cards] & 127

@@ -19,13 +19,13 @@ from bot.games.five211.rules.state import Pick
 from bot.games.five211.rules.view import View
 
 HEATS = ((1600, 2400, 3000), (1000, 1600), (4000,))
-"""By turn, the playouts, shared among seats and picks. A pick that falls clearly behind sits out the rest."""
+"""This has, for each turn, the playouts of each heat. A pick that falls clearly behind takes no part in later heats."""
 CLEARLY = 2
-"""In standard errors."""
+"""A pick is clearly behind if it trails the best by so many standard errors."""
 FORECASTS = 1000
-"""Playouts for a chance alone, shared among the seats."""
+"""So many playouts, divided by the number of seats, estimate a chance when no picks are compared."""
 CAUTION = 0.4
-"""The log odds by which `hard` expects to outplay its rivals in one round, so that it avoids even gambles."""
+"""This is the log odds by which `hard` expects to outplay its rivals in one round, so that it avoids even gambles."""
 
 
 class Judge:
@@ -36,7 +36,10 @@ class Judge:
         self._guesser = Guesser(view, rng)
 
     def chance(self, pick: Pick | None = None) -> float:
-        """After this pick, if any, the seat plays on in the style that it has shown: few play as well as `hard`."""
+        """Returns the seat's chance of winning, after this pick if any.
+
+        It is taken to play on in the style that it has shown.
+        """
         guesses = self._guesser.guess(FORECASTS // self._view.players)
         return float(self._winning((self._after(guesses, [pick]) if pick else guesses).by_style(), 0).mean())
 
@@ -53,7 +56,7 @@ class Judge:
         return Judgement(best, worths[best], {pick: worths[best] - each for pick, each in worths.items()})
 
     def _worths(self) -> dict[Pick, float]:
-        """Each pick's chance for `hard`, with the best pick first."""
+        """Returns each pick's chance for `hard`, with the best pick first."""
         view, sure = self._view, sure_wins(self._view)
         # A pick that won every playout may still lose, so a sure win goes first and wins the tie.
         picks = sorted(moves(view), key=lambda pick: pick not in sure)

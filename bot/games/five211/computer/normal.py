@@ -10,13 +10,13 @@ from bot.games.five211.rules.state import PICKS, Pick
 from bot.games.five211.rules.view import View
 
 THRIFT = 0.22
-"""What each point of a card would have been worth in a later round."""
+"""This is what each point of a card would have been worth in a later round."""
 FOLLOW_UP = 0.25
-"""How much the cards still in hand count as a stake in this round."""
+"""This is how much the cards still in hand count as a stake in this round."""
 
 
 def worth(odds: Odds, counts: int, own: int, rivals: int, cards: Cards, thrift: float) -> float:
-    """The points that a seat expects to gain on the average rival after adding these cards to its stakes."""
+    """Returns the points that a seat expects to gain on the average rival after adding these cards to its stakes."""
     chances = odds.chances(counts + counts_of(cards))
     ours = sum(map(mul, chances, unpack(own + stakes_of(cards))))
     theirs = sum(map(mul, chances, unpack(rivals))) / (odds.players - 1)

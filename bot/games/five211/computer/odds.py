@@ -17,16 +17,16 @@ KODODO_LANE = len(COLOURS)
 LANE = {card: COLOURS.index(colour_of(card)) for card in DECK}
 VALUE = {card: value_of(card) for card in DECK}
 STEP = {card: (1 << 8 * LANE[card]) + (is_kododo(card) << 8 * KODODO_LANE) for card in DECK}
-"""What a card adds to the counts."""
+"""This is what a card adds to the counts."""
 STAKE = {card: STEP[card] * VALUE[card] for card in DECK}
-"""What a card gains, by the lane that scores."""
+"""This is what a card gains, by the lane that scores."""
 
 PULL = 0.6
-"""How much each card of a colour with room draws the next card to it, where any colour has a pull of 1."""
+"""This is how much each card of a colour with room draws the next card to it, where any colour has a pull of 1."""
 KODODO_RATE = 0.2
 
 Chances = tuple[float, ...]
-"""By lane."""
+"""This has a chance for each lane."""
 
 
 def counts_of(cards: Iterable[str]) -> int:
@@ -57,7 +57,7 @@ class Odds:
         return (*(chance * (1 - exact) for chance in self.colour_chances(colours)), exact)
 
     def kododo_chance(self, shown: int, kododos: int) -> float:
-        """That the round ends with exactly the number of Kododos that scores."""
+        """Returns the chance that the round ends with exactly the number of Kododos that scores."""
         to_come, missing = self._cards - shown, self.limits.kododos - kododos
         if not 0 <= missing <= to_come:
             return 0

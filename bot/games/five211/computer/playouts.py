@@ -10,7 +10,10 @@ from bot.games.five211.computer.styles import Choices, merits
 from bot.games.five211.rules.state import PICKS
 
 WHIMS = np.random.default_rng(0).gumbel(size=(len(PICKS), 1024, 10)).astype(np.float32)
-"""By turn, rows to add to log odds, after which the best option is a fair draw among them."""
+"""This is random noise for each turn.
+
+Adding a row to the options' log odds and taking the best draws one by its odds.
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,14 +29,14 @@ class Playouts:
     draws: Ints
     styles: Ints
     whims: Ints
-    """A row of `WHIMS`, so that copies of a playout have the same luck."""
+    """This is the index of a row of `WHIMS`, so that copies of a playout have the same luck."""
 
     @property
     def over(self) -> bool:
         return self.turn > len(PICKS)
 
     def picked(self, seats: slice) -> Ints:
-        """The hands of these seats, each with the pick of its style first."""
+        """Returns the hands of these seats, each with the pick of its style first."""
         choices = self.choices(seats)
         whims = WHIMS[self.turn - 1, :, : len(choices.options)].take(self.whims[seats].ravel(), 0)
         chosen = (merits(choices, self.styles[seats].ravel()) + whims).argmax(1)
@@ -47,7 +50,7 @@ class Playouts:
         return Choices(self.tables, self.turn, self.final, counts, stakes, edge, hands.reshape(rows))
 
     def after(self, hands: Ints) -> "Playouts":
-        """The next turn, once the first cards of these hands are shown."""
+        """Returns the next turn, once the first cards of these hands are shown."""
         size, counts = PICKS[self.turn - 1], self.counts
         for picks in hands[..., :size]:
             counts = self.tables.added(counts, picks)
@@ -56,7 +59,10 @@ class Playouts:
         return replace(self, turn=self.turn + 1, counts=counts, stakes=stakes, hands=hands, draws=draws)
 
     def after_each(self, own: Ints) -> "Playouts":
-        """A copy of all playouts for each way to arrange the first seat's hand. The rivals pick alike in each."""
+        """Returns a copy of all playouts for each way to arrange the first seat's hand.
+
+        The rivals pick alike in each.
+        """
         rows = np.tile(np.arange(self.hands.shape[1]), len(own))
         parts = (each.take(rows, 1) for each in (self.hands, self.draws, self.styles, self.whims))
         copies = Playouts(self.tables, self.turn, self.final, self.counts[rows], self.stakes.take(rows, 1), *parts)
@@ -64,7 +70,7 @@ class Playouts:
         return copies.after(np.concatenate([own.reshape(1, len(rows), -1), rivals]))
 
     def by_style(self) -> "Playouts":
-        """The end of the round, with every seat playing in its style."""
+        """Returns the end of the round, with every seat playing in its style."""
         return self if self.over else self.after(self.picked(slice(None))).by_style()
 
     def gains(self) -> Floats:
@@ -75,6 +81,6 @@ OWN, RIVALS = slice(1), slice(1, None)
 
 
 def arranged(choices: Choices, chosen: Ints) -> Ints:
-    """Each hand, with the cards of its chosen option first."""
+    """Returns each hand, with the cards of its chosen option first."""
     starts = np.arange(0, choices.hands.size, choices.hands.shape[1])
     return choices.hands.take(choices.options.take(chosen, 0) + starts[:, None])

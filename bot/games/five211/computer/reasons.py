@@ -26,14 +26,14 @@ class KododosPast:
 class Busts:
     colour: str
     points: int
-    """What the others have in it."""
+    """The other seats have so many points in that colour."""
 
 
 @dataclass(frozen=True, slots=True)
 class Ties:
     colour: str
     points: int
-    """What the others have in it."""
+    """The other seats have so many points in that colour."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +67,7 @@ def reason(view: View, pick: Pick) -> Reason | None:
 
 
 def _kododos(view: View, before: Tally, after: Tally) -> Reason | None:
-    """Only where that does the seat good."""
+    """The Kododos are given as a reason only where that does the seat good."""
     target = view.limits.kododos
     if before.kododos < after.kododos == target and _edge(view, after.gains) > _edge(view, before.gains):
         return KododosExact(target)
@@ -76,7 +76,7 @@ def _kododos(view: View, before: Tally, after: Tally) -> Reason | None:
 
 
 def _spoils(view: View, before: Tally, after: Tally) -> Reason | None:
-    """Knocks out a colour in which a rival holds more."""
+    """Finds whether the pick knocks out a colour in which a rival holds more."""
     for was, now in zip(before.counts, after.counts, strict=True):
         stakes = _stakes(after, now.colour)
         others = sum(stakes) - stakes[own_index(view)]
@@ -110,7 +110,7 @@ def _keeps(view: View, pick: Pick) -> Reason | None:
 
 
 def _played(pick: Pick, after: Tally) -> list[Count]:
-    """The colours of the pick, its highest card first."""
+    """Returns the colours of the pick, that of its highest card first."""
     return [after.counts[COLOURS.index(colour_of(card))] for card in sorted(pick.cards, key=value_of, reverse=True)]
 
 

@@ -28,7 +28,10 @@ _NUMBER = {card: number for number, card in enumerate(KINDS)}
 
 @cache
 def options(held: int, size: int) -> Ints:
-    """Each way to pick so many places of a hand, followed by the places that it keeps. The first picks the first."""
+    """Returns each way to pick so many places of a hand, followed by the places that it keeps.
+
+    The first picks the first.
+    """
     return np.array([[*each, *sorted(set(range(held)) - set(each))] for each in combinations(range(held), size)])
 
 
@@ -37,7 +40,7 @@ def numbered(cards: Iterable[str]) -> list[int]:
 
 
 def stakes_in(cards: Ints) -> Floats:
-    """Of the cards along the last axis."""
+    """Returns the summed stakes of the cards along the last axis."""
     if not cards.shape[-1]:
         return np.zeros((*cards.shape[:-1], STAKE.shape[1]), np.float32)
     total: Floats = STAKE.take(cards[..., 0], axis=0)
@@ -49,7 +52,7 @@ def stakes_in(cards: Ints) -> Floats:
 @dataclass(frozen=True, slots=True)
 class Counts:
     colours: Ints
-    """The number that `Tables` gives to these five counts."""
+    """This is the number that `Tables` gives to these five counts."""
     kododos: Ints
 
     def __getitem__(self, rows: Ints | tuple[slice, None]) -> "Counts":
@@ -57,11 +60,11 @@ class Counts:
 
 
 class Tables:
-    """`Odds` for every set of counts at one size of table."""
+    """This holds `Odds` as arrays, for every set of counts at one size of table."""
 
     def __init__(self, players: int, limits: Limits) -> None:
         known, cards, lanes = odds.Odds(players, limits), players * ROUND_CARDS, range(len(COLOURS))
-        # Five rising marks on a scale of the round's cards lie five counts apart.
+        # Every set of five counts is listed as the gaps between five rising numbers, up to the round's cards.
         counts = np.diff(np.array(list(combinations_with_replacement(range(cards + 1), len(lanes)))), prepend=0)
         digits = (cards + 1) ** np.arange(len(lanes))[::-1]
         keys = counts @ digits
@@ -75,7 +78,7 @@ class Tables:
         self._lead = np.where(counts <= limits.most, counts, 0).astype(np.float32).ravel()
 
     def added(self, counts: Counts, cards: Ints) -> Counts:
-        """With the cards along the last axis."""
+        """Returns the counts after adding the cards along the last axis."""
         colours, kododos = counts.colours, counts.kododos
         for place in range(cards.shape[-1]):
             colours = self._next.take(colours * len(COLOURS) + COLOUR.take(cards[..., place]))
@@ -83,14 +86,14 @@ class Tables:
         return Counts(colours, kododos)
 
     def chances(self, counts: Counts) -> Floats:
-        """That each lane will score, along a new last axis."""
+        """Returns the chance that each lane will score, along a new last axis."""
         exact = self._kododos_score(counts)
         chances: Floats = self._chances.take(counts.colours, axis=0) * (1 - exact)[..., None]
         chances[..., -1] = exact
         return chances
 
     def expected(self, counts: Counts, stakes: Floats) -> Floats:
-        """The points that stakes will bring; for a finished round, exactly."""
+        """Returns the points that stakes will bring; for a finished round, exactly."""
         in_colours = np.einsum("...c,...c->...", self._chances.take(counts.colours, axis=0), stakes)
         points: Floats = in_colours + self._kododos_score(counts) * (stakes[..., -1] - in_colours)
         return points
@@ -100,13 +103,13 @@ class Tables:
         return chance
 
     def with_room(self, colours: Ints, cards: Ints) -> Floats:
-        """How many cards of each card's colour are shown, or 0 if it is bust."""
+        """Returns how many cards of each card's colour are shown, or 0 if it is bust."""
         shown: Floats = self._lead.take(colours * len(COLOURS) + COLOUR.take(cards))
         return shown
 
 
 def edges(stakes: Floats) -> Floats:
-    """Each seat's stakes less those of its average rival. Seats are the first axis."""
+    """Returns each seat's stakes less those of its average rival. Seats are the first axis."""
     edge: Floats = stakes - (stakes.sum(0) - stakes) / (len(stakes) - 1)
     return edge
 

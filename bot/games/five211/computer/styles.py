@@ -11,9 +11,9 @@ from bot.games.five211.rules.state import PICKS
 
 RECKONER, FOLLOWER, LOOSE, PILER, BLIND = range(5)
 BLENDS = np.array([[200, 0, 0], [0, 200, 0], [1.6, 0.15, 0.1], [0, 0, 0.6], [0, 0, 0]], np.float32)
-"""For each style, the log odds that a point of reckoning, of following and of piling adds to a pick."""
+"""This has, for each style, the log odds that a point of `reckoning`, of `following` and of `piling` adds to a pick."""
 USUAL = np.array([0.3, 0.15, 0.35, 0.15, 0.05], np.float32)
-"""How likely each style is taken to be, before any pick."""
+"""This is how likely each style is taken to be, before any pick."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Choices:
     counts: Counts
     stakes: Floats
     edge: Floats
-    """The seat's stakes less those of its average rival."""
+    """This is the seat's stakes less those of its average rival."""
     hands: Ints
 
     def __getitem__(self, rows: Ints) -> "Choices":
@@ -39,13 +39,13 @@ class Choices:
         return options(self.hands.shape[1], PICKS[self.turn - 1])
 
     def tried(self) -> tuple[Ints, Counts]:
-        """The cards of each option, and the counts with them."""
+        """Returns the cards of each option, and the counts with them."""
         picks = self.hands[:, self.options[:, : PICKS[self.turn - 1]]]
         return picks, self.tables.added(self.counts[:, None], picks)
 
 
 def reckoning(choices: Choices, picks: Ints, counts: Counts) -> Floats:
-    """As `normal` does."""
+    """Rate picks by their expected points, as `normal` does."""
     follow_up, thrift = FOLLOW_UP * (choices.turn < len(PICKS)), 0 if choices.final else THRIFT
     stakes = (choices.edge + follow_up * stakes_in(choices.hands))[:, None] + (1 - follow_up) * stakes_in(picks)
     merits: Floats = choices.tables.expected(counts, stakes) - thrift * _joined(np.add, VALUE.take(picks))
@@ -71,13 +71,13 @@ _RATINGS = (reckoning, following, piling)
 
 
 def ratings(choices: Choices) -> Floats:
-    """Of each option, with the three ways along the last axis."""
+    """Returns each option's three ratings, along the last axis."""
     tried = choices.tried()
     return np.stack([rate(choices, *tried) for rate in _RATINGS], axis=-1)
 
 
 def merits(choices: Choices, styles: Ints) -> Floats:
-    """Each option's log odds of being picked, for the style of its row."""
+    """Returns each option's log odds of being picked, for the style of its row."""
     total = np.zeros((len(styles), len(choices.options)), np.float32)
     for rate, blend in zip(_RATINGS, BLENDS.T, strict=True):
         weights = blend.take(styles)
@@ -90,6 +90,6 @@ def merits(choices: Choices, styles: Ints) -> Floats:
 
 
 def _joined(join: np.ufunc, values: Floats) -> Floats:
-    """Along a last axis of one or two, for which this is much quicker than `reduce`."""
+    """Reduce a last axis of one or two values, which is much quicker by hand than with `reduce`."""
     joined: Floats = values[..., 0] if values.shape[-1] == 1 else join(values[..., 0], values[..., 1])
     return joined

@@ -11,7 +11,10 @@ _ONE_OF_COLOUR = np.eye(STAKE.shape[1], dtype=np.float32)[COLOUR]
 
 
 def play_out(playouts: Playouts, model: Model) -> Playouts:
-    """The end of a round whose first turn is over. The model weighs the cards kept, so the last round does without."""
+    """Play a round to its end from its second turn.
+
+    The model weighs the cards kept, so the game's last round does without it.
+    """
     if playouts.over:
         return playouts
     choices = playouts.choices(OWN)
@@ -24,7 +27,7 @@ def play_out(playouts: Playouts, model: Model) -> Playouts:
 
 
 def pick_features(playouts: Playouts) -> Floats:
-    """A row for each card in each of the first seat's hands. None of it depends on a rival's hand."""
+    """Returns a row for each card in each of the first seat's hands. None of it depends on a rival's hand."""
     choices, tables, rivals = playouts.choices(OWN), playouts.tables, len(playouts.hands) - 1
     hands, (_, counts) = choices.hands, choices.tried()
     lanes = np.arange(len(hands))[:, None] * STAKE.shape[1] + COLOUR.take(hands)

@@ -13,11 +13,11 @@ from bot.games.five211.rules.state import HAND, PICKS, ROUND_CARDS, Shown
 from bot.games.five211.rules.view import Limits
 
 _SLIP = 0.04
-"""How often a seat picks blindly, whatever its style."""
+"""A seat picks blindly this often, whatever its style."""
 _CHANGE = 0.01
-"""How often, in a turn, it takes up a style anew."""
+"""A seat changes its style in this share of turns."""
 _DOUBTING = np.minimum(BLENDS, [7, 60, 1], dtype=np.float32)
-"""For a pick set against one other card, since the rest of the hand had a say too."""
+"""These milder blends compare a pick with one other card, since the rest of the hand had a say in the pick too."""
 _SOME_HANDS = np.random.default_rng(0).choice(len(KINDS), (64, HAND), p=FREQUENCY)
 _EACH_CARD = np.arange(len(KINDS))[:, None]
 
@@ -25,15 +25,15 @@ _EACH_CARD = np.arange(len(KINDS))[:, None]
 @dataclass(frozen=True, slots=True)
 class Tells:
     styles: Floats
-    """By seat, how likely each style is."""
+    """This has, for each seat, how likely each style is."""
     kept: Floats
-    """By seat and style, how likely a card that it kept in the last turn is to be of each kind."""
+    """This has, for each seat and style, how likely a card that it kept in the last turn is to be of each kind."""
     drawn: int
-    """How many cards each seat has drawn since."""
+    """This is how many cards each seat has drawn since."""
 
 
 def tells(rounds: tuple[Shown, ...], limits: Limits) -> Tells:
-    """After these rounds, of which the last may be unfinished or not begun."""
+    """Returns what these rounds tell. The last of them may be unfinished, or not begun."""
     players = len(rounds[0])
     if rounds[-1][0]:
         return _after_turn(rounds, limits)
@@ -43,7 +43,7 @@ def tells(rounds: tuple[Shown, ...], limits: Limits) -> Tells:
 
 
 def standing(shown: Shown, limits: Limits) -> tuple[Counts, Floats]:
-    """The counts of one round, and each seat's stakes in it."""
+    """Returns the counts of one round, and each seat's stakes in it."""
     cards = np.array([numbered(row) for row in shown], np.intp)
     nothing = Counts(np.zeros(1, np.intp), np.zeros(1, np.intp))
     return tables_for(len(shown), limits).added(nothing, cards.ravel()), stakes_in(cards)
@@ -60,7 +60,7 @@ def _after_turn(rounds: tuple[Shown, ...], limits: Limits) -> Tells:
     counts, stakes = standing(earlier, limits)
 
     def picked(others: Ints, blends: Floats) -> Floats:
-        """By seat, style and row of other cards: the chance of the pick that was made."""
+        """Returns the chance of the pick that was made, by seat, style and row of other cards."""
         seats = np.arange(players).repeat(len(others))
         hands = np.concatenate([picks[seats], np.tile(others, (players, 1))], axis=1)
         table = tables_for(players, limits), turn, final, counts[np.zeros_like(seats)]
@@ -75,7 +75,10 @@ def _after_turn(rounds: tuple[Shown, ...], limits: Limits) -> Tells:
 
 
 def _kept(before: Tells, picks: Ints, passed_over: Floats, held: int) -> Floats:
-    """The cards that stay were kept before or newly drawn, and each was passed over for the pick."""
+    """Estimate the cards that stay in each hand.
+
+    They were kept before or newly drawn, and each was passed over for the pick.
+    """
     old, new = before.kept * passed_over, FREQUENCY * passed_over
     old_fit, new_fit = old.sum(2, keepdims=True), new.sum(2, keepdims=True)
     as_old = (held - before.drawn) * np.take_along_axis(before.kept, picks[:, None], 2) / old_fit

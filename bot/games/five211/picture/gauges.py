@@ -20,7 +20,7 @@ _VERDICTS = {
     "leads": (shapes.TRIANGLE, CREAM, INK),
     "scores": (shapes.STAR, GOLD, INK),
 }
-"""Each verdict's symbol, background and ink."""
+"""This has each verdict's symbol, background and ink."""
 
 
 def draw_gauges(canvas: Canvas, top: int, tally: Tally, limits: Limits) -> None:

@@ -31,7 +31,7 @@ def face(card: str, width: int, height: int, *, spent: bool = False) -> Tile:
 
 @cache
 def badge(letter: str) -> Tile:
-    """A colour's letter on a disc, or for `KODODOS` a Kododo."""
+    """Draw a colour's letter on a disc, or a Kododo for `KODODOS`."""
     tile = TileBuilder(64, 64)
     if letter == KODODOS:
         draw_kododo(tile, (26, 33), 60, JADE, CREAM)

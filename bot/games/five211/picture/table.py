@@ -51,7 +51,7 @@ def usual_tiles() -> Iterator[Tile]:
 
 @lru_cache(50)
 def _heading(shown: int, playing: int, scored: int, rounds: int) -> Tile:
-    """The round that is on the table, as a number and as a row of dots, of which the scored rounds' are gold."""
+    """Draw the round that is on the table, as a number and as a row of dots, which are gold for scored rounds."""
     canvas = Canvas(_HEADING)
     canvas.text(f"{shown}/{rounds}", 24, 27, GOLD, size=44, align=LEFT)
     for number, left in enumerate(spread(rounds, 20, 10, 176, 580), 1):

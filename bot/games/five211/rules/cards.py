@@ -6,11 +6,11 @@ from bot.engine.deck import Cards
 
 COLOURS = ("B", "G", "Y", "O", "P")
 COPIES = {1: 5, 2: 6, 3: 5, 4: 2, 5: 1, 6: 1}
-"""How many cards of each value a colour has."""
+"""This is how many cards of each value a colour has."""
 DECK: Cards = tuple(f"{colour}{value}" for colour in COLOURS for value, n in COPIES.items() for _ in range(n))
 
 KODODOS = "K"
-"""Stands in place of a colour when the Kododos score."""
+"""This stands in place of a colour when the Kododos score."""
 
 _ORDER = {card: place for place, card in enumerate(DECK)}
 
@@ -28,5 +28,5 @@ def is_kododo(card: str) -> bool:
 
 
 def in_order(cards: Iterable[str]) -> Cards:
-    """By colour, then value."""
+    """Returns the cards by colour, and then by value."""
     return tuple(sorted(cards, key=_ORDER.__getitem__))

@@ -17,7 +17,7 @@ from bot.message import msg, nmsg
 
 
 def rounds_for(players: int) -> int:
-    """The rounds that use up the stock, and one more."""
+    """Returns the rounds that use up the stock, and one more."""
     stock = len(DECK) - PUT_AWAY[players] - HAND * players
     return stock // (ROUND_CARDS * players) + 1
 
@@ -82,12 +82,12 @@ def view(state: State, seat: int | None) -> View:
 
 
 def moves(view: View) -> tuple[Pick, ...]:
-    """Every distinct pick, also for a seat that has picked already."""
+    """Returns every distinct pick, also for a seat that has picked already."""
     return _picks(view.hand, view.to_pick) if view.to_pick else ()
 
 
 def this_round(view: View) -> tuple[Cards, ...]:
-    """Each seat's shown cards in the round being played, which a lingering scored round is not."""
+    """Returns each seat's shown cards in the round being played, which a lingering scored round is not."""
     return ((),) * view.players if view.table.final else view.table.shown
 
 
@@ -112,7 +112,7 @@ def _over(state: State) -> bool:
 
 
 def _reveals(state: State) -> int:
-    """How many turns of this round have ended: 0, 2 or 3 cards each mean none, one or two."""
+    """Returns how many turns of this round have ended: 0, 2 or 3 cards each mean none, one or two."""
     return max(len(state.shown[0]) - 1, 0)
 
 

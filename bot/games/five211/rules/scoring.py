@@ -16,14 +16,14 @@ def limits_for(players: int, bust_at_limit: bool) -> Limits:
 
 
 def top_colour(counts: Sequence[int], most: int) -> int | None:
-    """The index of the most numerous colour that is neither bust nor tied."""
+    """Returns the index of the most numerous colour that is neither bust nor tied."""
     left = [cards for cards in counts if 0 < cards <= most and counts.count(cards) == 1]
     return counts.index(max(left)) if left else None
 
 
 @cache
 def _points(scoring: str | None) -> dict[str, int]:
-    """What each card is worth when this scores."""
+    """Returns what each card is worth when this scores."""
     if scoring == KODODOS:
         return {card: int(is_kododo(card)) for card in DECK}
     return {card: value_of(card) if colour_of(card) == scoring else 0 for card in DECK}
@@ -53,7 +53,7 @@ def tally(shown: Shown, limits: Limits) -> Tally:
 
 @lru_cache(maxsize=4096)
 def standings(finished: tuple[Shown, ...], players: int, limits: Limits) -> tuple[tuple[Tally, ...], tuple[int, ...]]:
-    """Every scored round, and each seat's total."""
+    """Returns every scored round, and each seat's total."""
     if not finished:
         return (), (0,) * players
     earlier, totals = standings(finished[:-1], players, limits)

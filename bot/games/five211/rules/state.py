@@ -6,13 +6,13 @@ from bot.engine.deck import Cards
 
 HAND = 5
 PICKS = (2, 1, 1)
-"""How many cards everyone picks in each turn of a round."""
+"""This is how many cards everyone picks in each turn of a round."""
 ROUND_CARDS = sum(PICKS)
 PUT_AWAY = {2: 10, 3: 13, 4: 0, 5: 15}
-"""By the number of players. It leaves a stock that runs out exactly at the end of a round."""
+"""So many cards are put away, by the number of players, so that the stock runs out exactly at the end of a round."""
 
 Shown = tuple[Cards, ...]
-"""Each seat's cards of one round, in the order shown."""
+"""This has each seat's cards of one round, in the order shown."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,22 +22,22 @@ class State:
     stock: Cards
     hands: tuple[Cards, ...]
     picks: tuple[Cards, ...]
-    """Each seat's secret pick, which is still in its hand; no cards until it has picked."""
+    """This has each seat's secret pick, which is still in its hand. It has no cards until the seat has picked."""
     shown: Shown
     finished: tuple[Shown, ...]
-    """The scored rounds, oldest first."""
+    """These are the scored rounds, oldest first."""
 
 
 @dataclass(frozen=True, slots=True)
 class Pick:
     cards: Cards
-    """As `cards.in_order` sorts them, so that equal picks compare equal."""
+    """The cards are sorted by `cards.in_order`, so that equal picks compare equal."""
 
 
 @dataclass(frozen=True, slots=True)
 class Score:
     scoring: str | None
-    """A colour's letter, `cards.KODODOS`, or None if nothing scored."""
+    """This is a colour's letter, `cards.KODODOS`, or None if nothing scored."""
     gains: tuple[int, ...]
 
 
@@ -48,4 +48,4 @@ class Reveal:
     round: int
     picks: tuple[Cards, ...]
     score: Score | None
-    """None unless this reveal ends the round."""
+    """The score is None unless this reveal ends the round."""

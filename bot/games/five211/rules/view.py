@@ -23,58 +23,58 @@ class Limits:
 class Count:
     colour: str
     cards: int
-    """Kododos of this colour included."""
+    """This count includes the Kododos of this colour."""
     verdict: Verdict
 
 
 @dataclass(frozen=True)
 class Tally:
-    """A round's shown cards and how they score; for an unfinished round, how they would if it ended now."""
+    """This has a round's shown cards and how they score; for an unfinished round, how they would if it ended now."""
 
     shown: tuple[Cards, ...]
-    """Each seat's cards in the order shown: none, 2, 3 or 4 of them."""
+    """This has each seat's cards in the order shown: none, 2, 3 or 4 of them."""
     newest: int
-    """How many cards at the end of each seat's row came with the latest reveal: 0, 1 or 2."""
+    """This is how many cards at the end of each seat's row came with the latest reveal: 0, 1 or 2."""
     final: bool
     """Whether the round is over, so that the verdicts and gains are settled."""
     counts: tuple[Count, ...]
-    """All five colours, in the order of `cards.COLOURS`."""
+    """This has all five colours, in the order of `cards.COLOURS`."""
     kododos: int
     scoring: str | None
-    """A colour's letter, `cards.KODODOS`, or None if nothing scores."""
+    """This is a colour's letter, `cards.KODODOS`, or None if nothing scores."""
     points: tuple[tuple[int, ...], ...]
-    """What each card of `shown` is worth to its seat: its value if it scores, otherwise 0."""
+    """This has what each card of `shown` is worth to its seat: its value if it scores, otherwise 0."""
     gains: tuple[int, ...]
-    """Each seat's points for the round."""
+    """This has each seat's points for the round."""
 
 
 @dataclass(frozen=True, slots=True)
 class View:
     seat: int | None
-    """None for a spectator."""
+    """The seat is None for a spectator."""
     players: int
     limits: Limits
     round: int
-    """The round being played, from 1; the last one once the game is over."""
+    """This is the round being played, from 1; the last one once the game is over."""
     rounds: int
     turn: int
-    """The round's turn being played: 1, 2 or 3."""
+    """This is the round's turn being played: 1, 2 or 3."""
     to_pick: int
-    """How many cards everyone picks in this turn: 2 or 1, and 0 once the game is over."""
+    """This is how many cards everyone picks in this turn: 2 or 1, and 0 once the game is over."""
     over: bool
     table: Tally
-    """The cards to draw. A scored round stays here, marked `final`, until the next round's first reveal."""
+    """The picture shows these cards. A scored round stays here, marked `final`, until the next round's first reveal."""
     table_round: int
-    """The round that `table` shows: `round`, or the one before while that stays in view."""
+    """This is the round that `table` shows: `round`, or the one before while that stays in view."""
     finished: tuple[Tally, ...]
-    """Every scored round, oldest first."""
+    """This has every scored round, oldest first."""
     scores: tuple[int, ...]
-    """Each seat's total over the scored rounds."""
+    """This has each seat's total over the scored rounds."""
     winners: tuple[int, ...]
     """Empty until the game is over."""
     picked: tuple[bool, ...]
     """Whether each seat has picked in this turn."""
     hand: Cards
-    """The seat's own cards in order, its pick included; none for a spectator."""
+    """These are the seat's own cards in order, its pick included, or none for a spectator."""
     pick: Cards
-    """The cards of `hand` that the seat has picked; none before it has."""
+    """These are the cards of `hand` that the seat has picked, or none before it has."""

@@ -19,7 +19,7 @@ def colour_name(colour: str, lang: Language) -> str:
 
 @lru_cache(maxsize=512)
 def card_name(card: str, lang: Language) -> str:
-    """`blue 2`, `green Kododo`."""
+    """Returns text such as `blue 2`, `green Kododo`."""
     colour = colour_name(colour_of(card), lang)
     if is_kododo(card):
         return lang.tr("{colour} Kododo", colour=colour)
@@ -32,12 +32,12 @@ def card_names(cards: Cards, lang: Language) -> str:
 
 @lru_cache(maxsize=1024)
 def pick_label(cards: Cards, lang: Language) -> str:
-    """`🟦 Blue 3 + 🟩 Green Kododo`."""
+    """Returns text such as `🟦 Blue 3 + 🟩 Green Kododo`."""
     return " + ".join(f"{SWATCHES[colour_of(card)]} {capital(card_name(card, lang))}" for card in cards)
 
 
 def read_card_names(text: str, lang: Language) -> str:
-    """Upper-case text with each card's name as its notation: `YELLOW 2` and `2 YELLOW` become `Y2`."""
+    """Returns upper-case text with each card's name as its notation: `YELLOW 2` and `2 YELLOW` become `Y2`."""
     names = {
         spelling.upper(): colour
         for colour in _COLOURS

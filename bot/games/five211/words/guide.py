@@ -9,7 +9,7 @@ from bot.i18n import Language
 
 
 def _duel(cards: str, moves: Script = (), options: Options | None = None) -> Example:
-    """A game of two that deals these cards: five to each seat, then the stock from its top."""
+    """Returns a game of two that deals these cards: five to each seat, then the stock from its top."""
     dealt: Cards = tuple(cards.split())
     put_away = without(DECK, *dealt)[-PUT_AWAY[2] :]
     return Example(2, put_away + dealt, moves, options or {})

@@ -32,7 +32,7 @@ def describe(view: View, names: Names, lang: Language) -> str:
 
 
 def facts(view: View, seats: Names, lang: Language) -> list[str]:
-    """All that the picture shows, in sentences."""
+    """Returns all that the picture shows, in sentences."""
     table, limits = view.table, view.limits
     now = lang.tr("Round {round} of {rounds}, turn {turn}.", round=view.round, rounds=view.rounds, turn=view.turn)
     counts = "; ".join(_count(each, limits, lang) for each in table.counts)
@@ -87,7 +87,9 @@ def _totals(view: View, names: Names, lang: Language) -> list[str]:
 
 
 def _reasons(table: Tally, limits: Limits, lang: Language) -> list[str]:
-    """Why a round scored as it did: what became of each colour, from the most played down to the one that scores."""
+    """Returns why a round scored as it did: what became of each colour, from the most played down to the one that
+    scores.
+    """
     if table.scoring == KODODOS:
         return [lang.tr("Exactly {count} Kododos beat every colour.", count=table.kododos)]
     reasons = []

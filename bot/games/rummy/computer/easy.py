@@ -50,6 +50,6 @@ def _can_use_discard(view: View) -> bool:
 
 
 def _left_over(view: View) -> int:
-    """How many cards go in no meld. A hand that has its card must also keep one to discard."""
+    """Returns how many cards go in no meld. A hand that has its card must also keep one to discard."""
     groups = fullest_split(view) if view.steps else fullest_split(view, keep=0)
     return sum(group.kind in ("single", "discard") for group in groups)

@@ -48,7 +48,7 @@ def _still_goes_out(view: View) -> bool:
 
 
 def lets_next_out(view: View, card: str) -> bool:
-    """Whether the next seat could go out with this discard for certain. It must hide one card at most."""
+    """Says whether the next seat could go out with this discard for certain. It must hide one card at most."""
     assert view.seat is not None
     seat = view.seat % len(view.players) + 1
     player = view.players[seat - 1]

@@ -13,14 +13,16 @@ from bot.games.rummy.rules.scoring import GOING_OUT, NEVER_OPENED
 from bot.games.rummy.rules.view import Player, View
 
 HAND_COST, TAKING = 0, 2
-"""The places, among a deal's features, of how far the hand is from going out, and of what the discard would gain."""
+"""These are the indexes of two of a deal's features: how far the hand is from going out, and what taking the discard
+gains.
+"""
 
 _LEFT_BY_A_RIVAL = 6
-"""About what each card in an opened rival's hand comes to."""
+"""This is about what each card in an opened rival's hand comes to."""
 
 
 def deal_features(view: View) -> list[float]:
-    """For the seat whose turn it is, at any step of the turn."""
+    """Returns the features of a deal for the seat whose turn it is, at any step of the turn."""
     prospects, rivals = Prospects(view), _rivals(view)
     cost = min(prospects.cost(discarding=not view.must_draw), 14)
     taking = min(max(gain_by_taking(view) or 0, 0), 3) if view.must_draw else 0
@@ -58,7 +60,7 @@ def deal_features(view: View) -> list[float]:
 
 
 def penalties(view: View) -> list[float]:
-    """About what each seat would score if another went out now, from the view's seat on."""
+    """Returns about what each seat would score if another went out now, from the view's seat on."""
     own = NEVER_OPENED if view.shortfall else value_of(view.hand)
     return [own, *(_LEFT_BY_A_RIVAL * rival.cards if rival.opened else NEVER_OPENED for rival in _rivals(view))]
 
@@ -83,6 +85,6 @@ def match_features(deal_chance: float, owed: Sequence[float], totals: Sequence[i
 
 
 def _rivals(view: View) -> tuple[Player, ...]:
-    """In the order in which they play."""
+    """Returns the seat's rivals, in the order in which they play."""
     assert view.seat is not None
     return (*view.players[view.seat :], *view.players[: view.seat - 1])

@@ -31,7 +31,7 @@ from bot.games.rummy.rules.view import Rules, View
 CARDS = (*DECK, JOKER)
 NUMBER = {card: number for number, card in enumerate(CARDS)}
 _NO_CARD = len(CARDS) + 1
-"""Pads a group to five. The number before it is a group's second joker."""
+"""This number pads a group to five cards. The number before it stands for a group's second joker."""
 
 NEVER = 99
 
@@ -41,7 +41,7 @@ class Uses:
     """Ways to make a group of part of the hand and some cards yet to be drawn, in rising order of those cards."""
 
     drawn: Ints
-    """A card, or two as the digits of one number."""
+    """This is one card, or two cards as the digits of one number."""
     masks: Ints
     prices: Floats
 
@@ -77,7 +77,7 @@ class _Catalogue:
         self._two_jokers = np.array([meld.count(JOKER) > 1 for meld in melds])
 
     def prices(self, unseen: Floats, shortfall: int) -> Floats:
-        """What `prospects.Prices` gives, for every group at once."""
+        """Returns what `prospects.Prices` gives, for every group at once."""
         outs = self._outs @ unseen + JOKER_OUT * unseen[-1]
         melds = -PER_EXTENSION * (self._extensions @ unseen)
         if shortfall:
@@ -96,7 +96,10 @@ _catalogue = cache(_Catalogue)
 
 
 class Groups:
-    """Those open to one hand. Of equal cards a group takes all first copies or all second, which nearly always does."""
+    """These are the groups that one hand can form.
+
+    A group takes only first copies of cards or only second, which nearly always suffices.
+    """
 
     def __init__(self, view: View, hand: Cards, unseen: Floats) -> None:
         self._prices = _catalogue().prices(unseen, view.shortfall)
@@ -111,7 +114,7 @@ class Groups:
         self._held = int((1 << np.flatnonzero(self._bits[0])).sum())
 
     def using(self, draws: int) -> Uses:
-        """The cheapest group for each part of the hand, with each so many drawn cards."""
+        """Returns the cheapest group for each part of the hand, with each set of so many drawn cards."""
         shapes, adds = _catalogue().shapes[draws], _Shapes(self._adds_with(draws), draws)
         fit, fit_adds = (np.flatnonzero(each.needs & ~self._held == 0) for each in (shapes, adds))
         ways = len(self._bits)

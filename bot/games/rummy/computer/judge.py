@@ -17,9 +17,9 @@ _PER_TURN = 0.27
 _NOT_OUT = 1.0
 """A hand that could have gone out and did not is taken to have a card to get rid of."""
 _SPOILT = 0.5
-"""Laying cards moves a hand's cost by less than this without doing it any harm."""
+"""Laying cards can change a hand's cost by up to this much without harming it."""
 _PUT_OFF = 0.3
-"""The least that it costs, in turns, to put off an opening, a meld, an add or a swap for one turn."""
+"""This is the least that it costs, in turns, to put off an opening, a meld, an add or a swap for one turn."""
 
 
 def goes_out(view: View) -> bool:
@@ -37,7 +37,7 @@ class Chances:
         (self._log_odds,) = load("rummy/deal").log_odds(rows)
 
     def after(self, cost: float) -> float:
-        """The chance of winning the game with a move that falls short by so much."""
+        """Returns the chance of winning the game with a move that falls short by so much."""
         if self.can_go_out:
             return self._of_game(float(logistic(self._log_odds)) if cost else 1)
         return self._of_game(float(logistic(self._log_odds - _PER_TURN * cost)))
@@ -62,7 +62,7 @@ def judge(view: View, played: Move | None) -> Judgement[Move]:
 
 
 def _cost(view: View, played: Move, best: Move, *, can_go_out: bool) -> float:
-    """Of a move that the search did not try."""
+    """Returns the cost of a move that the search did not try."""
     if can_go_out:
         return _NOT_OUT * passes_up_going_out(view, played)
     if isinstance(played, Discard):
@@ -74,7 +74,7 @@ def _cost(view: View, played: Move, best: Move, *, can_go_out: bool) -> float:
 
 
 def _left_undone(view: View, best: Move) -> float:
-    """What it costs to end a turn in which `hard` would first have laid cards. A swap may have gained more."""
+    """Returns what it costs to end a turn in which `hard` would first have laid cards. A swap may have gained more."""
     if isinstance(best, Discard):
         return 0
     opening = next(iter(openings(view)), ()) if view.shortfall else ()

@@ -20,11 +20,11 @@ from bot.games.rummy.rules.view import View
 _WORTH_TAKING = 0.5
 _FEEDS_AN_ADD, _FEEDS_A_SWAP, _FEEDS_A_PAIR = 0.4, 0.8, 0.1
 _BEFORE_OPENING = 0.6
-"""How much of a gift's worth a seat that has not opened can expect to use."""
+"""A seat that has not opened can expect to use this share of a discard's worth."""
 _PER_POINT_IN_A_MATCH, _TIE_BREAK = 0.01, 0.0001
 _NEARLY_OUT = 3
 _WINNING = 5.0
-"""What going out is worth, against any other gain."""
+"""This is what going out is worth, against any other gain."""
 
 
 def choose(view: View) -> Move:
@@ -36,7 +36,7 @@ def choose(view: View) -> Move:
 
 
 def before_discarding(view: View) -> Move | None:
-    """What is still to be done in a turn that cannot end the deal."""
+    """Returns what is still to be done in a turn that cannot end the deal."""
     if swap := a_swap(view):
         return swap
     if (view.shortfall or view.owed) and not view.first_round and (opening := _modest_opening(view)):
@@ -52,7 +52,7 @@ def _should_unload(view: View) -> bool:
 
 
 def _modest_opening(view: View) -> tuple[Laying, ...]:
-    """An opening that keeps to the hand's best arrangement and gives away least; failing that, the dearest."""
+    """Returns an opening that keeps to the hand's best arrangement and gives away least; failing that, the dearest."""
     best = best_opening(view)
     if best is None:
         return ()
@@ -67,12 +67,14 @@ def _modest_opening(view: View) -> tuple[Laying, ...]:
 
 
 def _exposure(meld: Cards) -> int:
-    """How much a meld on the table offers to rivals."""
+    """Returns how much a meld on the table offers to rivals."""
     return 1 + sum(card != JOKER for card, _ in additions(meld)) + 3 * len(replacements(meld))
 
 
 def _taking(view: View) -> View | None:
-    """After taking the discard, any opening that this obliges, and any swaps; None if that opening cannot be made."""
+    """Returns the view after taking the discard, any opening that this obliges, and any swaps, or None if it cannot
+    open.
+    """
     taken = after_taking(view)
     if way_out(taken):
         return taken
@@ -86,7 +88,7 @@ def _taking(view: View) -> View | None:
 
 
 def gain_by_taking(view: View) -> float | None:
-    """How much better the discard is than an unseen card; None if it cannot be taken."""
+    """Returns how much better the discard is than an unseen card, or None if it cannot be taken."""
     if (taken := _taking(view)) is None:
         return None
     if way_out(taken):
@@ -103,12 +105,13 @@ def discard(view: View) -> Discard:
 
 
 def _harm(view: View, card: str) -> float:
-    """What a discard may give the next seat, less a little for shedding a dear card."""
+    """Returns what a discard may give the next seat, less a little for shedding a dear card."""
     return gift(view, card, add=_FEEDS_AN_ADD, swap=_FEEDS_A_SWAP, pair=_FEEDS_A_PAIR) - _shedding(view, card)
 
 
 def gift(view: View, card: str, *, add: float, swap: float, pair: float) -> float:
-    """What a discard is worth to the next seat, at these prices for each use that it is known to have for it."""
+    """Returns what a discard is worth to the next seat, at these prices for each use that it is known to have for it.
+    """
     assert view.seat is not None
     following = view.players[view.seat % len(view.players)]
     fits, frees = takers(view.melds, card)
@@ -117,6 +120,9 @@ def gift(view: View, card: str, *, add: float, swap: float, pair: float) -> floa
 
 
 def _shedding(view: View, card: str) -> float:
-    """What it is worth to be rid of a card's points. They help a hand to open, and count against it afterwards."""
+    """Returns what it is worth to be rid of a card's points.
+
+    They help a hand to open, and count against it afterwards.
+    """
     per_point = (_PER_POINT_IN_A_MATCH if view.rules.deals > 1 else _TIE_BREAK) * (-1 if view.shortfall else 1)
     return VALUES[card] * per_point

@@ -17,16 +17,16 @@ from bot.games.rummy.rules.turn import after_laying
 from bot.games.rummy.rules.view import View
 
 TURNS_A_CARD = 2.0
-"""About how long it takes to be rid of a useless card."""
+"""This is about how long it takes to be rid of a useless card."""
 _PER_ADD, _PER_SWAP = 0.125, 0.44
-"""The turns that a rival gains by each unseen card that fits a meld, and by each that would win its joker."""
+"""This is the turns that a rival gains by each unseen card that fits a meld, and by each that would win its joker."""
 _PER_POINT = 0.025
-"""About what a point of an opening offers, by which openings that are still short are compared."""
+"""This is about what a point of an opening offers, by which openings that are still short are compared."""
 _WIDTH, _TRIED = 8, 2
 
 
 def offered(meld: Cards, unseen: Counter[str]) -> float:
-    """In turns."""
+    """Returns how many turns these melds are expected to save a rival."""
     return _PER_ADD * _live_ends(meld, unseen) + _PER_SWAP * sum(unseen[card] for card in replacements(meld))
 
 
@@ -40,12 +40,14 @@ class _Start:
     rest: int
     points: int
     price: float
-    """In turns."""
+    """The price is counted in turns."""
 
 
 @lru_cache(maxsize=8)
 def openings(view: View) -> tuple[tuple[Laying, ...], ...]:
-    """The few that do least harm to the hand and offer least, for a seat that has yet to open or to finish opening."""
+    """Returns the few openings that harm the hand least and help rivals least, for a seat that has yet to finish
+    opening.
+    """
     if view.first_round or (dearest := best_opening(view)) is None:
         return ()
     unseen, table = unseen_cards(view), Table(view)
@@ -93,7 +95,7 @@ def after_swaps(view: View) -> tuple[list[Swap], View]:
 
 
 def any_way_out(view: View) -> list[Move] | None:
-    """`way_out`, or one that first wins jokers from the table."""
+    """Returns moves that end the deal, as `way_out` does, but may first win jokers from the table."""
     if moves := way_out(view):
         return moves
     if not any(card in view.hand for meld in view.melds for card in replacements(meld.cards)):

@@ -27,9 +27,9 @@ class Draws:
     """Where the next draw may lead."""
 
     hands: Floats
-    """As features. The first is the hand as it stands."""
+    """These are the hands as features. The first is the hand as it stands."""
     leads: Ints
-    """For each card, the number of the hand that it makes, or `OUT`."""
+    """This has, for each card, the number of the hand that drawing it makes, or `OUT`."""
     odds: Floats
 
 
@@ -51,12 +51,12 @@ class Outlook:
         return float(self._costs[self._part(discard)])
 
     def hands(self, discards: Sequence[str | None]) -> Floats:
-        """The features of the hand after each discard."""
+        """Returns the features of the hand after each discard."""
         parts = np.array([self._part(card) for card in discards])
         return self._features(int(parts[0]), self._costs[parts], self._with_each_card(self._less_one, parts))
 
     def draws(self, discard: str | None = None) -> Draws:
-        """Only training looks this far: in play it gained nothing."""
+        """Returns where the next draw may lead. Only training looks this far, since in play it gained nothing."""
         part = self._part(discard)
         cost, once = self._costs[[part]], self._with_each_card(self._less_one, np.array([part]))
         leads = np.where(np.minimum(once[0], cost) > 0, 0, OUT)
@@ -72,7 +72,9 @@ class Outlook:
         return len(self._costs) - 1 - (1 << self._hand.index(discard) if discard else 0)
 
     def _features(self, part: int, costs: Floats, drawn: Floats) -> Floats:
-        """Of hands as large as this part, from what each costs now and with each card drawn and kept."""
+        """Returns the features of hands as large as this part, from what each costs now and with each card drawn and
+        kept.
+        """
         drawn = np.minimum(drawn, costs[:, None])
         gains, odds = costs[:, None] - drawn, self._odds
         gaining, leaving = (gains > _GAINS[:, None, None]) @ odds, (drawn <= _COSTS[:, None, None]) @ odds
@@ -97,12 +99,12 @@ class Outlook:
 
     @cached_property
     def _starts(self) -> Ints:
-        """Where each card's uses begin. Each has one, as a single card."""
+        """Returns where each card's uses begin. Every card has at least one use, as a single card."""
         return np.searchsorted(self._singly.drawn, np.arange(len(CARDS)))
 
     @cached_property
     def _less_one(self) -> Floats:
-        """The cost of each part without the card that it can best spare."""
+        """Returns the cost of each part without the card that it can best spare."""
         least = np.full_like(self._costs, NEVER)
         for bit in self._bits:
             having = least.reshape(-1, 2, bit)[:, 1]
@@ -110,13 +112,16 @@ class Outlook:
         return least
 
     def _with_each_card(self, costs: Floats, parts: Ints) -> Floats:
-        """For each part and each card, the cost of the part with that card added and kept."""
+        """Returns, for each part and each card, the cost of the part with that card added and kept."""
         return np.minimum.reduceat(
             _using(costs, parts[:, None], self._singly.masks, self._singly.prices), self._starts, 1
         )
 
     def _second_draw(self, firsts: Ints, rests: Ints) -> Floats:
-        """For each first card and each second, the cost with the second kept. `rests` is what stays beside a first."""
+        """Returns, for each first and second card drawn, the cost with the second kept.
+
+        `rests` is what stays beside a first.
+        """
         one, two = self._singly, self._jointly
         uses = np.flatnonzero(np.isin(one.drawn, firsts) & (rests[one.drawn] & one.masks == one.masks))
         parts, first = np.unique(rests[one.drawn[uses]] ^ one.masks[uses], return_inverse=True)
@@ -132,12 +137,12 @@ class Outlook:
 
 
 def _using(costs: Floats, parts: Ints, masks: Ints, prices: Floats) -> Floats:
-    """The cost of parts of which a group takes some."""
+    """Returns the cost of parts of the hand, when a group takes some of their cards."""
     return np.where(parts & masks == masks, costs.take(parts ^ masks) + prices, np.float32(NEVER))
 
 
 def _costs_of_parts(groups: Uses, cards: int) -> Floats:
-    """The cheapest split of each part: its last card goes in some group, and the rest is a smaller part."""
+    """Returns the cheapest split of each part: its last card goes in some group, and the rest is a smaller part."""
     costs = np.zeros(1 << cards, np.float32)
     for bit in 1 << np.arange(cards):
         start, end = np.searchsorted(groups.masks, (bit, 2 * bit))
@@ -147,7 +152,7 @@ def _costs_of_parts(groups: Uses, cards: int) -> Floats:
 
 
 def _odds_of_drawing(view: View, unseen: Counter[str]) -> Floats:
-    """A card that can be swapped for a joker is as good as one."""
+    """Returns the odds of drawing each card. A card that can be swapped for a joker counts as a joker."""
     wild = {card for meld in view.melds for card in replacements(meld.cards)}
     odds = np.zeros(len(CARDS), np.float32)
     for card, copies in unseen.items():

@@ -14,7 +14,10 @@ from bot.games.rummy.rules.view import Rules, View
 
 LONE_CARD = 1.1
 PAIR_SAVING, HALF_SAVING_OUTS = 1.15, 8.0
-"""A pair costs two cards less a saving, which grows with its outs towards the first figure."""
+"""A pair costs as much as two single cards less a saving.
+
+The more cards would complete it, the nearer that is to `PAIR_SAVING`.
+"""
 JOKER_OUT = 0.5
 """An unseen joker completes any pair, but only one of them."""
 PER_PARTNER = 0.012
@@ -24,7 +27,7 @@ _PARTNERS = {card: partners(card, DECK) for card in DECK}
 
 
 def unseen_cards(view: View) -> Counter[str]:
-    """The cards that may yet be drawn, as far as the seat can tell."""
+    """Returns the cards that may yet be drawn, as far as the seat can tell."""
     pile = view.pile if view.stock else ()  # An empty stock is made again from the pile.
     seen = [*view.hand, *pile, *(card for meld in view.melds for card in meld.cards)]
     seen += [card for seat, player in enumerate(view.players, 1) if seat != view.seat for card in player.shown]
@@ -32,7 +35,9 @@ def unseen_cards(view: View) -> Counter[str]:
 
 
 class Prices:
-    """Apart from `Prospects`, so that no cycle keeps a search's memo alive after it has ended."""
+    """Prices are kept apart from `Prospects`, so that no reference cycle keeps a search's memo alive after it has
+    ended.
+    """
 
     def __init__(self, unseen: Counter[str], shortfall: int) -> None:
         self._unseen, self._shortfall = unseen, shortfall
@@ -67,7 +72,7 @@ class Prospects:
         self._hand = code_of(view.hand) + table.places
 
     def best_split(self) -> list[Group]:
-        """How the hand is best arranged, with one card set aside to discard."""
+        """Returns how the hand is best arranged, with one card set aside to discard."""
         return self._packer.split(self._hand + DISCARD)
 
     def cost(self, *, discarding: bool = False) -> float:

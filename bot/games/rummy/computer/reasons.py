@@ -77,7 +77,7 @@ def reason(view: View, move: Move) -> Reason | None:
 
 
 def _meld_with(card: str, hand: Cards) -> Cards | None:
-    """A meld in the hand that holds this card, with as few jokers as can be."""
+    """Returns a meld in the hand that holds this card, with as few jokers as can be."""
     melds = [lay.cards for lay in melds_in(hand, min(hand.count(JOKER), 2)) if card in lay.cards]
     return min(melds, key=lambda meld: (meld.count(JOKER), -len(meld) * (JOKER not in meld), len(meld)), default=None)
 

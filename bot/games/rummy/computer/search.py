@@ -21,27 +21,33 @@ from bot.games.rummy.rules.turn import after_laying, after_taking, laid_out
 from bot.games.rummy.rules.view import View
 
 GOES_ON = 0.87
-"""The odds that no rival goes out in a round. The model gives a hand's chance of going out first, at these odds."""
+"""These are the odds that no rival goes out in a round.
+
+The model gives a hand's chance of going out first at these odds.
+"""
 WINNING = 10.0
 _A_DRAW, _A_FIRST_DRAW = 0.95, 1.2
-"""What an unseen card is worth, and so what a discard must gain to be taken."""
+"""This is what an unseen card is worth, and so what a discard must gain to be taken."""
 _OF_USE = 0.1
 """A discard that takes less than this from the hand's plain cost is never taken."""
 _OPENING = 0.65
-"""What it costs in a race, beside what its melds offer."""
+"""This is what opening costs in a race, besides what its melds offer to the rival."""
 _SWAP_PUT_OFF = 0.4
 """The rival may win the joker first."""
 _FEEDS_AN_ADD, _FEEDS_A_SWAP, _FEEDS_A_PAIR = 1.0, 2.0, 0.18
 _KEEPING_A_POINT, _SHEDDING_A_POINT = 0.03, 0.025
-"""Dear cards open a hand, a rival's too, and fit the melds that others open with. In a match they count against it."""
+"""Dear cards help to open a hand, a rival's too, and fit the melds that others open with.
+
+In a match they count against a hand.
+"""
 _PER_USELESS_CARD = 0.6
-"""Among discards, a little more for the hand's plain cost steadies the model."""
+"""Each useless card adds this to a discard's cost, which steadies the model's choice."""
 _JOKER = 3.0
-"""What it costs to discard one."""
+"""This is what it costs to discard a joker."""
 
 
 def costs(view: View) -> dict[Move, float]:
-    """How far each move worth trying falls short of the best, which comes first."""
+    """Returns how far each move worth trying falls short of the best, which comes first."""
     if view.must_draw:
         return _at_the_draw(view)
     if moves := any_way_out(view):
@@ -53,7 +59,7 @@ def costs(view: View) -> dict[Move, float]:
 
 
 def discard_cost(view: View, discard: Discard) -> float:
-    """Of any discard, even one that is not worth trying."""
+    """Returns the cost of any discard, even one that is not worth trying."""
     card = discard.cards[-1]
     spare = _spare(_as_if_swapped(view)) or [card]
     return max(_discards(view, [*spare, card], spare)[card], 0) + _JOKER * (JOKER in discard.cards)
@@ -95,7 +101,7 @@ def _before_discarding(view: View) -> Move | None:
 
 
 def _best_opening(view: View) -> tuple[float, tuple[Laying, ...]]:
-    """The turns that it leaves and gives away, and its moves."""
+    """Returns the best opening's moves, and the turns that it leaves to play and gives away."""
     unseen = unseen_cards(view)
 
     def turns(opening: tuple[Laying, ...]) -> float:
@@ -110,7 +116,7 @@ def _best_opening(view: View) -> tuple[float, tuple[Laying, ...]]:
 
 
 def _a_joker_to_win(view: View) -> Swap | None:
-    """Whether or not the seat may swap yet."""
+    """Says whether or not the seat may swap yet."""
     melds = enumerate(view.melds, 1)
     return next((Swap(n, card) for n, meld in melds for card in replacements(meld.cards) if card in view.hand), None)
 
@@ -126,13 +132,13 @@ def _as_if_swapped(view: View) -> View:
 
 
 def _turns(outlook: Outlook, discards: list[str] | list[None]) -> list[float]:
-    """What the hand needs after each discard, with early turns counting for more than late ones."""
+    """Returns the turns that the hand needs after each discard, with early turns counting for more than late ones."""
     log_chances = -np.logaddexp(0, -load("rummy/speed").log_odds(outlook.hands(discards)))
     return [float(each) / log(GOES_ON) for each in log_chances]
 
 
 def _turns_left(view: View) -> float:
-    """After the best discard."""
+    """Returns the turns that the hand needs after its best discard."""
     view = _as_if_swapped(view)
     if not (spare := _spare(view)):
         return 0
@@ -142,13 +148,13 @@ def _turns_left(view: View) -> float:
 
 
 def _spare(view: View) -> list[str]:
-    """The cards that may be thrown. One that was just taken was taken to be kept."""
+    """Returns the cards that may be discarded. A card that was just taken is not among them."""
     cards = [card for card in dict.fromkeys(view.hand) if card != JOKER]
     return [card for card in cards if not (view.took and card == view.drawn)] or cards
 
 
 def _discards(view: View, cards: list[str], spare: list[str]) -> dict[str, float]:
-    """How far each card falls short of the best spare one, in rising order."""
+    """Returns how far each card falls short of the best spare one, in rising order."""
     swapped = _as_if_swapped(view)
     outlook, thrown = Outlook(swapped), [card if card in swapped.hand else JOKER for card in cards]
     costs = {
@@ -160,7 +166,9 @@ def _discards(view: View, cards: list[str], spare: list[str]) -> dict[str, float
 
 
 def _harm(view: View, card: str) -> float:
-    """What a discard may give the next seat, which matters less the more rivals there are, and what its points do."""
+    """Returns the harm of a discard: what it gives the next seat, which matters less among many rivals, and what its
+    points do.
+    """
     gift = normal.gift(view, card, add=_FEEDS_AN_ADD, swap=_FEEDS_A_SWAP, pair=_FEEDS_A_PAIR)
     per_point = -_SHEDDING_A_POINT if view.rules.deals > 1 and not view.shortfall else _KEEPING_A_POINT
     return gift / (len(view.players) - 1) + per_point * VALUES[card]

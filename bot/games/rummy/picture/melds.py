@@ -21,7 +21,7 @@ _MOST_LARGE_ROWS = 2
 class Layout:
     size: Size
     rows: tuple[tuple[tuple[int, Meld], ...], ...]
-    """Each meld with its number."""
+    """Each meld comes with its number."""
 
     @property
     def height(self) -> int:

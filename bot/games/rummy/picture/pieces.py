@@ -18,7 +18,7 @@ class Size:
 
     @property
     def step(self) -> int:
-        """Neighbours share their dark edge."""
+        """Returns the distance between neighbouring cards, which share their dark edge."""
         return self.width - 2
 
 
@@ -39,7 +39,7 @@ def narrow(card: str, size: Size) -> Tile:
 
 @cache
 def standing_in(rank: str, suit: str, size: Size) -> Tile:
-    """A melded joker, showing what it stands for. With no suit, several would do."""
+    """Returns a melded joker, showing what it stands for. With no suit, several would do."""
     tile = blank(size.width, size.height, PURPLE, radius=9)
     tile.text(rank, (size.width / 2, size.height * 0.33), size.text, CREAM)
     tile.shape(shapes.SUITS.get(suit, shapes.STAR), (size.width / 2, size.height * 0.75), size.width * 0.54, CREAM)
@@ -55,7 +55,7 @@ def jesters_cap() -> Tile:
 
 @cache
 def card_count(count: int) -> Tile:
-    """Two little cards, face down, and a number."""
+    """Draw two little cards, face down, and a number."""
     digits = text_width(str(count), 48)
     tile = TileBuilder(42 + digits, 44)
     for left, top in ((0, 1), (9, 7)):
@@ -66,7 +66,7 @@ def card_count(count: int) -> Tile:
 
 @cache
 def stock(count: int) -> Tile:
-    """A card's back, with how many are left."""
+    """Returns a card's back, with how many are left."""
     tile = blank(WIDE.width, WIDE.height)
     tile.box((6, 6, WIDE.width - 12, WIDE.height - 12), 7, RED)
     tile.box((11, 11, WIDE.width - 22, WIDE.height - 22), 3, MAROON, BRONZE, 2)

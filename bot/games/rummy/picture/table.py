@@ -54,7 +54,7 @@ def _winners(view: View) -> list[int]:
 
 
 def _touched(view: View) -> set[int]:
-    """The numbers of the melds that the seat has laid or changed in this turn."""
+    """Returns the numbers of the melds that the seat has laid or changed in this turn."""
     return {*view.new_melds, *(step.number for step in view.steps if isinstance(step, Add | Swap))}
 
 

@@ -12,7 +12,7 @@ class Turn:
     seat: int
     deal: int
     taken: str | None
-    """The discard that the seat took, if it did."""
+    """This is the discard that the seat took, if it took one."""
     reshuffled: bool
     """Whether the seat's draw made a new stock of the pile."""
     laid: tuple[Laying, ...]
@@ -20,4 +20,4 @@ class Turn:
     """Whether the seat opened in this turn."""
     discarded: Cards
     result: DealResult | None
-    """Present if the discard ended the deal."""
+    """There is a result only if the discard ended the deal."""

@@ -52,7 +52,7 @@ def _sets(cards: Cards, jokers: int) -> tuple[Lay, ...]:
 
 
 def readings(cards: Cards) -> list[Cards]:
-    """Each meld that uses all these cards, whatever their order. Raises `Illegal` if there is none."""
+    """Returns each meld that uses all these cards, whatever their order. Raises `Illegal` if there is none."""
     naturals = tuple(card for card in cards if card != JOKER)
     if len(cards) < SMALLEST_MELD:
         raise Illegal(msg("A meld needs at least 3 cards; that is {cards}.", cards=len(cards)))
@@ -100,7 +100,7 @@ def _flaw(naturals: Cards) -> Illegal:
 
 
 def arrange(cards: Cards) -> Cards:
-    """The one meld that a player means by these cards. Raises a `Refusal`."""
+    """Returns the one meld that a player means by these cards. Raises a `Refusal`."""
     melds = readings(cards)
     if cards in melds:
         return cards

@@ -34,7 +34,7 @@ def new_melds(view: View) -> list[Lay]:
 
 
 def adds_and_swaps(view: View) -> list[Add | Swap]:
-    """Swaps come first."""
+    """Returns the legal swaps, and then the legal adds."""
     if view.shortfall:
         return []
     held = set(view.hand)
@@ -49,7 +49,7 @@ def adds_and_swaps(view: View) -> list[Add | Swap]:
 
 
 def plain_add(meld: Cards, number: int, card: str, end: End | None) -> Add:
-    """The add, naming its end only where there could be a doubt."""
+    """Returns the add, naming its end only where there could be a doubt."""
     doubt = card == JOKER or {(card, "low"), (card, "high")} <= set(additions(meld))
     return Add(number, card, end if doubt else None)
 
@@ -70,7 +70,7 @@ def can_undo(view: View) -> bool:
 
 
 def unfinished(view: View) -> Illegal | None:
-    """Why the seat's opening does not yet allow a discard, if it does not."""
+    """Returns why the seat's opening does not yet allow a discard, if it does not."""
     if view.opened:
         return None
     laid, needed = view.laid_points, view.rules.opening
@@ -88,7 +88,7 @@ def unfinished(view: View) -> Illegal | None:
 
 
 def checked(view: View, move: Move) -> Move:
-    """The mover's move with nothing left unsaid: a meld in order, an add with its end. Raises a `Refusal`."""
+    """Returns the mover's move in full, with a meld in order and an add with its end. Raises a `Refusal`."""
     if isinstance(move, Undo):
         _check_undo(view)
     elif isinstance(move, Draw | Take):
@@ -141,7 +141,7 @@ def _checked_lay(view: View, move: Lay) -> Lay:
 
 
 def _target(view: View, move: Add | Swap) -> Cards:
-    """The meld that an add or a swap works on."""
+    """Returns the meld that an add or a swap works on."""
     if view.shortfall:
         figures = {"points": view.laid_points, "needed": view.rules.opening}
         raise Illegal(

@@ -10,24 +10,26 @@ from bot.games.rummy.rules.moves import End
 
 SMALLEST_MELD = 3
 LOW_ACE, HIGH_ACE = 1, 14
-"""The heights at which a run starts and stops."""
+"""A run starts no lower than the first of these heights, and stops no higher than the second."""
 
 VALUES = {card: int(rank_of(card)) if rank_of(card).isdigit() else 10 for card in DECK} | {JOKER: 20}
-"""What each card costs in the hand."""
+"""This has what each card costs if it is left in the hand."""
 
 
 @dataclass(frozen=True, slots=True)
 class Meld:
-    """A meld on the table."""
+    """This is a meld on the table."""
 
     cards: Cards
-    """A run from low to high with each joker in its place, or a set by suit with its jokers last."""
     owner: int
-    """The seat that laid it."""
+    """This is the seat that laid it."""
 
     @property
     def faces(self) -> tuple[tuple[str, str], ...]:
-        """The (rank, suit) that each card is or stands for. A set's joker has the suit "" while several would do."""
+        """Returns the (rank, suit) that each card is or stands for.
+
+        A set's joker has the suit "" while several would do.
+        """
         if not is_set(self.cards):
             return tuple((rank_of(card), suit_of(card)) for card in run_faces(self.cards))
         missing = missing_from_set(self.cards)
@@ -40,7 +42,7 @@ def card_at(height: int, suit: str) -> str:
 
 
 def value_of(cards: Iterable[str]) -> int:
-    """What these cards cost if they are left in the hand."""
+    """Returns what these cards cost if they are left in the hand."""
     return sum(VALUES[card] for card in cards)
 
 
@@ -53,7 +55,7 @@ def missing_from_set(meld: Cards) -> Cards:
 
 
 def run_start(run: Cards) -> tuple[int, str]:
-    """The height of a run's first card, and its suit. An ace is low only when nothing stands before it."""
+    """Returns the height of a run's first card, and its suit. An ace is low only when nothing stands before it."""
     place, card = next((place, card) for place, card in enumerate(run) if card != JOKER)
     height = RANKS.index(rank_of(card)) + 1
     return (HIGH_ACE if height == LOW_ACE and place else height) - place, suit_of(card)
@@ -61,7 +63,7 @@ def run_start(run: Cards) -> tuple[int, str]:
 
 @lru_cache(maxsize=4096)
 def run_faces(run: Cards) -> Cards:
-    """The run with each joker as the card that it stands for."""
+    """Returns the run with each joker as the card that it stands for."""
     start, suit = run_start(run)
     return tuple(card_at(start + place, suit) for place in range(len(run)))
 
@@ -85,7 +87,7 @@ def additions(meld: Cards) -> tuple[tuple[str, End | None], ...]:
 
 @lru_cache(maxsize=4096)
 def replacements(meld: Cards) -> Cards:
-    """The cards that can be swapped for one of the meld's jokers."""
+    """Returns the cards that can be swapped for one of the meld's jokers."""
     if JOKER not in meld:
         return ()
     if is_set(meld):
@@ -94,7 +96,7 @@ def replacements(meld: Cards) -> Cards:
 
 
 def takers(melds: Iterable[Meld], card: str) -> tuple[list[int], list[int]]:
-    """The numbers of the melds to which a card can be added, and of those in which it can replace a joker."""
+    """Returns the numbers of the melds to which a card can be added, and of those in which it can replace a joker."""
     table = [(number, meld.cards) for number, meld in enumerate(melds, 1)]
     return (
         [number for number, meld in table if card in dict(additions(meld))],
@@ -107,14 +109,14 @@ def set_of(cards: Iterable[str]) -> Cards:
 
 
 def added(meld: Cards, card: str, end: End | None) -> Cards:
-    """The meld with one of its `additions`."""
+    """Returns the meld with one of its `additions`."""
     if end is None:
         return set_of((*meld, card))
     return (card, *meld) if end == "low" else (*meld, card)
 
 
 def swapped(meld: Cards, card: str) -> Cards:
-    """The meld with one of its `replacements` in place of the joker."""
+    """Returns the meld with one of its `replacements` in place of the joker."""
     if is_set(meld):
         return set_of((*meld[:-1], card))
     place = list(zip(meld, run_faces(meld), strict=True)).index((JOKER, card))

@@ -20,8 +20,6 @@ class Take:
 
 @dataclass(frozen=True, slots=True)
 class Lay:
-    """The move `meld`."""
-
     cards: Cards
     kind: Literal["meld"] = "meld"
 
@@ -29,7 +27,7 @@ class Lay:
 @dataclass(frozen=True, slots=True)
 class Add:
     number: int
-    """The meld's number, from 1."""
+    """Melds are numbered from 1."""
     card: str
     end: End | None = None
     kind: Literal["add"] = "add"
@@ -50,12 +48,12 @@ class Undo:
 @dataclass(frozen=True, slots=True)
 class Discard:
     cards: Cards
-    """Jokers first, so the last card lands on top."""
+    """Jokers come first, so that the last card lands on top."""
 
 
 Laying = Lay | Add | Swap
 Step = Draw | Take | Laying
-"""Something done before the discard."""
+"""A step is something done before the discard."""
 Move = Step | Undo | Discard
 
 DRAW = Draw()

@@ -20,7 +20,7 @@ _USAGE = {
     **{verb: msg("Write `{verb}` with nothing after it.", verb=verb.lower()) for verb in _BARE},
     "": msg("A Rummy move is `draw`, `take`, `meld 6S 7S 8S`, `add 2 9S`, `swap 2 7S`, `undo` or `discard 4D`."),
 }
-"""How to write a move, by the verb that the text starts with."""
+"""This says how to write a move, by the verb that the text starts with."""
 
 
 def parse(text: str) -> Move:

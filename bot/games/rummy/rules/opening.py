@@ -63,7 +63,7 @@ def best_melds(hand: Cards, owed: str | None = None, spared: int = 0) -> Opening
 
 
 def joined(melds: list[Cards]) -> list[Cards]:
-    """The melds with runs that meet made into one, as long as it holds one joker at most."""
+    """Returns the melds with runs that meet made into one, as long as it holds one joker at most."""
     for low, high in permutations([meld for meld in melds if not is_set(meld)], 2):
         start, suit = run_start(low)
         if run_start(high) == (start + len(low), suit) and (low + high).count(JOKER) <= 1:
@@ -75,12 +75,12 @@ def joined(melds: list[Cards]) -> list[Cards]:
 
 
 def best_so_far(view: View) -> int:
-    """The most that this turn's melds can come to, for a seat that has not opened."""
+    """Returns the most that this turn's melds can come to, for a seat that has not opened."""
     return view.laid_points + best_melds(view.hand, view.owed).points
 
 
 def best_opening(view: View) -> Opening | None:
-    """The best way to open, or to finish opening, with the hand as it is; None if there is none."""
+    """Returns the best way to open, or to finish opening, with the hand as it is, or None if there is none."""
     best = best_melds(view.hand, view.owed)
     if best.moves and best.points >= view.shortfall:
         return best
@@ -88,7 +88,7 @@ def best_opening(view: View) -> Opening | None:
 
 
 def thrifty_opening(view: View) -> Opening | None:
-    """The best of the openings that spend the fewest jokers, unless spending more goes out."""
+    """Returns the best of the openings that spend the fewest jokers, unless spending more goes out."""
     best = best_opening(view)
     if best is None or sum(map(len, best.melds)) == len(view.hand) - 1:
         return best
@@ -101,7 +101,7 @@ class NoOpeningWithTaken(Illegal):
 
 
 def why_no_opening(view: View) -> Illegal:
-    """For a seat that has no `best_opening`: too few points, or the house rule that asks for the taken card."""
+    """Returns why a seat has no `best_opening`: it has too few points, or a house rule asks for the taken card."""
     if view.owed and best_melds(view.hand).points >= view.shortfall:
         return NoOpeningWithTaken(
             msg(
@@ -116,7 +116,7 @@ def why_no_opening(view: View) -> Illegal:
 
 
 def _by_swapping(view: View, owed: str) -> list[Opening]:
-    """Openings that reach the points without the owed card, then win a joker from the table to meld it with."""
+    """Returns openings that reach the points without the owed card, then win a joker from the table to meld it with."""
     ways = []
     for number, meld in enumerate(view.melds, 1):
         for card in replacements(meld.cards):

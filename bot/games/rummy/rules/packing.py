@@ -17,11 +17,12 @@ from bot.games.rummy.rules.melds import HIGH_ACE, LOW_ACE, SMALLEST_MELD, card_a
 from bot.games.rummy.rules.moves import Add
 
 _DIGIT = 4
-# Rank by rank, so that a card's groups reach only a few digits ahead and few different remainders arise.
+# Cards are ordered rank by rank, so that a card's groups reach only a few digits ahead and few different remainders
+# arise.
 _CARDS = (*(rank + suit for rank in RANKS for suit in SUITS), JOKER)
 UNIT = {card: 1 << _DIGIT * place for place, card in enumerate(_CARDS)}
 DISCARD = UNIT[JOKER] << _DIGIT
-"""Added to a hand, this sets one of its cards aside for nothing."""
+"""Adding this code to a hand lets one of its cards be set aside at no cost."""
 
 _LONGEST_RUN = 5
 """Any longer run is shorter ones end to end."""
@@ -33,7 +34,7 @@ class Group:
     kind: Literal["meld", "adds", "pair", "single", "discard"]
     cards: Cards
     code: int
-    """All that it uses up."""
+    """This code counts all the cards that the group uses up."""
     adds: tuple[Add, ...] = ()
 
 
@@ -50,7 +51,7 @@ def _first_card(code: int) -> int:
 
 
 def fits(code: int, hand: int) -> bool:
-    """Whether no digit of `code` exceeds the hand's. No digit reaches 8, so a borrow always shows in a top bit."""
+    """Says whether no digit of `code` exceeds the hand's. No digit reaches 8, so a borrow always shows in a top bit."""
     return code <= hand and not (hand - code) & _TOP_BITS
 
 
@@ -91,7 +92,7 @@ def all_melds() -> list[Cards]:
 
 @cache
 def _groups() -> tuple[list[Group], ...]:
-    """Every group that needs no table, listed under its first card."""
+    """Returns every group that needs no table, listed under its first card."""
     return _by_first_card(
         [Group("discard", (card,), UNIT[card] + DISCARD) for card in DECK]
         + [Group("single", (card,), UNIT[card]) for card in DECK]
@@ -135,7 +136,7 @@ class Packer:
         self._costs: dict[int, float] = {}
 
     def cost(self, hand: int) -> float:
-        """The price of the cheapest split; infinite if there is none."""
+        """Returns the price of the cheapest split, or infinite if there is none."""
         costs = self._costs
         if (least := costs.get(hand)) is not None:
             return least
@@ -151,7 +152,7 @@ class Packer:
         return least
 
     def split(self, hand: int) -> list[Group]:
-        """The groups of the cheapest split, which must exist."""
+        """Returns the groups of the cheapest split, which must exist."""
         groups = []
         while hand & UNIT[JOKER] - 1:
             *_, group = min(self._choices_for(hand), key=lambda choice: choice[1] + self.cost(hand - choice[0]))
@@ -160,7 +161,7 @@ class Packer:
         return groups
 
     def _choices_for(self, hand: int) -> list[tuple[int, float, Group]]:
-        """The groups that the hand's first card can go in."""
+        """Returns the groups that the hand's first card can go in."""
         card = _first_card(hand)
         nearby = hand & self._reach[card]
         if (choices := self._choices.get(nearby)) is None:

@@ -30,7 +30,7 @@ class Table:
 
 
 def _chains(meld: Cards, number: int, *, jokers: bool) -> Iterator[tuple[End | None, tuple[Add, ...]]]:
-    """One or two cards for one end of a meld. Three would be a meld of their own."""
+    """Returns one or two cards for one end of a meld. Three would be a meld of their own."""
     for card, end in additions(meld):
         first = plain_add(meld, number, card, end)
         if card != JOKER:
@@ -43,7 +43,7 @@ def _chains(meld: Cards, number: int, *, jokers: bool) -> Iterator[tuple[End | N
 
 
 def fullest_split(view: View, *, keep: int = DISCARD) -> list[Group]:
-    """The split of the hand that leaves the fewest cards over, and then the cheapest."""
+    """Returns the split of the hand that leaves the fewest cards over, and then the cheapest."""
 
     def price(group: Group) -> float:
         if group.kind == "meld":
@@ -73,14 +73,14 @@ def lay_everything(view: View) -> tuple[list[Laying], View] | None:
 
 
 def last_discard(hand: Cards) -> Discard | None:
-    """The discard that empties the hand, if there is one."""
+    """Returns the discard that empties the hand, if there is one."""
     if hand[0] == JOKER or len(hand) == 1:
         return Discard(hand)
     return Discard((JOKER, hand[0])) if hand[1:] == (JOKER,) else None
 
 
 def way_out(view: View) -> list[Move] | None:
-    """Moves that end the deal in this turn, if a seat that has its card can find them without a swap."""
+    """Returns moves that end the deal in this turn, if a seat that has its card can find them without a swap."""
     if not unfinished(view) and (last := last_discard(view.hand)):
         return [last]
     if view.first_round or (plan := lay_everything(view)) is None:
@@ -90,7 +90,7 @@ def way_out(view: View) -> list[Move] | None:
 
 
 def a_swap(view: View) -> Swap | None:
-    """A swap, unless the opening still needs its cards."""
+    """Returns a swap, unless the opening still needs its cards."""
     if view.owed:
         return None
     return next((move for move in adds_and_swaps(view) if isinstance(move, Swap)), None)
@@ -107,20 +107,20 @@ def _paired(one: str, other: str) -> Cards:
 
 
 def loose_cards(view: View) -> Cards:
-    """The ordinary cards that go in no meld or, if all do, those that can best be spared."""
+    """Returns the ordinary cards that go in no meld or, if all do, those that can best be spared."""
     loose = tuple(group.cards[0] for group in fullest_split(view, keep=0) if group.kind == "single")
     spared = tuple(group.cards[0] for group in fullest_split(view) if group.kind == "discard") if not loose else ()
     return loose or spared or tuple(card for card in view.hand if card != JOKER)
 
 
 def loneliest(view: View) -> list[str]:
-    """The loose cards, those with the fewest partners first, and of those the dearest."""
+    """Returns the loose cards, those with the fewest partners first, and of those the dearest."""
     loose = loose_cards(view)
     return sorted(loose, key=lambda card: (len(partners(card, loose)) - (loose.count(card) > 1), -VALUES[card]))
 
 
 def wind_up(view: View) -> Move:
-    """The next move of a turn that lays nothing more, and takes back an opening that falls short."""
+    """Returns the next move of a turn that lays nothing more, and takes back an opening that falls short."""
     if unfinished(view):
         return UNDO
     if view.must_draw:

@@ -41,7 +41,7 @@ def view_of(state: State, seat: int | None) -> View:
 
 
 def is_new_deal(view: View) -> bool:
-    """Whether a deal has followed another, and the seat has yet to move in it; for a spectator, anyone."""
+    """Says whether a deal has followed another, and the seat has yet to move in it; for a spectator, anyone."""
     before_seat = 0 if view.seat is None else (view.seat - view.deal) % len(view.players)
     return bool(view.results) and not view.over and view.turns <= before_seat and not view.steps
 
@@ -55,7 +55,7 @@ def recap(view: View) -> View | None:
 
 
 def _picked_up(state: State) -> tuple[str, Cards, Cards]:
-    """The card that this turn's first step brought, and the pile and stock that it left."""
+    """Returns the card that this turn's first step brought, and the pile and stock that it left."""
     pile, stock = state.pile, state.stock
     if state.steps[0] == TAKE:
         return pile[-1], pile[:-1], stock
@@ -105,7 +105,7 @@ def _end_turn(state: State, view: View, seat: int, discarded: Cards) -> tuple[St
 
 
 def _next_deal(state: State) -> State:
-    """A fresh table, unless that was the last deal: its table stays on show."""
+    """Returns a fresh table, unless that was the last deal: its table stays on show."""
     if state.mover is None:
         return state
     seats, stock = _dealt(shuffle(PACK, state.seed, state.shuffles), len(state.seats), first=len(state.results))

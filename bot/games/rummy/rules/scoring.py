@@ -13,25 +13,25 @@ TURNS_EACH = 50
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """How one seat finished a deal."""
+    """This is how one seat finished a deal."""
 
     left: Cards
-    """The hand, sorted, shown to all at the end. Empty for the seat that went out."""
+    """This is the sorted hand, which everyone sees at the end. It is empty for the seat that went out."""
     opened: bool
     score: int
-    """What the deal added to the seat's total, after any doubling."""
+    """This is what the deal added to the seat's total, after any doubling."""
 
 
 @dataclass(frozen=True, slots=True)
 class DealResult:
     tallies: tuple[Tally, ...]
-    """Seat 1 first."""
+    """Seat 1 comes first."""
     doubled: bool
     """Whether `double_hand` doubled the scores."""
 
     @property
     def out(self) -> int | None:
-        """The seat that went out; None if the turns ran out."""
+        """Returns the seat that went out, or None if the turns ran out."""
         return next((seat for seat, tally in enumerate(self.tallies, 1) if not tally.left), None)
 
 

@@ -15,10 +15,9 @@ PACK: Cards = DECK * 2 + (JOKER,) * 4
 @dataclass(frozen=True, slots=True)
 class Seat:
     hand: Cards
-    """Sorted."""
     opened: bool = False
     shown: Cards = ()
-    """The part of the hand that everyone saw go into it."""
+    """These are the part of the hand that everyone saw go into it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,18 +32,21 @@ class State:
     shuffles: int
     seats: tuple[Seat, ...]
     stock: Cards
-    """Top first."""
+    """The top card comes first."""
     pile: Cards = ()
-    """Top last."""
+    """The top card comes last."""
     melds: tuple[Meld, ...] = ()
     steps: tuple[Step, ...] = ()
     turns: int = 0
-    """Ended in this deal."""
+    """So many turns have ended in this deal."""
     earlier_turns: int = 0
-    """Ended in the deals before this one."""
+    """So many turns ended in the deals before this one."""
     results: tuple[DealResult, ...] = ()
     last_table: FinalTable | None = field(default=None, compare=False)
-    """Only for show, and not compared: an older snapshot lacks it, and must still equal its replay."""
+    """This is kept only to be shown.
+
+    It is not compared, since an older snapshot lacks it and must still equal its replay.
+    """
 
     @property
     def mover(self) -> int | None:

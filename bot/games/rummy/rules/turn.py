@@ -12,7 +12,7 @@ from bot.games.rummy.rules.view import View
 
 
 def laid_out(hand: Cards, melds: tuple[Meld, ...], seat: int, steps: Iterable[Step]) -> tuple[Cards, tuple[Meld, ...]]:
-    """The hand and the melds after those `checked` steps that lay cards."""
+    """Returns the hand and the melds after those `checked` steps that lay cards."""
     held, table = list(hand), list(melds)
     for step in steps:
         if isinstance(step, Lay):
@@ -31,7 +31,7 @@ def laid_out(hand: Cards, melds: tuple[Meld, ...], seat: int, steps: Iterable[St
 
 
 def still_shown(shown: Cards, taken: str | None, laid: Iterable[Laying], discarded: Cards) -> Cards:
-    """What everyone knows to be in a hand after they have been told of its turn."""
+    """Returns what everyone knows to be in a hand after they have been told of its turn."""
     shown = (*shown, taken) if taken else shown
     for step in laid:
         shown = _less(shown, step.cards if isinstance(step, Lay) else (step.card,))
@@ -48,13 +48,13 @@ def _less(shown: Cards, cards: Cards) -> Cards:
 
 
 def after_taking(view: View) -> View:
-    """The mover's view if it took the discard."""
+    """Returns the mover's view if it took the discard."""
     *under, top = view.pile
     return replace(view, hand=in_order((*view.hand, top)), pile=tuple(under), steps=(TAKE,), drawn=top)
 
 
 def after_laying(view: View, moves: Iterable[Laying]) -> View:
-    """The mover's view if it made these moves. Raises a `Refusal`."""
+    """Returns the mover's view if it made these moves. Raises a `Refusal`."""
     assert view.seat is not None
     seat = view.seat
     for move in moves:

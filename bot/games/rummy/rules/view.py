@@ -13,8 +13,6 @@ from bot.games.rummy.rules.scoring import DealResult
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """The table's house rules."""
-
     deals: int = 1
     opening: int = 51
     use_taken: bool = False
@@ -26,10 +24,10 @@ class Player:
     """What everyone knows of a seat, as of its last discard."""
 
     cards: int
-    """How many it holds."""
+    """This is how many it holds."""
     opened: bool
     shown: Cards
-    """Cards that all saw go into its hand, from the pile or by a swap, and have not seen come out."""
+    """These are cards that all saw go into its hand, from the pile or by a swap, and have not seen come out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,27 +45,27 @@ class View:
     """Whose view this is; None for a spectator's."""
     rules: Rules
     players: tuple[Player, ...]
-    """Seat 1 first."""
+    """Seat 1 comes first."""
     mover: int | None
-    """The seat whose turn it is; None once the game is over."""
+    """This is the seat whose turn it is, or None once the game is over."""
     turns: int
-    """How many turns have ended in this deal."""
+    """This is how many turns have ended in this deal."""
     results: tuple[DealResult, ...]
-    """Every finished deal, oldest first. Once the game is over, the last has the hands left on the table."""
+    """This has every finished deal, oldest first. Once the game is over, the last has the hands left on the table."""
     melds: tuple[Meld, ...]
-    """Meld 1 first. `Meld.owner` laid it, and `Meld.faces` says what each joker stands for."""
+    """Meld 1 comes first. `Meld.owner` laid it, and `Meld.faces` says what each joker stands for."""
     pile: Cards
-    """The discards, all of which were laid face up. The last is on top, and there may be none."""
+    """These are the discards, all of which were laid face up. The last is on top, and there may be none."""
     stock: int
-    """How many cards are left to draw."""
+    """This is how many cards are left to draw."""
     hand: Cards = ()
-    """The seat's own cards, by suit and rank with jokers last; none for a spectator."""
+    """These are the seat's own cards, by suit and rank with jokers last, or none for a spectator."""
     steps: tuple[Step, ...] = ()
-    """What the seat has done so far in its own turn; none for anyone else."""
+    """This has what the seat has done so far in its own turn, or none for anyone else."""
     drawn: str | None = None
-    """The card that the seat drew or took in this turn. It may since have left the hand."""
+    """This is the card that the seat drew or took in this turn. It may since have left the hand."""
     last_table: FinalTable | None = field(default=None, repr=False)
-    """The deal before's, during this deal's first round."""
+    """This is the final table of the deal before, during this deal's first round."""
 
     @property
     def over(self) -> bool:
@@ -75,12 +73,12 @@ class View:
 
     @property
     def deal(self) -> int:
-        """The number of the deal on the table, from 1."""
+        """Returns the number of the deal on the table, from 1."""
         return len(self.results) + (not self.over)
 
     @property
     def totals(self) -> tuple[int, ...]:
-        """Each seat's score over the finished deals."""
+        """Returns each seat's score over the finished deals."""
         return tuple(sum(result.tallies[index].score for result in self.results) for index in range(len(self.players)))
 
     @property
@@ -93,43 +91,43 @@ class View:
 
     @property
     def must_draw(self) -> bool:
-        """Whether the seat has yet to draw or take. The deal's first turn does neither."""
+        """Says whether the seat has yet to draw or take. The deal's first turn does neither."""
         return self.my_turn and self.turns > 0 and not self.steps
 
     @property
     def new_melds(self) -> range:
-        """The numbers of the melds that the seat has laid in this turn."""
+        """Returns the numbers of the melds that the seat has laid in this turn."""
         laid = sum(isinstance(step, Lay) for step in self.steps)
         return range(len(self.melds) - laid + 1, len(self.melds) + 1)
 
     @property
     def laid_points(self) -> int:
-        """What this turn's new melds were worth when they were laid."""
+        """Returns what this turn's new melds were worth when they were laid."""
         return sum(points(step.cards) for step in self.steps if isinstance(step, Lay))
 
     @property
     def opened(self) -> bool:
-        """Whether the seat opened in an earlier turn."""
+        """Says whether the seat opened in an earlier turn."""
         return self.seat is not None and self.players[self.seat - 1].opened
 
     @property
     def shortfall(self) -> int:
-        """The points that the seat must still lay in order to open."""
+        """Returns the points that the seat must still lay in order to open."""
         return 0 if self.opened else max(0, self.rules.opening - self.laid_points)
 
     @property
     def took(self) -> bool:
-        """Whether the seat took the discard in this turn."""
+        """Says whether the seat took the discard in this turn."""
         return bool(self.steps) and isinstance(self.steps[0], Take)
 
     @property
     def took_to_open(self) -> bool:
-        """Whether the seat took the discard in a turn in which that obliges it to open."""
+        """Says whether the seat took the discard in a turn in which that obliges it to open."""
         return self.took and not (self.opened or self.first_round)
 
     @property
     def owed(self) -> str | None:
-        """The taken card, while `use_taken` still requires it in a new meld."""
+        """Returns the taken card, while `use_taken` still requires it in a new meld."""
         if not (self.rules.use_taken and self.took_to_open):
             return None
         return None if any(isinstance(step, Lay) and self.drawn in step.cards for step in self.steps) else self.drawn

@@ -7,17 +7,17 @@ from bot.i18n import Language
 
 
 def card_label(card: str, lang: Language) -> str:
-    """A card on its own, or in a list."""
+    """Returns a card on its own, or in a list."""
     return lang.tr("Joker") if card == JOKER else pretty(card)
 
 
 def card_name(card: str, lang: Language) -> str:
-    """A card in the middle of a sentence."""
+    """Returns a card in the middle of a sentence."""
     return lang.tr("a joker") if card == JOKER else pretty(card)
 
 
 def spelt_out(meld: Cards, lang: Language) -> str:
-    """`6♠7♠🃏 (joker as 8♠)`."""
+    """Returns text such as `6♠7♠🃏 (joker as 8♠)`."""
     if JOKER not in meld or is_set(meld):
         return tight(meld)
     faces = [pretty(face) for card, face in zip(meld, run_faces(meld), strict=True) if card == JOKER]

@@ -25,7 +25,7 @@ _PLAYS: tuple[tuple[tuple[str, ...], Script], ...] = (
     (("add 4 JD",), ()),
     (("discard 2D",), ()),
 )
-"""Each step's moves, and the rival's replies."""
+"""This has each step's moves, and the rival's replies."""
 
 
 def lesson(lang: Language) -> Lesson:
@@ -74,7 +74,7 @@ def lesson(lang: Language) -> Lesson:
 
 
 def _after(steps: int) -> Example:
-    """The lesson's deal after this many of its steps."""
+    """Returns the lesson's deal after this many of its steps."""
     moves = (move for own, replies in _PLAYS[:steps] for move in (*((1, text) for text in own), *replies))
     return Example(2, _STACK, tuple(moves))
 

@@ -92,7 +92,7 @@ def _how_it_ended(view: View, names: Names, lang: Language) -> str:
 
 
 def _scores(view: View, names: Names, lang: Language) -> list[str]:
-    """A finished deal, or the whole of a finished match: the best first."""
+    """Returns a finished deal, or the whole of a finished match: the best first."""
     seats = sorted(range(1, len(names) + 1), key=lambda seat: view.totals[seat - 1])
     if view.rules.deals == len(view.results) > 1:
         title = lang.tr("**Totals** (the lowest wins)")
@@ -132,7 +132,7 @@ def _hands_left(view: View, lang: Language) -> list[str]:
 
 
 def _by_suit(cards: Cards, lang: Language) -> str:
-    """`6 7 8 of spades, 2 jokers`."""
+    """Returns text such as `6 7 8 of spades, 2 jokers`."""
     suits = [list(group) for _, group in groupby(cards, key=suit_of)]
     return ", ".join(
         lang.ntr("{n} joker", "{n} jokers", len(group))

@@ -49,7 +49,7 @@ def turn(event: Turn, name: str, lang: Language) -> str:
 
 
 def _steps(event: Turn, name: str, lang: Language) -> list[str]:
-    """In the order in which they happened."""
+    """Returns a turn's steps in words, in the order in which they happened."""
     card, taken = discard_name(event.discarded, lang), tight([event.taken]) if event.taken else ""
     if event.laid:
         first = lang.tr("{name} took {card}.", name=name, card=taken) if taken else lang.tr("{name} drew.", name=name)

@@ -8,22 +8,22 @@ from bot.games.sequence.rules.fives import apart
 from bot.games.sequence.rules.moves import PlayCard
 from bot.games.sequence.rules.view import SequenceView
 
-# All tuned by self-play. An open five's worth, by its number of gaps, before the odds of filling them:
+# All were tuned by self-play. An open five is worth this, by its number of gaps, before the odds of filling them.
 _OWN_FIVE = {1: 80, 2: 17, 3: 7, 4: 3, 5: 1.1}
 _RIVAL_FIVE = {1: 500, 2: 5, 3: 1, 4: 0.45, 5: 0.4}
-# The odds of filling a gap whose card is not in hand:
+# These are the odds of filling a gap whose card is not in hand.
 _ALONE, _WITH_TEAMMATES, _RIVAL_ODDS = 0.25, 0.42, 0.85
-# What multiplies it:
+# These factors multiply a five's worth.
 _ALL_IN_HAND = 5
 _JACK_IN_HAND = 2.5
 _WINNING_FOUR = 5
-# And on the same scale:
+# These amounts are on the same scale as a five's worth.
 _WIN = 20_000
 _SEQUENCE = 3000
 _TWO_EYED_JACK = 2000
 _ONE_EYED_JACK = 40
 _CARD_GONE = 0.13
-"""The odds of a card's other square once the card is played."""
+"""These are the odds that a card's other square is filled, once the card has been played."""
 
 
 class Appraisal:
@@ -41,7 +41,7 @@ class Appraisal:
         return self._building(play) + self._blocking(play.square) - cost
 
     def of_card(self, card: str) -> float:
-        """What it is worth to keep a card."""
+        """Returns what it is worth to keep a card."""
         if card in TWO_EYED or card in ONE_EYED:
             return _TWO_EYED_JACK if card in TWO_EYED else _ONE_EYED_JACK
         plays = [PlayCard(card, square) for square in SQUARES_OF[card] if not self._view.chips[square]]
@@ -58,7 +58,7 @@ class Appraisal:
         return _SEQUENCE + self._left_beside(sequence)
 
     def _left_beside(self, sequence: Five) -> float:
-        """The worth of the fives that could share one square with a new sequence."""
+        """Returns the worth of the fives that could share one square with a new sequence."""
         return sum(
             self._worth(_less(gaps, shared))
             for shared in sequence
@@ -76,7 +76,7 @@ class Appraisal:
         return broken + opened - self._blocking(square)
 
     def _forgone(self, play: PlayCard) -> float:
-        """What the card would have done for the fives through its other square."""
+        """Returns what the card would have done for the fives through its other square."""
         (other,) = _less(SQUARES_OF[play.card], play.square)
         if self._view.chips[other] or self._view.hand.count(play.card) == 2:
             return 0

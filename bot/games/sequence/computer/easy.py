@@ -6,9 +6,9 @@ from bot.games.sequence.rules.moves import PlayCard
 from bot.games.sequence.rules.view import SequenceView
 
 _STOPPING_A_FOUR = 4.5
-"""To the easy player, better than making a four and worse than making a sequence."""
+"""The easy player values stopping a four above making a four, and below making a sequence."""
 
-# What greedy counts for each five that it brings to so many squares, or keeps a rival from bringing to so many.
+# Greedy counts this for each five that it brings to so many squares, or keeps a rival from bringing to so many.
 _BUILDING = {1: 1, 2: 4, 3: 16, 4: 64, 5: 1000}
 _BLOCKING = {1: 0, 2: 3, 3: 12, 4: 48, 5: 500}
 _JACK = 400
@@ -29,7 +29,7 @@ def easy(view: SequenceView, plays: list[PlayCard]) -> list[float]:
 
 
 def _noticed(own: Prospects, square: int) -> int:
-    """`longest` for one who, like a newcomer, overlooks a diagonal until it can be completed."""
+    """Returns `longest` as a newcomer sees it, who overlooks a diagonal until it can be completed."""
     seen = (gaps for five, gaps in own.through(square) if len(gaps) == 1 or five[1] - five[0] in (1, SIDE))
     return max(map(length_with, seen), default=0)
 

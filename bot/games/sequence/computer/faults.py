@@ -46,7 +46,7 @@ def _leaves_a_win(view: SequenceView, play: PlayCard) -> bool:
 
 
 def threats(view: SequenceView, chips: Chips) -> set[int]:
-    """The squares on which a rival would win with a card that the seat cannot account for."""
+    """Returns the squares on which a rival would win with a card that the seat cannot account for."""
     rivals = (team for team in range(1, view.teams + 1) if team != view.team)
     squares = {square for team in rivals for square in winning_squares(view, chips, team)}
     seen = Counter(chain(view.hand, *view.discards) if squares else ())

@@ -14,7 +14,8 @@ from bot.games.sequence.rules.moves import PlayCard
 from bot.games.sequence.rules.state import HAND_SIZES
 from bot.games.sequence.rules.view import SequenceView, team_of
 
-# The kinds of square. An open one's number grows by one for each copy of its card that can no longer be drawn.
+# These are the kinds of square. An open one's number grows by one for each copy of its card that can no longer be
+# drawn.
 OPEN, IN_HAND, OWN, RIVAL, OWN_LOCKED, RIVAL_LOCKED, LAST, CORNER = 0, 3, 5, 6, 7, 8, 9, 10
 THIRD_TEAM = RIVAL_LOCKED
 """Among three teams no chip is ever locked, since one sequence wins."""
@@ -23,11 +24,11 @@ _TWIN_COVERED, _BOTH_IN_HAND = KINDS, 2 * KINDS
 SQUARE_CODES = 4 * KINDS
 
 FACT_SIZES = (4, 4, 4, 3, 4, 5, 5, 9, 13, 4)
-"""How many values each fact can take; a larger one counts as the last."""
+"""This has how many values each fact can take. A larger value counts as the last."""
 _FACT_STARTS = np.array([0, *accumulate(FACT_SIZES[:-1])])
 
 TWINS = {square: sum(SQUARES_OF[FACES[square]]) - square for square in CARD_SQUARES}
-"""The other square that shows the same card."""
+"""This has, for each square, the other square that shows the same card."""
 
 
 class Positions:
@@ -40,7 +41,7 @@ class Positions:
         self._table = self._table_facts()
 
     def after(self, plays: Sequence[PlayCard | None]) -> tuple[Ints, Ints]:
-        """A row of square codes and a row of facts for each play. None stands for a pass."""
+        """Returns a row of square codes and a row of facts for each play. None stands for a pass."""
         squares, facts = zip(*map(self._after, plays), strict=True)
         return np.array(squares), np.minimum(facts, np.array(FACT_SIZES) - 1) + _FACT_STARTS
 
@@ -92,7 +93,7 @@ class Positions:
         ]
 
     def _table_facts(self) -> list[int]:
-        """Those that are the same after every play."""
+        """Returns the facts that are the same after every play."""
         view, seen = self._view, self._seen
         rivals = (seat for seat in range(1, view.players + 1) if team_of(seat, view.teams) != view.team)
         return [

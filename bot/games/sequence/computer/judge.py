@@ -13,7 +13,7 @@ from bot.games.sequence.rules.moves import Forfeit, PlayCard, SequenceMove
 from bot.games.sequence.rules.view import SequenceView
 
 _JACK_PLAYS = 6
-"""How many of the best squares for a two-eyed jack count as worth trying, beside any that stop a win."""
+"""So many of the best squares for a two-eyed jack are worth trying, besides any that stop a win."""
 
 
 def judge(view: SequenceView, first: SequenceMove | None, played: SequenceMove | None) -> Judgement[SequenceMove]:
@@ -35,12 +35,15 @@ def judge(view: SequenceView, first: SequenceMove | None, played: SequenceMove |
 
 
 def best_play(view: SequenceView, network: Network) -> PlayCard:
-    """The play that `judge` would choose if this network were the shipped one."""
+    """Returns the play that `judge` would choose if this network were the shipped one."""
     return _worth_trying(view, chances(view, plays(view), network))[0]
 
 
 def _worth_trying(view: SequenceView, values: dict[PlayCard, float]) -> list[PlayCard]:
-    """The best first. Of two jacks of a kind only one is tried, and none where an ordinary card would do."""
+    """Returns the plays worth trying, best first.
+
+    Only one of two equal jacks is tried, and none where an ordinary card would do.
+    """
     wild, remover = (next((card for card in view.hand if card in kind), None) for kind in (TWO_EYED, ONE_EYED))
     ranked = sorted(values, key=lambda play: -values[play])
     wild_plays = [play for play in ranked if play.card == wild and play.square not in view.playable]

@@ -17,11 +17,11 @@ from bot.games.sequence.computer.features import CORNER, KINDS, LAST
 from bot.games.sequence.rules.board import FIVES, SIDE, SQUARES, Five
 
 WIDTH = 16
-"""How many numbers describe a square or a line."""
+"""This is how many numbers describe a square or a line."""
 
 
 def _line_of(five: Five) -> tuple[int, int]:
-    """The same for all fives of one row, column or diagonal."""
+    """Returns a key that is the same for all fives of one row, column or diagonal."""
     step, (row, column) = five[1] - five[0], divmod(five[0], SIDE)
     return step, {1: row, SIDE: column, SIDE + 1: column - row, SIDE - 1: column + row}[step]
 
@@ -33,9 +33,9 @@ SUM_SCALE = 0.125
 CONTENTS = [
     kinds for kinds in combinations_with_replacement(range(KINDS), 5) if kinds.count(LAST) < 2 > kinds.count(CORNER)
 ]
-"""What can lie on a five's squares, in any order."""
+"""This lists what can lie on a five's squares, in any order."""
 KEYS = np.array([0, *(6**power for power in range(9)), 2 * 6**8], np.float32)
-"""A number for each kind of square, such that each of `CONTENTS` has its own sum."""
+"""Each kind of square has a number, such that each of `CONTENTS` has its own sum."""
 ROW_OF_KEY = np.zeros(4 * 6**8, np.int16)
 ROW_OF_KEY[KEYS[CONTENTS].sum(1).astype(np.intp)] = range(len(CONTENTS))
 
@@ -54,10 +54,10 @@ class Layers(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Network:
     fives: Floats
-    """For each of `CONTENTS`, what it adds to its squares, and then to its line."""
+    """This has, for each of `CONTENTS`, what it adds to its squares, and then to its line."""
     squares: Floats
     facts: Floats
-    """For each fact, what it adds to every square, to every line, and to the hidden layer."""
+    """This has, for each fact, what it adds to every square, to every line, and to the hidden layer."""
     hidden: Floats
     direct: Floats
     output: Floats

@@ -7,7 +7,7 @@ from bot.games.sequence.rules.fives import MASKS, completed, counts, gaps, held,
 from bot.games.sequence.rules.view import SequenceView
 
 Gaps = tuple[int, ...]
-"""The squares that a five still lacks."""
+"""These are the squares that a five still lacks."""
 
 
 @cache
@@ -25,7 +25,7 @@ class Prospects:
         self._lines = [line for line in view.lines if line.team == team]
 
     def through(self, square: int) -> list[tuple[Five, Gaps]]:
-        """Those that pass through a square, as they would stand with that square empty."""
+        """Returns the open fives that pass through a square, as they would stand with that square empty."""
         blocked, lacking = ~(self._free | 1 << square), ~self._held | 1 << square
         return [
             (five, _gaps_in(mask & lacking))
@@ -34,28 +34,30 @@ class Prospects:
         ]
 
     def longest(self, square: int) -> int:
-        """How many squares of the best of them the team would have with this one; 0 if there is none."""
+        """Returns how many squares of its best five the team would hold with this square, or 0 if no five is open
+        there.
+        """
         return max((length_with(lacking) for _, lacking in self.through(square)), default=0)
 
 
 def length_with(lacking: Gaps) -> int:
-    """How many of a five's squares are held once one of its gaps is filled."""
+    """Returns how many of a five's squares are held once one of its gaps is filled."""
     return 6 - len(lacking)
 
 
 def prospects(view: SequenceView) -> tuple[Prospects, list[Prospects]]:
-    """Those of the seat's team, and of each rival team."""
+    """Returns the open fives of the seat's team, and those of each rival team."""
     rivals = [Prospects(view, team) for team in range(1, view.teams + 1) if team != view.team]
     return Prospects(view, view.team), rivals
 
 
 def wins(view: SequenceView, square: int) -> bool:
-    """Whether the seat's chip on this open square would end the game."""
+    """Says whether the seat's chip on this open square would end the game."""
     return square in winning_squares(view, view.chips, view.team)
 
 
 def winning_squares(view: SequenceView, chips: Chips, team: int) -> set[int]:
-    """The open squares on which a team's chip would end the game, if the chips lay like this."""
+    """Returns the open squares on which a team's chip would end the game, if the chips lay like this."""
     near = (square for square in squares_in(gaps(held(chips, team))) if not chips[square])
     made = {square: completed(chips, view.lines, team, square) for square in near}
     one_short = view.needed - view.score(team) == 1

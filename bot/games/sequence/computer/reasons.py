@@ -25,7 +25,7 @@ class Builds:
     five: Five
     length: int
     in_hand: Cards
-    """The other cards of the hand that fill its gaps."""
+    """These other cards of the hand fill the five's gaps."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +110,7 @@ def _reach(builds: Builds) -> tuple[int, int]:
 
 
 def _longest(team: Prospects, square: int) -> tuple[int, Five]:
-    """The team's best five through a square, and how many of its other squares the team holds."""
+    """Returns the team's best five through a square, and how many of its other squares the team holds."""
     return max(((length_with(gaps) - 1, five) for five, gaps in team.through(square)), default=(0, ()))
 
 

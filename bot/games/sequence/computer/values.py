@@ -18,7 +18,10 @@ from bot.games.sequence.rules.view import LastPlay, SequenceView, team_of
 _ALMOST = 0.999
 """Only a win is certain."""
 _POINTS_A_STEP, _LOG_ODDS_A_STEP, _MOST_STEPS = 1.5, 0.03, 2.5
-"""What falling short of `normal`'s best play costs. It settles close calls, where the network is least sure."""
+"""A play loses log odds for falling short of `normal`'s best.
+
+That decides close calls, where the network is least sure.
+"""
 
 
 def chances(view: SequenceView, options: Sequence[PlayCard], network: Network | None = None) -> dict[PlayCard, float]:
@@ -31,12 +34,12 @@ def chances(view: SequenceView, options: Sequence[PlayCard], network: Network | 
 
 
 def holding(view: SequenceView) -> float:
-    """The chance if the seat made no play."""
+    """Returns the chance if the seat made no play."""
     return float(logistic(learnt(view, [None]))[0])
 
 
 def learnt(view: SequenceView, plays: Sequence[PlayCard | None], network: Network | None = None) -> Floats:
-    """The log odds after each play, by the shipped network unless another is given."""
+    """Returns the log odds after each play, by the shipped network unless another is given."""
     network = network or load_network(network_name(view.players, view.teams))
     return network.log_odds(*Positions(view).after(plays))
 

@@ -35,11 +35,11 @@ class _Team:
     ink: Colour
     rim: Colour
     notches: tuple[slice, ...]
-    """The stretches of the outline that are marked on the rim, as on a poker chip."""
+    """These stretches of the outline are marked on the rim, as on a poker chip."""
     drop: int = 0
-    """How far below the middle of the square the chip's own centre lies."""
+    """The chip's own centre lies this far below the middle of the square."""
     scale: float = 1
-    """What makes the outline as tall as a disc."""
+    """This scale makes the outline as tall as a disc."""
 
     @cached_property
     def rim_marks(self) -> Shape:
@@ -68,7 +68,7 @@ def covered_square(card: str, team: int) -> Tile:
 
 @cache
 def faded_square(card: str, team: int) -> Tile:
-    """A chip that is dimmed once the game is won, so that the sequences stand out."""
+    """Returns a chip that is dimmed once the game is won, so that the sequences stand out."""
     style = _TEAMS[team]
     tile = TileBuilder(CELL_WIDTH, CELL_HEIGHT)
     tile.shape(style.outline, (MIDDLE_X, MIDDLE_Y + style.drop), 74 * style.scale, style.side)
@@ -89,7 +89,7 @@ def sequence_chip(card: str, team: int) -> Tile:
 
 @cache
 def team_chip(team: int, seat: int | None = None) -> Tile:
-    """A chip off the board, with the viewer's seat number if it is theirs."""
+    """Returns a chip off the board, with the viewer's seat number if it is theirs."""
     tile = TileBuilder(CELL_WIDTH, CELL_HEIGHT)
     _draw_chip(tile, _TEAMS[team])
     if seat:
@@ -113,7 +113,7 @@ def _draw_index(tile: TileBuilder, card: str, ink: Colour) -> None:
 
 @cache
 def removal(team: int) -> Tile:
-    """A small chip, struck out."""
+    """Returns a small chip, struck out."""
     style = _TEAMS[team]
     tile = TileBuilder(56, 56)
     centre = (28, 28 + style.drop / 2)

@@ -24,14 +24,14 @@ from bot.engine.cards import rank_of
 from bot.games.sequence.rules.board import JACKS, TWO_EYED
 
 CELL_WIDTH, CELL_HEIGHT = 94, 2 * BAND
-"""Wider than tall, so that the board and a hand together are too."""
+"""A square is wider than it is tall, so that the board and a hand together are too."""
 MIDDLE_X, MIDDLE_Y = CELL_WIDTH / 2, CELL_HEIGHT / 2
 HAND_WIDTH, HAND_HEIGHT = 120, 88
 
 
 @cache
 def open_square(card: str, playable: bool) -> Tile:
-    """Dim, or lit like a real card when the seat holds its twin."""
+    """Draw an empty square: dim, or lit like a real card when the seat holds that card."""
     tile = TileBuilder(CELL_WIDTH, CELL_HEIGHT)
     tile.box((2, 2, CELL_WIDTH - 4, CELL_HEIGHT - 4), 10, CREAM if playable else BAIZE)
     _draw_name(tile, card, MIDDLE_Y, 46, ink_of(card) if playable else _dim_ink(card))
@@ -43,7 +43,7 @@ def _dim_ink(card: str) -> Colour:
 
 
 def _draw_name(tile: TileBuilder, card: str, y: float, size: int, ink: Colour) -> None:
-    """The rank and the suit, side by side."""
+    """Draw the rank and the suit, side by side."""
     rank, suit = text_width(rank_of(card), size), size * 0.76
     left = (tile.width - rank - 2 - suit) / 2
     tile.text(rank_of(card), (left + rank / 2, y), size, ink)

@@ -85,7 +85,7 @@ def _public_squares(teams: tuple[int, ...], *, won: bool) -> list[Tile]:
 
 @cache
 def _labels() -> tuple[Tile, Tile]:
-    """The columns' letters, and the rows' numbers."""
+    """Returns the columns' letters, and the rows' numbers."""
     letters, numbers = Canvas(_TOP), Canvas(SIDE * CELL_HEIGHT)
     for place, letter in enumerate(COLUMNS):
         x, y = _MIDDLES[place * (SIDE + 1)]

@@ -24,22 +24,22 @@ FACES: tuple[str, ...] = tuple(
     )
     for card in row.split()
 )
-"""The card that each square shows, or `CORNER`."""
+"""This is the card that each square shows, or `CORNER`."""
 
 SQUARES = range(SIDE * SIDE)
 CORNERS = tuple(square for square in SQUARES if FACES[square] == CORNER)
 CARD_SQUARES = tuple(square for square in SQUARES if FACES[square] != CORNER)
 SQUARES_OF = {card: tuple(square for square in SQUARES if FACES[square] == card) for card in DECK}
-"""The two squares that show a card; none for a jack."""
+"""These are the two squares that show a card, or none for a jack."""
 
 TWO_EYED = ("JD", "JC")
 ONE_EYED = ("JS", "JH")
 JACKS = TWO_EYED + ONE_EYED
 
 Chips = tuple[int, ...]
-"""For each square, the team whose chip covers it, or 0."""
+"""This has, for each square, the team whose chip covers it, or 0."""
 Five = tuple[int, ...]
-"""Five squares in a line, in board order, so that the first and last are its ends."""
+"""A five is five squares in a line, in board order, so that the first and last are its ends."""
 
 
 def _every_five() -> list[Five]:
@@ -66,5 +66,5 @@ SQUARE_NAMED = {square_name(square): square for square in SQUARES}
 
 
 def five_name(five: Five) -> str:
-    """`C1-G1`."""
+    """Returns text such as `C1-G1`."""
     return f"{square_name(five[0])}-{square_name(five[-1])}"

@@ -13,7 +13,7 @@ class Placed:
     card: str
     square: int
     sequences: tuple[Five, ...]
-    """Those that the chip completed."""
+    """The chip completed these sequences."""
     kind: Literal["placed"] = "placed"
 
 
@@ -24,7 +24,7 @@ class Removed:
     card: str
     square: int
     owner: int
-    """The team whose chip it was."""
+    """This is the team whose chip it was."""
     kind: Literal["removed"] = "removed"
 
 

@@ -28,12 +28,12 @@ _AS_BINARY = [bytes.maketrans(bytes(range(4)), digits) for digits in (b"1000", b
 
 
 def held(chips: Chips, team: int) -> int:
-    """The mask of the squares that count for a team: its chips, and the corners."""
+    """Returns the mask of the squares that count for a team: its chips, and the corners."""
     return int(bytes(chips).translate(_AS_BINARY[team])[::-1], 2) | _CORNERS
 
 
 def gaps(squares: int) -> int:
-    """The mask of every square that is all that one of a mask's fives lacks."""
+    """Returns the mask of every square that is all that one of a mask's fives lacks."""
     found = 0
     for step, starts in _STARTS.items():
         a, b, c, d, e = squares, squares >> step, squares >> 2 * step, squares >> 3 * step, squares >> 4 * step
@@ -44,39 +44,41 @@ def gaps(squares: int) -> int:
 
 
 def apart(one: Five, other: Five) -> bool:
-    """Whether one team could count both: they share one square at most."""
+    """Says whether one team could count both: they share one square at most."""
     return (MASKS[one] & MASKS[other]).bit_count() <= 1
 
 
 def counts(five: Five, lines: Iterable[Line], team: int) -> bool:
-    """Whether a five would be a new sequence for the team."""
+    """Says whether a five would be a new sequence for the team."""
     return all(apart(five, line.squares) for line in lines if line.team == team)
 
 
 def completed(chips: Chips, lines: tuple[Line, ...], team: int, square: int) -> list[Five]:
-    """Each five that a chip on the square could make a sequence, the one that starts highest and leftmost first."""
+    """Returns each five that a chip on the square could make a sequence, the one that starts highest and leftmost
+    first.
+    """
     squares = held(chips, team) | 1 << square
     return [five for five, mask in _MASKS_THROUGH[square] if squares & mask == mask and counts(five, lines, team)]
 
 
 def pairs(fives: list[Five]) -> list[tuple[Five, Five]]:
-    """The ways in which these fives are two sequences."""
+    """Returns the ways in which these fives are two sequences."""
     return [pair for pair in combinations(fives, 2) if apart(*pair)]
 
 
 def locked(lines: Iterable[Line]) -> set[int]:
-    """The squares whose chips cannot be removed."""
+    """Returns the squares whose chips cannot be removed."""
     return {square for line in lines for square in line.squares}
 
 
 def open_fives(view: SequenceView, team: int) -> Iterator[Five]:
-    """The fives that the team could still make a sequence with no chip removed."""
+    """Returns the fives that the team could still make a sequence with no chip removed."""
     free = held(view.chips, team) | held(view.chips, 0)
     return (five for five, mask in MASKS.items() if free & mask == mask and counts(five, view.lines, team))
 
 
 def rows_of_three(chips: Chips, team: int) -> list[tuple[int, ...]]:
-    """Each unbroken line of three or more squares that count for a team, at its full length."""
+    """Returns each unbroken line of three or more squares that count for a team, at its full length."""
     own, rows = set(squares_in(held(chips, team))), []
     for down, across in ((0, 1), (1, 0), (1, 1), (1, -1)):
         step = down * SIDE + across
@@ -90,5 +92,5 @@ def rows_of_three(chips: Chips, team: int) -> list[tuple[int, ...]]:
 
 
 def stalled(view: SequenceView) -> bool:
-    """Whether the game goes on though no team has an open five."""
+    """Says whether the game goes on though no team has an open five."""
     return not view.over and not any(any(open_fives(view, team)) for team in range(1, view.teams + 1))

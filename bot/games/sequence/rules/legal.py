@@ -64,7 +64,7 @@ def trades(view: SequenceView) -> list[Trade]:
 
 
 def plays(view: SequenceView) -> list[PlayCard]:
-    """Ordinary cards in board order, then jacks."""
+    """Returns the legal plays: ordinary cards in board order, and then jacks."""
     found = [_play(FACES[square], square) for square in view.playable]
     for jack in JACKS:
         if jack in view.hand:
@@ -88,7 +88,7 @@ def jack_targets(view: SequenceView, jack: str) -> list[int]:
 
 
 def _five_choices(view: SequenceView) -> dict[int, list[Five]]:
-    """The open squares on which a chip would leave the seat a choice of fives, with those fives."""
+    """Returns the open squares on which a chip would leave the seat a choice of fives, with those fives."""
     team = view.team
     if view.needed - view.score(team) < 2:
         return {}

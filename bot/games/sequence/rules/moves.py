@@ -10,7 +10,7 @@ class PlayCard:
     card: str
     square: int
     ends: tuple[int, int] | None = None
-    """The ends of the sequence that the player chooses, in board order."""
+    """These are the ends of the sequence that the player chooses, in board order."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ _USAGE = {
     "PENALTY": msg("Name a team by its number, as in `penalty 2`."),
     "": msg("That is not a Sequence move: try `play 7S G1`, `dead 7S`, `pass`, `draw` or `forfeit 7S`."),
 }
-"""How to write a move, by the verb that the text starts with."""
+"""This says how to write a move, by the verb that the text starts with."""
 
 
 def parse(tidied: str) -> SequenceMove:
@@ -35,7 +35,10 @@ def parse(tidied: str) -> SequenceMove:
 
 
 def as_play(tidied: str) -> str:
-    """A card and a square, in either order and with or without the verb, as notation. Other text stays as it is."""
+    """Turn a card and a square, in either order and with or without the verb, into notation.
+
+    Other text stays as it is.
+    """
     tidied = re.sub(rf"^((?:PLAY )?{CARD}) ?- ?", r"\1 ", tidied)
     if found := re.fullmatch(rf"(?:PLAY ?)?{_SQUARE} ?({CARD})(.*)", tidied):
         return f"PLAY {found[2]} {found[1]}{found[3]}"

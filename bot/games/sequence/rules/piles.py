@@ -13,11 +13,10 @@ from bot.message import msg
 class Piles:
     hands: tuple[Cards, ...]
     discards: tuple[Cards, ...]
-    """One pile a seat, oldest card first."""
+    """Each seat has one pile, with its oldest card first."""
     stock: Cards
-    """Top card first."""
     shuffles: int
-    """How many there have been, which is the number of the next."""
+    """There have been so many shuffles, which is also the number of the next."""
 
     def after_discard(self, seat: int, card: str) -> "Piles":
         """Raises `Illegal` if the seat does not hold the card."""

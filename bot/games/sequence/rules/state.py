@@ -26,11 +26,11 @@ class SequenceState:
     lines: tuple[Line, ...] = ()
     last: LastPlay | None = None
     turns: int = 0
-    """How many have ended."""
+    """So many turns have ended."""
     traded: bool = False
     passes: int = 0
     owed: tuple[int, ...] = ()
-    """In the order in which they played."""
+    """These seats are owed a card, in the order in which they played."""
     forfeiting: tuple[int, ...] = ()
     one_sequence: bool = False
 

@@ -24,48 +24,48 @@ class LastPlay:
     card: str
     square: int
     removed: int
-    """The team whose chip a one-eyed jack took off the square; 0 when a chip was put on it."""
+    """This is the team whose chip a one-eyed jack took off the square, or 0 when a chip was put on it."""
 
 
 @dataclass(frozen=True, slots=True)
 class SequenceView:
     seat: int | None
-    """None for a spectator."""
+    """The seat is None for a spectator."""
     hand: Cards
-    """The seat's cards, sorted; none for a spectator."""
+    """These are the seat's cards, sorted, or none for a spectator."""
     playable: tuple[int, ...]
-    """The open squares that show a card of the hand, in board order, whoever's turn it is; none once over."""
+    """These are the open squares that show a card of the hand, in board order, whoever's turn it is, or none once over.
+    """
     dead: Cards
     """The hand's different cards whose two squares are both covered."""
     teams: int
-    """2 or 3."""
     needed: int
-    """How many sequences win."""
+    """This is how many sequences win."""
     strict: bool
     chips: Chips
     lines: tuple[Line, ...]
-    """The finished sequences, oldest first."""
+    """These are the finished sequences, oldest first."""
     last: LastPlay | None
-    """The latest chip placed or removed."""
+    """This is the latest chip placed or removed."""
     hand_sizes: tuple[int, ...]
-    """One entry a seat."""
+    """This has one entry for each seat."""
     discards: tuple[Cards, ...]
-    """Each seat's face-up pile since the last shuffle, oldest card first."""
+    """This has each seat's face-up pile since the last shuffle, oldest card first."""
     stock: int
-    """How many cards are left to draw."""
+    """This is how many cards are left to draw."""
     on_turn: int
-    """The seat whose turn it is; meaningless once over."""
+    """This is the seat whose turn it is; meaningless once over."""
     traded: bool
     """Whether a dead card has been traded in this turn."""
     passes: int
-    """Passes since the last play."""
+    """So many seats have passed since the last play."""
     owed: tuple[int, ...]
-    """The seats that may still draw for their last play, under the strict rules."""
+    """These are the seats that may still draw for their last play, under the strict rules."""
     forfeiting: tuple[int, ...]
-    """The seats that must give up a card for table talk before the game goes on."""
+    """These are the seats that must give up a card for table talk before the game goes on."""
     over: bool
     winner: int
-    """The winning team; 0 while the game goes on, and after a draw."""
+    """This is the winning team, or 0 while the game goes on, and after a draw."""
 
     @property
     def players(self) -> int:
@@ -73,12 +73,12 @@ class SequenceView:
 
     @property
     def team(self) -> int:
-        """The seat's team; 0 for a spectator."""
+        """Returns the seat's team, or 0 for a spectator."""
         return 0 if self.seat is None else team_of(self.seat, self.teams)
 
     @property
     def my_turn(self) -> bool:
-        """Whether the seat may play, trade or pass now."""
+        """Says whether the seat may play, trade or pass now."""
         return self.seat == self.on_turn and not self.forfeiting and not self.over
 
     @property

@@ -11,5 +11,5 @@ def team_name(team: int, lang: Language) -> str:
 
 
 def team_title(team: int, lang: Language) -> str:
-    """`Blue ●`."""
+    """Returns text such as `Blue ●`."""
     return f"{team_name(team, lang).capitalize()} {TEAM_SHAPES[team]}"
