@@ -46,7 +46,8 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Motion(Generic[Move]):
-    """A motion is a move that the table makes, once one of its voters has called for it and a majority has upheld it.
+    """A motion is a move that the table makes, once one of its voters has called for it and a majority has upheld
+    it.
     """
 
     move: Move

@@ -69,7 +69,8 @@ class Computer(ABC, Generic[Move, View]):
 
     @abstractmethod
     def reason(self, view: View, move: Move) -> object | None:
-        """Returns a true fact in favour of a legal move, as data for `Wording.reason`, or None if there is no good one.
+        """Returns a true fact in favour of a legal move, as data for `Wording.reason`, or None if there is no good
+        one.
         """
 
     @abstractmethod

@@ -46,7 +46,8 @@ class RateLimiter:
 
     @property
     def is_short(self) -> bool:
-        """Says whether most of this second's requests are spent or boards are behind, so that it is worth saving one.
+        """Says whether most of this second's requests are spent or boards are behind, so that it is worth saving
+        one.
         """
         return self._used() >= SHORT_SHARE * self.per_second or self.longest_wait(Urgency.BOARD) > BEHIND_SECONDS
 

@@ -38,7 +38,8 @@ def needs_warning(seat: Seat) -> bool:
 
 
 def seat_latecomer(table: TableInfo, seat: Seat, user_id: int, name: str) -> None:
-    """Says whether the game counts for them is fixed now, by how much of a usual game the seat has played without them.
+    """Says whether the game counts for them is fixed now, by how much of a usual game the seat has played without
+    them.
     """
     seat.computer_name, seat.taken_after = seat.name if seat.is_computer else NOBODY, table.move_count
     seat.user_id, seat.name, seat.presence, seat.turn, seat.abandons = user_id, name, "here", None, False

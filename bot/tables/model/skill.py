@@ -62,7 +62,8 @@ def rate(entrants: Sequence[Entrant]) -> list[Rating]:
 
 
 def _rate_one(entrants: Sequence[Entrant], index: int, places: Mapping[int, int]) -> Rating:
-    """Returns the mean of a duel with each other side, so that a big table moves a rating no further than a small one.
+    """Returns the mean of a duel with each other side, so that a big table moves a rating no further than a small
+    one.
     """
     entrant = entrants[index]
     teammates = [other for at, other in enumerate(entrants) if other.side == entrant.side and at != index]

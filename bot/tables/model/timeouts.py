@@ -26,7 +26,8 @@ def run_due(table: Table, rng: Random, now: float) -> None:
 
 
 def _everyone_is_silent(table: Table, due: list[int]) -> bool:
-    """Says whether everyone has let their last warning pass at an untimed table, so that there is nobody to forfeit to.
+    """Says whether everyone has let their last warning pass at an untimed table, so that there is nobody to forfeit
+    to.
     """
     present = (number in due and seat.reminded for number, seat in table.numbered() if not seat.by_computer)
     return bool(due) and clocks.forfeits_by_silence(table) and all(present)

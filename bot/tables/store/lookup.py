@@ -78,7 +78,8 @@ async def newest(sql: Sql) -> int:
 
 
 async def alarms(sql: Sql, soon: float) -> list[tuple[int, float, Pace | None]]:
-    """Returns each table that a clock or a computer will need, with when, and its pace if that is `soon`; newest first.
+    """Returns each table that a clock or a computer will need, with when, and its pace if that is `soon`; newest
+    first.
     """
     pace = "CASE WHEN wake_at < ? AND json_valid(details) THEN json_extract(details, '$.pace') END"
     return sorted(

@@ -127,7 +127,8 @@ def pairs_and_singles(cup: Cup) -> tuple[list[list[Member]], list[Member]]:
 
 
 def left_out(cup: Cup) -> list[Member]:
-    """Returns those who would not play if the cup started now: whoever has yet to agree to a change, and their partner.
+    """Returns those who would not play if the cup started now: whoever has yet to agree to a change, and their
+    partner.
     """
     undecided = consent.undecided(cup)
     partners = [

@@ -17,7 +17,8 @@ MINUTES = (0, 15, 30, 45)
 
 
 def start_label(start: datetime, lang: Language) -> str:
-    """Returns text such as `Tuesday 2027-07-06 20:00 Europe/Paris`, which reads back as the same time if it is typed.
+    """Returns text such as `Tuesday 2027-07-06 20:00 Europe/Paris`, which reads back as the same time if it is
+    typed.
     """
     return f"{lang.day(start, 'EEEE')} {start:%Y-%m-%d %H:%M} {start.tzinfo}"
 

@@ -107,7 +107,8 @@ class CupRepository:
         return max(times, default=None)
 
     async def has_lost_its_channel(self, sql: Sql, cup: Cup) -> bool:
-        """Says whether a cup's channel is gone, which shows in its standings' post having been deleted from the store.
+        """Says whether a cup's channel is gone, which shows in its standings' post having been deleted from the
+        store.
         """
         return await stored_posts.load(sql, (STANDINGS, cup.id)) is None
 

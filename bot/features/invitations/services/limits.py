@@ -81,7 +81,8 @@ class InvitationLimits:
 
 
 async def limits_on(sql: Sql, user_id: int, now: float) -> list[KeptLimit]:
-    """Returns the limits on inviting that forgetting a person must not lift, whether they were the sender or the guest.
+    """Returns the limits on inviting that forgetting a person must not lift, whether they were the sender or the
+    guest.
     """
     found = [limit for each in await stored.involving(sql, user_id) for limit in _limits_from(each, user_id)]
     return [limit for limit in found if limit.uses and (limit.ends_at or 0) > now]

@@ -84,7 +84,8 @@ class TurningPointScreens:
 
     @property
     def _options(self) -> dict[str, Any]:
-        """Returns the best moves that fit a list, in an order that says nothing of them, or none if a chore was missed.
+        """Returns the best moves that fit a list, in an order that says nothing of them, or none if a chore was
+        missed.
         """
         losses, write = self._mistake.judgement.losses, self._plugin.game.write
         if self._mistake.played is None:

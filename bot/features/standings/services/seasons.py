@@ -27,7 +27,8 @@ class Seasons:
 
 
 async def champions(sql: Sql, guild_id: int) -> list[Line]:
-    """Returns whoever leads over all games against people: by rating or, if that is nobody who has won a game, by wins.
+    """Returns whoever leads over all games against people: by rating or, if that is nobody who has won a game, by
+    wins.
     """
     for board in (Leaderboard(guild_id, ALL, ALL, "rating"), Leaderboard(guild_id, ALL, ALL, "wins")):
         if await store.anyone_on(sql, board):

@@ -110,7 +110,8 @@ def _harm(view: View, card: str) -> float:
 
 
 def gift(view: View, card: str, *, add: float, swap: float, pair: float) -> float:
-    """Returns what a discard is worth to the next seat, at these prices for each use that it is known to have for it.
+    """Returns what a discard is worth to the next seat, at these prices for each use that it is known to have for
+    it.
     """
     assert view.seat is not None
     following = view.players[view.seat % len(view.players)]
