@@ -20,7 +20,7 @@ class Hint(Generic[Move]):
 def hint(computer: Computer[Move, View], view: View, level: Level = "hard") -> Hint[Move]:
     """Returns a waiting seat's suggested move, which is always the same for the same view.
 
-    A review never faults `hard`'s.
+    A review never faults a move that `hard` suggested.
     """
     if level != "hard":
         move = computer.choose(view, level, Random(repr(view)))

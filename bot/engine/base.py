@@ -145,7 +145,7 @@ class Game(ABC, Generic[State, Move, View, Event]):
 
     @abstractmethod
     def hands(self, state: State) -> tuple[Cards, ...]:
-        """Returns every seat's cards, for `parlour replay` alone."""
+        """Returns every seat's cards. It is for finished games, and nothing shown during play may use it."""
 
     def takes_finding(self, move: Move) -> bool:
         """Says whether spotting this move is part of the game, so that a table without helpers does not suggest it."""

@@ -65,7 +65,7 @@ class Computer(ABC, Generic[Move, View]):
 
     @abstractmethod
     def greedy(self, view: View, rng: Random) -> Move:
-        """Returns the baseline that looks one move ahead, against which the levels are measured."""
+        """Returns the move of a baseline that looks one move ahead, against which the levels are measured."""
 
     @abstractmethod
     def reason(self, view: View, move: Move) -> object | None:

@@ -15,7 +15,7 @@ FEWEST_DECISIONS = 8
 """With fewer real choices than this, a game says nothing about its player."""
 PRAISED_ACCURACY, PRAISED_WORST_LOSS = 0.85, 0.06
 LEFT_BY_A_FAULT = 0.9
-"""This is the part of the accuracy that is left by each oversight, and by each other kind of fault that is named."""
+"""Accuracy is multiplied by this for each oversight, and once for each other kind of fault that is named."""
 
 Ending = Literal["played out", "left", "others left", "stopped"]
 

@@ -146,7 +146,9 @@ class Wording(ABC, Generic[Move, View, Event]):
         return {}
 
     def notation(self, typed: str) -> str:
-        """Returns what the reader typed, with their verb, first or last, as the notation's. Raises `Malformed`."""
+        """Returns a typed move with its first or last word translated into the notation's verb, or raises
+        `Malformed`.
+        """
         text = self._without_fillers(folded(tidy(typed)))
         local = {
             self._without_fillers(word): verb for verb, words in self.verbs().items() for word in listed_words(words)

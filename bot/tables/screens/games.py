@@ -22,7 +22,7 @@ RIVALS_NAMED = (11, 3, 1, 0)
 def games_screen(
     plugins: Plugins, tables: Sequence[TableView], guild_id: int | None, spots: Spots, lang: Language
 ) -> Screen:
-    """`guild_id` is where the reader is."""
+    """Lists the reader's tables. `guild_id` is the server that they are in, or None in a DM."""
     if not tables:
         return screen(lang.tr("You are not at any table. `/play` opens one."), spots.start_playing(lang))
     shown = list(enumerate(tables[:MOST_TABLES], 1))

@@ -52,7 +52,7 @@ def of_panel(plugin: AnyPlugin, table: TableView, shown: object, lang: Language)
 
 
 def _of_deal(table: TableView, turns: int, shown: object) -> tuple[list[PublicMove], int]:
-    """Returns the recent moves of the deal on show, and the first of its last so many turns."""
+    """Returns the recent moves of the deal on show, and the number of the turn that was `turns` turns ago."""
     moves = [move for move in table.recent if table.game.belongs(move.event, shown or table.position)]
     now = moves[-1].turn + 1 if shown and moves else table.turn
     return moves, now - (1 if table.game.simultaneous else turns)

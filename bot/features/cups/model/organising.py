@@ -121,7 +121,7 @@ def match_of(cup: Cup, table_id: int) -> Match | None:
 
 def void(cup: Cup, table_id: int, now: float) -> None:
     """The game is played again if its match can still change. Otherwise a league counts the match without it, and a
-    knockout's bracket stands, but for a final that is left with no winner."""
+    knockout's bracket stands. Voiding the final leaves the cup with no winner."""
     if (match := match_of(cup, table_id)) is None:
         return
     match.games = kept = [game for game in match.games if game.table_id != table_id]

@@ -10,7 +10,7 @@ from bot.games.par import SEAT, Moves
 @dataclass(frozen=True)
 class Parting:
     turn: int
-    """This counts the seat's own turns, from 1."""
+    """Both players had the same seat, and this counts its turns from 1."""
     view: Any
     """Both players saw this view."""
     own: Any

@@ -48,7 +48,7 @@ def _still_goes_out(view: View) -> bool:
 
 
 def lets_next_out(view: View, card: str) -> bool:
-    """Says whether the next seat could go out with this discard for certain. It must hide one card at most."""
+    """Says whether the next seat is sure to go out with this discard. It says no if two of its cards are unknown."""
     assert view.seat is not None
     seat = view.seat % len(view.players) + 1
     player = view.players[seat - 1]

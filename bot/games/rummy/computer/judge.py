@@ -17,13 +17,16 @@ _PER_TURN = 0.27
 _NOT_OUT = 1.0
 """A hand that could have gone out and did not is taken to have a card to get rid of."""
 _SPOILT = 0.5
-"""Laying cards can change a hand's cost by up to this much without harming it."""
+"""A laying is faulted for spoiling the hand only if it raises the hand's cost by more turns than this."""
 _PUT_OFF = 0.3
 """This is the least that it costs, in turns, to put off an opening, a meld, an add or a swap for one turn."""
 
 
 def goes_out(view: View) -> bool:
-    """Then the chance is known. The model learns from the other positions alone, or it would flatter a near miss."""
+    """Says whether the seat can go out this turn.
+
+    The model learns only from positions in which it cannot, or it would rate a near miss too highly.
+    """
     return bool(any_way_out(after_taking(view) if view.must_draw else view))
 
 

@@ -19,14 +19,14 @@ from bot.games.rummy.rules.view import View
 TURNS_A_CARD = 2.0
 """This is about how long it takes to be rid of a useless card."""
 _PER_ADD, _PER_SWAP = 0.125, 0.44
-"""This is the turns that a rival gains by each unseen card that fits a meld, and by each that would win its joker."""
+"""A rival gains these turns for each unseen card that fits a meld, and for each that would win its joker."""
 _PER_POINT = 0.025
 """This is about what a point of an opening offers, by which openings that are still short are compared."""
 _WIDTH, _TRIED = 8, 2
 
 
 def offered(meld: Cards, unseen: Counter[str]) -> float:
-    """Returns how many turns these melds are expected to save a rival."""
+    """Returns how many turns this meld is expected to save a rival."""
     return _PER_ADD * _live_ends(meld, unseen) + _PER_SWAP * sum(unseen[card] for card in replacements(meld))
 
 

@@ -19,7 +19,7 @@ OUT = -1
 _WORTH_FOLLOWING = 0.04
 """A draw that gains less than this is taken to be thrown straight back."""
 _GAINS, _COSTS = np.array([0.1, 0.4, 0.8, 1.25, 1.9], np.float32), np.array([0, 1.15, 1.7, 2.3], np.float32)
-"""Among a hand's features are the odds that a draw gains more than each of the first, and leaves each of the second."""
+"""A hand's features include the odds that a draw gains more than each gain, and leaves at most each cost."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -101,7 +101,7 @@ def _before_discarding(view: View) -> Move | None:
 
 
 def _best_opening(view: View) -> tuple[float, tuple[Laying, ...]]:
-    """Returns the best opening's moves, and the turns that it leaves to play and gives away."""
+    """Returns the best opening's cost in turns, counting those that it saves rivals, and then its moves."""
     unseen = unseen_cards(view)
 
     def turns(opening: tuple[Laying, ...]) -> float:
@@ -116,7 +116,7 @@ def _best_opening(view: View) -> tuple[float, tuple[Laying, ...]]:
 
 
 def _a_joker_to_win(view: View) -> Swap | None:
-    """Says whether or not the seat may swap yet."""
+    """Returns a swap that would win a joker, even if the seat may not swap yet."""
     melds = enumerate(view.melds, 1)
     return next((Swap(n, card) for n, meld in melds for card in replacements(meld.cards) if card in view.hand), None)
 
@@ -148,7 +148,7 @@ def _turns_left(view: View) -> float:
 
 
 def _spare(view: View) -> list[str]:
-    """Returns the cards that may be discarded. A card that was just taken is not among them."""
+    """Returns the cards to discard from: no joker, and the card just taken only if no other is left."""
     cards = [card for card in dict.fromkeys(view.hand) if card != JOKER]
     return [card for card in cards if not (view.took and card == view.drawn)] or cards
 

@@ -48,7 +48,7 @@ class Undo:
 @dataclass(frozen=True, slots=True)
 class Discard:
     cards: Cards
-    """Jokers come first, so that the last card lands on top."""
+    """A seat that goes out may throw jokers with its last card. They come first, and that card lands on top."""
 
 
 Laying = Lay | Add | Swap

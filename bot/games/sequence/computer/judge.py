@@ -53,7 +53,10 @@ def _worth_trying(view: SequenceView, values: dict[PlayCard, float]) -> list[Pla
 
 
 def _forfeiting(view: SequenceView, played: SequenceMove | None) -> Judgement[SequenceMove]:
-    """One that has been made is not faulted, since teammates' forfeits change the position meanwhile."""
+    """Judges which card to forfeit.
+
+    A forfeit that was made is never faulted, since teammates' forfeits change the position meanwhile.
+    """
     values = {card: holding(replace(view, hand=without(view.hand, card))) for card in view.hand}
     best = max(values, key=values.__getitem__)
     losses: dict[SequenceMove, float] = {Forfeit(card): values[best] - value for card, value in values.items()}
@@ -61,7 +64,7 @@ def _forfeiting(view: SequenceView, played: SequenceMove | None) -> Judgement[Se
 
 
 def lost_card(view: SequenceView) -> float:
-    """Each card of the hand stands in turn for the one that is never drawn."""
+    """Returns the chance that is lost by missing a draw, as the mean of going without each card of the hand."""
     owed = tuple(seat for seat in view.owed if seat != view.seat)
     shorter = [replace(view, hand=without(view.hand, card), owed=owed) for card in view.hand]
     now, *then = map(holding, (view, *shorter))

@@ -110,7 +110,7 @@ def _reach(builds: Builds) -> tuple[int, int]:
 
 
 def _longest(team: Prospects, square: int) -> tuple[int, Five]:
-    """Returns the team's best five through a square, and how many of its other squares the team holds."""
+    """Returns how many other squares the team holds in its best five through a square, and then that five."""
     return max(((length_with(gaps) - 1, five) for five, gaps in team.through(square)), default=(0, ()))
 
 

@@ -45,7 +45,7 @@ def learnt(view: SequenceView, plays: Sequence[PlayCard | None], network: Networ
 
 
 def _wary(view: SequenceView) -> SequenceView:
-    """As if a rival's four that would win had just been made.
+    """Returns the view as if a rival had only just made the four with which it threatens to win.
 
     The network has learnt that whoever leaves one unfinished lacks the card, but people overlook a win.
     """
