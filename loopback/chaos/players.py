@@ -82,6 +82,7 @@ class ChaosGroup(Group):
         await asyncio.sleep(self.rng.uniform(0.1, 0.5))
         if not self.discord.gateway.connected and self.rng.random() < 0.9:
             return
+        self._lose_sight_of_a_deleted_panel()
         if not self.in_a_game:
             if self.rng.random() < ASKING_FOR_A_REVIEW and self._can_use_channel and (result := self.board):
                 await self.press(self.rng.choice(self.people), result, "review")
@@ -97,6 +98,12 @@ class ChaosGroup(Group):
             await self.start(board)
         elif time.monotonic() - self._moved_at > STALLED_SECONDS:
             await self._ask_for_hand(board)
+
+    def _lose_sight_of_a_deleted_panel(self) -> None:
+        """A private game whose one panel is deleted may have been over, so they ask afresh where they stand."""
+        if self.table_id and not (self.has_board or self.discord.shown.of(self.table_id)):
+            self._passed_over.discard(self.table_id)
+            self.table_id, self._asked_at = None, float("-inf")
 
     @property
     def _can_use_channel(self) -> bool:
