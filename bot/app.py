@@ -18,11 +18,12 @@ FEATURES = (
     "invitations",
     "daily",
     "cups",
+    "moderation",
     "privacy",
     "admin",
     "menu",
 )
-"""Each names a folder in `bot/features` and an extension in `cogs`. `admin` collects commands from those before it."""
+"""Each names a folder in `bot/features` and an extension in `cogs`."""
 
 PLUGINS: tuple[AnyPlugin, ...] = tuple(import_module(f"cogs.{folder}").PLUGIN for folder in FOLDER_OF.values())
 

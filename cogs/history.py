@@ -1,12 +1,9 @@
-"""`/history`, the private replay that it and a result open, and `/admin void`."""
-
-from typing import Any
+"""`/history`, the private replay that it and a result open, and voiding a result from `/admin`."""
 
 import discord
 from discord import app_commands
 from typing_extensions import override
 
-from bot.engine.errors import Refusal
 from bot.features.history import routes
 from bot.features.history.screens.past_games import history_screen
 from bot.features.history.screens.replay import replay_screen
@@ -15,7 +12,7 @@ from bot.features.history.services import History
 from bot.features.history.setup import setup as set_up_feature
 from bot.i18n import msg
 from bot.messaging.client import Client
-from bot.messaging.cog import Cog, answers, handles, localised
+from bot.messaging.cog import AdminPage, Cog, answers, handles, localised
 from bot.messaging.reply import Reply, name_of_user
 from bot.tables.screens.games import no_games
 from bot.tables.screens.spots import VoidEffects
@@ -70,24 +67,20 @@ class HistoryCog(Cog):
         return replay_screen(self._plugins[replay.table.game.key], replay, number, self._spots, reply.lang)
 
     @override
-    def admin_commands(self) -> list[app_commands.Command[Any, ..., None]]:
-        about = localised(msg("Take back a finished game's wins and rating changes"))
-        return [app_commands.Command(name="void", description=about, callback=self.void)]
+    async def admin_pages(self, reply: Reply) -> list[AdminPage]:
+        return [AdminPage("void", reply.lang.tr("Void a result"), self._void_list)]
 
-    @app_commands.describe(player=localised(msg("List only this player's games")))
-    @answers()
-    async def void(self, reply: Reply, player: discord.User | None = None) -> None:
-        await reply.send(await self._void_list(reply, player.id if player else 0, 1))
+    @handles(routes.VOID_PLAYER)
+    async def choose_player(self, reply: Reply) -> None:
+        await reply.update(await self._void_list(reply, next(iter(reply.ids), 0)))
 
     @handles(routes.VOID_LIST)
     async def turn_void_list(self, reply: Reply, user_id: int, page: int) -> None:
         await reply.update(await self._void_list(reply, user_id, page))
 
-    async def _void_list(self, reply: Reply, user_id: int, page: int) -> Screen:
+    async def _void_list(self, reply: Reply, user_id: int = 0, page: int = 1) -> Screen:
         past = await self._history.page(reply.caller.managed_server(), user_id or None, page, voidable=True)
-        if not past.games:
-            raise Refusal(msg("There is no finished game to void."))
-        return void_list_screen(self._plugins, past, reply.user_id, reply.lang)
+        return void_list_screen(self._plugins, past, reply.user_id, self._spots, reply.lang)
 
     @handles(routes.ASK_TO_VOID)
     async def ask_to_void(self, reply: Reply) -> None:
@@ -108,7 +101,7 @@ class HistoryCog(Cog):
             return
         await self._voids.void(reply.caller, table_id)
         told = reply.lang.tr("Game #{number} is void: its wins and rating changes are taken back.", number=table_id)
-        await reply.update(screen(told))
+        await reply.update(screen(told, self._spots.back_to_admin(reply.lang)))
 
 
 async def setup(bot: Client) -> None:

@@ -3,7 +3,13 @@
 from discord import app_commands
 
 from bot.features.learning import routes
-from bot.features.learning.screens import lesson_screen, rules_screen, screen_after_tap, which_rules_screen
+from bot.features.learning.screens import (
+    lesson_screen,
+    rules_screen,
+    screen_after_tap,
+    which_lesson_screen,
+    which_rules_screen,
+)
 from bot.features.learning.setup import setup as set_up_feature
 from bot.i18n import msg
 from bot.messaging.client import Client
@@ -11,14 +17,15 @@ from bot.messaging.cog import Cog, answers, handles, localised
 from bot.messaging.reply import Reply
 from bot.tables.model import seating
 from bot.tables.services.finder import TableFinder
+from bot.tables.services.opener import TableOpener
 from bot.tables.services.seats import Seats
 from bot.ui.screen import Screen
 
 
 class LearningCog(Cog):
-    def __init__(self, bot: Client, finder: TableFinder, seats: Seats) -> None:
+    def __init__(self, bot: Client, finder: TableFinder, seats: Seats, opener: TableOpener) -> None:
         super().__init__(bot)
-        self._finder, self._seats = finder, seats
+        self._finder, self._seats, self._opener = finder, seats, opener
         self.offer_games(self.rules)
 
     @app_commands.command(description=localised(msg("How a game is played, in a few illustrated pages")))
@@ -49,14 +56,20 @@ class LearningCog(Cog):
 
     @handles(routes.LEARN)
     async def learn(self, reply: Reply, key: str) -> None:
-        await reply.update(lesson_screen(self._plugins[key], 0, reply.lang))
+        await reply.show(lesson_screen(self._plugins[key], 0, reply.lang))
+
+    @handles(routes.WHICH_LESSON)
+    async def ask_which_lesson(self, reply: Reply) -> None:
+        await reply.show(which_lesson_screen(self._plugins, reply.lang))
 
     @handles(routes.LESSON)
     async def try_step(self, reply: Reply, key: str, index: int, action: str) -> None:
-        plugin, in_server = self._plugins[key], reply.caller.guild_id is not None
-        await reply.update(screen_after_tap(plugin, index, action, reply.values, reply.lang, in_server=in_server))
+        may_open = reply.caller.guild_id is not None and not await self._opener.elsewhere(self._venues.of(reply))
+        await reply.update(
+            screen_after_tap(self._plugins[key], index, action, reply.values, reply.lang, may_open=may_open)
+        )
 
 
 async def setup(bot: Client) -> None:
     set_up_feature(bot.core)
-    await bot.add_cog(LearningCog(bot, bot.core.finder, bot.core.seats))
+    await bot.add_cog(LearningCog(bot, bot.core.finder, bot.core.seats, bot.core.opener))

@@ -3,19 +3,24 @@
 from discord import app_commands
 from typing_extensions import override
 
+from bot.engine.wording import explain
 from bot.features.menu import routes
 from bot.features.menu.screens import sections
 from bot.features.menu.screens.menu import help_screen, menu_screen
 from bot.features.menu.setup import setup as set_up_feature
 from bot.i18n import msg
+from bot.message import Message
 from bot.messaging import directory
 from bot.messaging.client import Client
 from bot.messaging.cog import Cog, answers, handles, localised
 from bot.messaging.reply import Reply
 from bot.tables.model.people import Caller
 from bot.tables.model.view import TableView
+from bot.tables.services.admission import Admission
 from bot.tables.services.finder import TableFinder
-from bot.ui.screen import Screen, Section
+from bot.tables.services.opener import TableOpener
+from bot.ui.screen import Screen, Section, screen
+from bot.ui.text import small
 
 
 def _has_own_section(table: TableView, caller: Caller) -> bool:
@@ -24,9 +29,9 @@ def _has_own_section(table: TableView, caller: Caller) -> bool:
 
 
 class MenuCog(Cog):
-    def __init__(self, bot: Client, finder: TableFinder) -> None:
+    def __init__(self, bot: Client, finder: TableFinder, opener: TableOpener, admission: Admission) -> None:
         super().__init__(bot)
-        self._finder = finder
+        self._finder, self._opener, self._admission = finder, opener, admission
 
     @app_commands.command(description=localised(msg("Start here: your turns, challenges, tables and games")))
     @answers()
@@ -35,7 +40,7 @@ class MenuCog(Cog):
 
     @handles(routes.MENU)
     async def show_menu(self, reply: Reply) -> None:
-        await reply.update(await self._menu(reply))
+        await reply.show(await self._menu(reply))
 
     @handles(routes.MENU_GAME)
     async def choose_game(self, reply: Reply) -> None:
@@ -54,10 +59,17 @@ class MenuCog(Cog):
         return [section for section in found if section]
 
     async def _menu(self, reply: Reply, key: str | None = None) -> Screen:
+        caller, lang = reply.caller, reply.lang
+        if caller.guild_id and (bar := await self._admission.bar_on(caller.guild_id, caller.user_id)):
+            return screen(explain(bar, lang), small(lang.tr("`/games` has the games that you are still in.")))
         others = [cog for cog in self.bot.cogs.values() if isinstance(cog, Cog) and cog is not self]
         found = [section for cog in (self, *others) for section in await cog.play_sections(reply)]
         found.sort(key=lambda section: not section.waits_for_reader)
-        return menu_screen(self._plugins, found, key, reply.caller.guild_id is not None, self._spots, reply.lang)
+        if caller.guild_id is None:
+            elsewhere: Message | None = msg("To play with people, type `/play` in a server's channel.")
+        else:
+            elsewhere = await self._opener.elsewhere(self._venues.of(reply))
+        return menu_screen(self._plugins, found, key, lang.say(elsewhere) if elsewhere else "", self._spots, lang)
 
     @app_commands.command(description=localised(msg("What Parlour can do")))
     @answers()
@@ -68,4 +80,4 @@ class MenuCog(Cog):
 
 async def setup(bot: Client) -> None:
     set_up_feature(bot.core)
-    await bot.add_cog(MenuCog(bot, bot.core.finder))
+    await bot.add_cog(MenuCog(bot, bot.core.finder, bot.core.opener, bot.core.admission))

@@ -44,8 +44,10 @@ class SettingsCog(Cog):
         chosen = await self._settings.set_times(
             reply.user_id, zone=zone, quiet=(quiet_from, quiet_until), holiday=holiday
         )
-        page = quiet_screen if zone and not chosen.quiet else settings_screen
-        await reply.send(page(chosen, self._clock(), reply.lang))
+        if zone and not chosen.quiet:
+            await reply.send(quiet_screen(chosen, self._clock(), reply.lang))
+        else:
+            await reply.send(settings_screen(chosen, self._clock(), self._spots, reply.lang))
 
     @settings.autocomplete("zone")
     async def complete_zone(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -129,7 +131,7 @@ class SettingsCog(Cog):
         await self._show(reply, await self._settings.set_times(reply.user_id, holiday=0))
 
     async def _show(self, reply: Reply, chosen: Preferences) -> None:
-        await reply.update(settings_screen(chosen, self._clock(), reply.lang))
+        await reply.update(settings_screen(chosen, self._clock(), self._spots, reply.lang))
 
     async def _show_quiet(self, reply: Reply, chosen: Preferences) -> None:
         await reply.update(quiet_screen(chosen, self._clock(), reply.lang))

@@ -1,6 +1,4 @@
-"""`/leaderboard`, `/stats` and `/admin season`."""
-
-from typing import Any
+"""`/leaderboard`, `/stats`, and the season's page of `/admin`."""
 
 import discord
 from discord import app_commands
@@ -15,7 +13,7 @@ from bot.features.standings.services.standings import Standings
 from bot.features.standings.setup import setup as set_up_feature
 from bot.i18n import Language, msg
 from bot.messaging.client import Client
-from bot.messaging.cog import Cog, answers, handles, localised
+from bot.messaging.cog import AdminPage, Cog, answers, handles, localised
 from bot.messaging.reply import Reply, name_of_user
 from bot.tables.model.results import ALL
 from bot.tables.screens.games import no_games
@@ -39,10 +37,13 @@ class StandingsCog(Cog):
         chosen = Selection(reply.user_id, ALL, usual.opponents or usual.measure)
         await reply.send(await self._board(reply, chosen, reply.server_lang), public=True)
 
+    @handles(routes.CHOICE)
+    async def choose(self, reply: Reply, _: str) -> None:
+        await self.router.follow_choice(reply)
+
     @handles(routes.LEADERBOARD)
     async def switch(self, reply: Reply, viewer: int, game: str, kind: str, period: int, page: int, _: str) -> None:
         """The caller's taps change their message. Anyone else gets a private one of their own."""
-        game = next(iter(reply.values), game)
         if kind not in KINDS or period not in range(len(PERIODS)) or game not in (ALL, *self._plugins):
             raise UnknownControl
         chosen = Selection(reply.user_id, game, kind, PERIODS[period], page)
@@ -76,19 +77,18 @@ class StandingsCog(Cog):
             await reply.say(no_games(name, reply.lang, this_season=await self._standings.season(reply.caller) > 1))
 
     @override
-    def admin_commands(self) -> list[app_commands.Command[Any, ..., None]]:
-        about = localised(msg("Start a new leaderboard season (asks first)"))
-        return [app_commands.Command(name="season", description=about, callback=self.season)]
+    async def admin_pages(self, reply: Reply) -> list[AdminPage]:
+        season = await self._standings.season(reply.caller)
+        return [AdminPage("season", reply.lang.tr("Season"), self._season_page, str(season))]
 
-    @answers()
-    async def season(self, reply: Reply) -> None:
-        await reply.send(season_question(await self._seasons.next_season(reply.caller), reply.lang))
+    async def _season_page(self, reply: Reply) -> Screen:
+        return season_question(await self._seasons.next_season(reply.caller), self._spots, reply.lang)
 
     @handles(routes.SEASON)
     async def begin_season(self, reply: Reply, season: int) -> None:
         champions = await self._seasons.begin(reply.caller, season)
         told = reply.lang.tr("Season {season} has begun, with an empty leaderboard.", season=season)
-        await reply.update(screen(told))
+        await reply.update(screen(told, self._spots.back_to_admin(reply.lang)))
         if champions:
             await reply.send(season_champions(season - 1, champions, reply.server_lang), public=True)
 

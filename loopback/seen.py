@@ -82,6 +82,20 @@ class Seen:
         return Tap(select["custom_id"], tuple(values))
 
     @property
+    def entries(self):
+        """The labels of everything that its lists offer."""
+        return [option["label"] for select in self.selects for option in select["options"]]
+
+    def entry(self, name):
+        """The choice of the first entry, in any of its lists, whose label begins with this name."""
+        found = ((select, option) for select in self.selects for option in select["options"])
+        taps = [
+            Tap(select["custom_id"], (option["value"],)) for select, option in found if option["label"].startswith(name)
+        ]
+        assert taps, f"no {name!r} among {self.entries}"
+        return taps[0]
+
+    @property
     def has_more(self):
         return "More" in self.labels
 

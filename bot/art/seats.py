@@ -1,27 +1,35 @@
-"""Seat marks: numbered discs, like those in the text beside a picture."""
+"""A seat's name, and the marks that go beside it."""
 
 from functools import cache
 
 from bot.art import shapes
-from bot.art.palette import CREAM, GOLD, GREEN, INK, SHADOW
+from bot.art.canvas import LEFT, Canvas, icon
+from bot.art.names import NAME_HEIGHT, name_tile
+from bot.art.palette import BAIZE, CREAM, FELT, GOLD, GREEN, INK, SHADOW
 from bot.art.tiles import Tile, TileBuilder
 
+NAME_MARGIN = 6
+"""A lit name needs this much room on each side."""
 
-@cache
-def seat_mark(seat: int, *, lit: bool = False, crowned: bool = False, own: bool = False) -> Tile:
-    """Returns a seat's number on a disc, or the viewer's own on a square.
 
-    Gold when lit, and under a crown when it has won.
+def put_name(
+    canvas: Canvas, label: str, x: int, y: int, *, lit: bool = False, on_plate: bool = False, align: float = LEFT
+) -> int:
+    """Write a name with its middle at `y`, and return its width.
+
+    A `lit` one is dark on gold. A plate parts a name from others in the same line.
     """
-    tile = TileBuilder(64, 92)
-    centre, outline = (32, 52 if crowned else 46), shapes.SQUARE if own else shapes.DISC
-    tile.shape(outline, centre, 68 if own else 60, SHADOW)
-    tile.shape(outline, centre, 62 if own else 55, GOLD if lit or crowned else CREAM)
-    tile.text(str(seat), centre, 46, INK)
-    if crowned:
-        tile.shape(shapes.CROWN, (32, 18), 42, SHADOW)
-        tile.shape(shapes.CROWN, (32, 18), 34, GOLD)
-    return tile.build()
+    background = GOLD if lit else BAIZE if on_plate else FELT
+    tile = name_tile(label, INK if lit else CREAM, background)
+    left = x - round(tile.width * align)
+    if lit or on_plate:
+        canvas.box((left - NAME_MARGIN, y - NAME_HEIGHT // 2, tile.width + 2 * NAME_MARGIN, NAME_HEIGHT), background)
+    canvas.put(tile, left, y - NAME_HEIGHT // 2)
+    return tile.width
+
+
+def crown_mark() -> Tile:
+    return icon(shapes.CROWN, 44, GOLD)
 
 
 @cache

@@ -23,6 +23,7 @@ SMALLEST_TEXT = 40
 """Smaller text is unreadable on a phone, which shows a picture at under a third of its size."""
 STENCILS_KEPT = 400
 _WORD = re.compile(r"[^\W\d_]{2}")
+_NO_CHARACTER = "\uffff"
 _ZOOM = 3
 _CAP_HEIGHT = 0.7
 _COVERED = [0] * 32 + [255] * 224
@@ -55,6 +56,13 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 def text_width(text: str, size: int) -> int:
     return ceil(_font(size).getlength(text) / _ZOOM)
+
+
+@lru_cache(4096)
+def font_has(char: str) -> bool:
+    """A font draws one and the same box for every character that it lacks."""
+    font = _font(SMALLEST_TEXT)
+    return bytes(font.getmask(char)) != bytes(font.getmask(_NO_CHARACTER))
 
 
 @lru_cache(128)
@@ -102,7 +110,11 @@ class TileBuilder:
         """Write a number, a symbol or a single letter, centred on a point."""
         if _WORD.search(text):
             raise ValueError(f"{text!r} cannot be translated in a picture: words go in the message.")
-        self._paint(fill, _draw_text, text, centre, size)
+        self.name(text, centre, size, fill)
+
+    def name(self, name: str, centre: Point, size: int, fill: Colour) -> None:
+        """Write a player's name, which is the only word that a picture may hold."""
+        self._paint(fill, _draw_text, name, centre, size)
 
     def build(self, *, solid: bool = False) -> Tile:
         """Returns the finished tile. A `solid` one keeps its background."""

@@ -5,26 +5,20 @@ from functools import lru_cache
 
 from bot.engine.base import Names
 from bot.engine.cards import JOKER, rank_of, suit_of
-from bot.engine.phrases import seat_mark
 from bot.i18n import Language
 
 
 def seat_name(seat: int, names: Names, viewer: int | None, lang: Language) -> str:
-    """Returns text such as `② Ana (you)`, which tells whose disc is whose in a picture."""
+    """Returns text such as `Ana (you)`."""
     name = names[seat - 1]
     if seat == viewer and name != lang.tr("You"):
         name = lang.tr("{name} (you)", name=name)
-    return f"{seat_mark(seat)}\N{NO-BREAK SPACE}{unbroken(name)}"
+    return unbroken(name)
 
 
 def unbroken(name: str) -> str:
     """No line may break after a computer's mark."""
     return name.replace("🤖 ", "🤖\N{NO-BREAK SPACE}")
-
-
-def scorer(seat: int, names: Names) -> str:
-    """Returns text such as `Ana ②`, for a list of scores, where a number in front would read as a place."""
-    return f"{names[seat - 1]}\N{NO-BREAK SPACE}{seat_mark(seat)}"
 
 
 def of_suit(ranks: str, suit: str, lang: Language) -> str:

@@ -1,12 +1,13 @@
-"""What a picture shows besides a view: what it points at, who is crowned, and how a hand is sorted."""
+"""What a picture shows besides a view: who sits where, what it points at, who is crowned, and how a hand is sorted."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.engine.cards import JOKER, RANKS, in_order, rank_of
 from bot.engine.deck import Cards
 
-Sort = Literal["suit", "rank"]
+Sort = Literal["melds", "suit", "rank"]
+Spellings = tuple[str, ...]
+"""These are the ways to write one player's name, the best first. A picture draws the first that its font has."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,15 +32,10 @@ class Marks:
     """These seats are crowned, where the table's outcome is not that of the rules. An empty tuple crowns nobody."""
     sort: Sort = "suit"
     """The hand is drawn in this order, in a game that lets its player choose."""
+    names: tuple[Spellings, ...] = ()
+    """A seat that has no name that can be drawn shows its number."""
 
 
 NO_MARKS = Marks()
 SUGGESTED, PLAYED = "▼", "✕"
 """A message's text names the two kinds of mark by these symbols."""
-
-
-def sorted_hand(hand: Cards, sort: Sort) -> Cards:
-    """Returns a hand of playing cards as its picture shows it, with jokers last."""
-    if sort == "suit":
-        return in_order(hand)
-    return tuple(sorted(in_order(hand), key=lambda card: len(RANKS) if card == JOKER else RANKS.index(rank_of(card))))

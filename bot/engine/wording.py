@@ -45,7 +45,7 @@ class Wording(ABC, Generic[Move, View, Event]):
 
     @abstractmethod
     def position(self, view: View, names: Names) -> str:
-        """What the picture cannot show, such as who sits where; once over, how the scores came about.
+        """Returns what the picture cannot show, if anything; once over, how the scores came about.
 
         At most 1,000 characters besides the names, and no name more than twice. The frame says whose turn it is.
         """

@@ -1,6 +1,7 @@
 """What every cog builds on: its commands and controls get a `Reply`, and their refusals are answered."""
 
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from dataclasses import dataclass
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -13,11 +14,22 @@ from bot.i18n import ENGLISH, Language, Message
 from bot.messaging.client import Client
 from bot.messaging.reply import Reply
 from bot.ui.route import Arguments, Route
-from bot.ui.screen import Section
+from bot.ui.screen import Screen, Section
 
 Options = ParamSpec("Options")
 AnyCog = TypeVar("AnyCog", bound="Cog")
 Done = Coroutine[Any, Any, None]
+
+
+@dataclass(frozen=True)
+class AdminPage:
+    """An entry of the list on `/admin`."""
+
+    key: str
+    title: str
+    draw: Callable[[Reply], Awaitable[Screen]]
+    value: str = ""
+    """If the page changes a setting, `/admin` shows this as its present value."""
 
 
 class Cog(commands.Cog):
@@ -42,8 +54,12 @@ class Cog(commands.Cog):
         """Returns this feature's lines on the caller's `/play`, which may have been typed in a DM."""
         return ()
 
-    def admin_commands(self) -> Sequence[app_commands.Command[Any, ..., None]]:
-        """Returns this feature's subcommands of `/admin`."""
+    async def admin_pages(self, reply: Reply) -> Sequence[AdminPage]:
+        """Returns this feature's part of `/admin`. It is asked only for someone who may manage the server."""
+        return ()
+
+    async def moderator_pages(self, reply: Reply) -> Sequence[AdminPage]:
+        """Returns this feature's part of `/admin` for someone who may moderate members."""
         return ()
 
 

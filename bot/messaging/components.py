@@ -14,6 +14,7 @@ from bot.ui.screen import Block, Download, Picture, Screen
 from bot.ui.text import clip
 
 PICTURE_NAME = "picture.png"
+_CHANNEL_KINDS = {"channel": ("text", "news"), "place for tables": ("text", "news", "voice", "forum")}
 Json = dict[str, Any]
 Item = discord.ui.Item[discord.ui.LayoutView]
 
@@ -133,8 +134,8 @@ def _select(select: Select) -> Item:
     if not isinstance(select, EntitySelect):
         return discord.ui.Select(options=_options(select), **common)
     common["default_values"] = [discord.Object(each) for each in select.chosen]
-    if select.of == "channel":
-        return discord.ui.ChannelSelect(channel_types=[discord.ChannelType.text, discord.ChannelType.news], **common)
+    if kinds := _CHANNEL_KINDS.get(select.of):
+        return discord.ui.ChannelSelect(channel_types=[discord.ChannelType[kind] for kind in kinds], **common)
     return discord.ui.UserSelect(**common) if select.of == "user" else discord.ui.RoleSelect(**common)
 
 

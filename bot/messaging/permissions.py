@@ -18,7 +18,9 @@ _NAMES = {
 IN_A_CHANNEL = ("view_channel", "send_messages", "attach_files")
 IN_A_THREAD = ("view_channel", "send_messages_in_threads", "attach_files")
 FOR_A_NEW_THREAD = (*IN_A_THREAD, "create_public_threads")
-NEEDED = discord.Permissions(**dict.fromkeys((*IN_A_CHANNEL, *FOR_A_NEW_THREAD), True))
+FOR_ANY_TABLE = tuple(dict.fromkeys((*IN_A_CHANNEL, *FOR_A_NEW_THREAD)))
+TO_POST = ("view_channel", "send_messages")
+NEEDED = discord.Permissions(**dict.fromkeys(FOR_ANY_TABLE, True))
 
 
 def invite_link(client: discord.Client) -> str:
@@ -50,7 +52,7 @@ def require_posting(guild: discord.Guild | None, channel_id: int) -> None:
     """Raise a refusal unless the bot can post plain messages in a channel that an admin has chosen."""
     if (channel := guild and guild.get_channel(channel_id)) is None:
         raise UnknownControl
-    if lacking := missing(held_in(channel), ("view_channel", "send_messages")):
+    if lacking := missing(held_in(channel), TO_POST):
         raise Refusal(
             msg(
                 "I cannot post in {channel} without permission to {needed}.", channel=f"<#{channel_id}>", needed=lacking

@@ -66,6 +66,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         manages_server=may.manage_guild,
         manages_messages=may.manage_messages,
         manages_events=may.manage_events,
+        moderates_members=may.moderate_members,
         roles=frozenset(role.id for role in getattr(interaction.user, "roles", ())),
     )
 
@@ -82,7 +83,7 @@ class Reply:
         self._expires_at = now + TOKEN_SECONDS
         self._began = time.perf_counter()
         self._one_at_a_time = asyncio.Lock()
-        self._thinking = False
+        self._thinking = self._value_taken = False
 
     @cached_property
     def caller(self) -> Caller:
@@ -91,7 +92,12 @@ class Reply:
     @property
     def values(self) -> list[str]:
         """Returns what was chosen in a select."""
-        return [chosen_value(value) for value in self._data.get("values", ())]
+        return [] if self._value_taken else [chosen_value(value) for value in self._data.get("values", ())]
+
+    def take_value(self) -> str:
+        """Returns the one choice of a select, which is then gone from `values`."""
+        value, self._value_taken = self.value, True
+        return value
 
     @property
     def ids(self) -> list[int]:
@@ -170,6 +176,10 @@ class Reply:
         """Send a new message, which only the caller sees unless it is `public`."""
         payload = render(screen)
         return await self._send(payload.to_send(), payload.to_edit, public)
+
+    async def show(self, screen: Screen) -> None:
+        """Change the message that was clicked if it is the caller's own, and otherwise send them a private one."""
+        await (self.update if self.message.flags.ephemeral else self.send)(screen)
 
     async def edit(self, token: Token, screen: Screen) -> None:
         """Change a message that this reply has sent."""

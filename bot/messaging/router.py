@@ -87,6 +87,10 @@ class InteractionRouter:
     async def click(self, interaction: discord.Interaction) -> None:
         await self.answer(interaction, partial(self._follow, cast(dict[str, Any], interaction.data)["custom_id"]))
 
+    async def follow_choice(self, reply: Reply) -> None:
+        """Answer a choice in a list of buttons as if that button had been tapped."""
+        await self._follow(reply.take_value(), reply)
+
     async def unreadable_command(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         """Answer a command that discord.py cannot match, as when Discord still has the list from before an upgrade."""
 

@@ -28,6 +28,7 @@ from bot.tables.services.lobbies import Lobbies
 from bot.tables.services.lobby_calls import LobbyCalls
 from bot.tables.services.moves import Moves
 from bot.tables.services.names import PlayerNames
+from bot.tables.services.old_results import OldResults
 from bot.tables.services.opener import TableOpener, Venue
 from bot.tables.services.posts import Posts
 from bot.tables.services.practice import Practice
@@ -80,8 +81,9 @@ class Core:
         self.world, self.clock, self.plugins, self.find_venue = world, clock, plugins, directory.find_venue
         self.games = {key: plugin.game for key, plugin in plugins.items()}
         self.operator = Operator(settings.contact, settings.privacy_url)
-        self.outages, self.owned, self.spots, self.admission = Outages(), Owned(), Spots(), Admission()
+        self.outages, self.owned, self.spots = Outages(), Owned(), Spots()
         self.database = Database(settings.database, clock)
+        self.admission = Admission(self.database)
         self.scheduler, self.pool = Scheduler(clock, self.outages), SearchPool(settings.workers)
         self._writes_at_start: list[Callable[[Sql], Awaitable[None]]] = []
         database, outages, scheduler, rng = self.database, self.outages, self.scheduler, world.rng
@@ -92,16 +94,17 @@ class Core:
         self.repository = repository = TableRepository(database, self.games, clock, outages, self.preferences)
         self.names = PlayerNames(database, repository)
         self.announcements = Announcements(database, self.posts, scheduler, clock)
-        self.voids = Voids(database, repository)
+        self.voids = Voids(database, repository, self.announcements)
         self.kept_limits = KeptLimits(database, scheduler, clock)
         self._add_hooks()
+        OldResults(database, repository, scheduler, clock)
 
         self.uptime = Uptime(database, repository, scheduler, outages, clock)
         computers = ComputerPlayers(repository, scheduler, self.pool, lambda: world.sleep(settings.bot_delay), rng)
         self.clocks = TableClocks(database, repository, scheduler, computers, self.preferences, outages, clock, rng)
 
         self.limits = Limits(database, settings.tables_per_person, settings.tables_per_server)
-        self.opener = TableOpener(database, repository, self.limits, clock, world.new_seed, rng)
+        self.opener = TableOpener(database, repository, self.limits, self.admission, clock, world.new_seed, rng)
         self.finder = TableFinder(database, repository, self.admission)
         self.closer = TableCloser(database, repository)
         self.lobbies = Lobbies(
@@ -126,10 +129,12 @@ class Core:
             self.repository.on_seating(hook)
         for hook in (rated.decide_for_rematch, self.names.add_seated, ratings.record, forget_guests):
             self.repository.on_end(hook)
+        self.repository.on_end(self.admission.decide_rematch)
         self.repository.on_end(self.announcements.game_over)
+        self.repository.on_sitting_down(self.names.add_latecomer)
         self.repository.on_close(forget_guests)
         self.repository.on_close(self.announcements.lobby_closed)
-        self.voids.on_void(self.announcements.game_voided)
+        self.voids.on_void(self.announcements.update_thread_result)
         self.kept_limits.register(rated.limits_on)
         self.kept_limits.register(admission.limits_on)
 

@@ -60,7 +60,8 @@ class EntitySelect(Select):
     """Discord lists the server's users, roles or text channels itself. `Reply.ids` has the choice."""
 
     choices: Sequence[Choice] = ()
-    of: Literal["user", "role", "channel"] = "user"
+    of: Literal["user", "role", "channel", "place for tables"] = "user"
+    """A `channel` is a text channel. A `place for tables` may also be a voice channel or a forum."""
     chosen: tuple[int, ...] = ()
 
 
@@ -83,8 +84,8 @@ class Controls:
     rows: Sequence[Row] = ()
     stalled: bool = False
     """The game is going nowhere, so the frame makes `More` and `Abandon` stand out."""
-    extras: Sequence[Button] = ()
-    """These are buttons that lead to no move, such as `Sort`. They go under `More`, which shows their page's prompt."""
+    extras: Sequence[Button | Select] = ()
+    """These controls lead to no move, such as `Discards`. They go under `More`, which shows their page's prompt."""
     shown: Any = None
     """This is the view to draw and word, if not the seat's present one."""
 
@@ -96,6 +97,8 @@ class Display:
     helpers: bool = True
     """Whether the table lets panels do the players' counting."""
     sort: Sort = "suit"
+    names: Sequence[str] = ()
+    """These are the seats' names, ready for a message's text."""
     seen: int | None = None
     """This is the latest `Show.seen` of this seat, or 0. None where nobody keeps it, as in a lesson."""
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.engine.marks import NO_MARKS, Marks
 from bot.i18n import Language
-from bot.ui.controls import Button, Link, Row, Select
+from bot.ui.controls import Button, Choice, Link, Row, Select
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +56,15 @@ def routed(rows: Iterable[Row], route: Callable[[str], str]) -> list[Row]:
         else [item.leading_to(route(item.action)) if isinstance(item, Button) else item for item in row]
         for row in rows
     ]
+
+
+def in_a_list(placeholder: str, action: str, buttons: Sequence[Button], edition: int = 0) -> Select:
+    """Returns these buttons as one list, whose route hands the choice to `InteractionRouter.follow_choice`.
+
+    A `primary` button is the one that is chosen now.
+    """
+    choices = [Choice(each.label, each.action, chosen=each.style == "primary") for each in buttons]
+    return Select(placeholder, action, choices, edition=edition)
 
 
 def page_buttons(page: int, has_next: bool, route: Callable[[int], str], lang: Language) -> list[Button]:

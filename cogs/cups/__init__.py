@@ -1,4 +1,4 @@
-"""`/cup`, `/admin cups`, and a cup's controls."""
+"""`/cup`, its page of `/admin`, and a cup's controls."""
 
 from bot.features.cups.setup import setup as set_up_feature
 from bot.messaging.client import Client

@@ -1,7 +1,6 @@
-"""`/cup create`, `/cup list` and `/admin cups`."""
+"""`/cup create`, `/cup list`, and the cups' page of `/admin`."""
 
 from functools import partial
-from typing import Any
 
 import discord
 from discord import app_commands
@@ -19,13 +18,11 @@ from bot.features.cups.services.repository import STANDINGS
 from bot.i18n import msg
 from bot.messaging import directory
 from bot.messaging.client import Client
-from bot.messaging.cog import Cog, answers, handles, localised
-from bot.messaging.reply import Reply
+from bot.messaging.cog import AdminPage, Cog, answers, handles, localised
+from bot.messaging.reply import Reply, caller_of
 from bot.tables.services.servers import Servers
-from bot.ui.screen import Section
+from bot.ui.screen import Screen, Section
 from bot.ui.text import LONGEST_NAME, plain
-
-Command = app_commands.Command[Any, ..., None]
 
 
 def cup_name(typed: str) -> str:
@@ -41,9 +38,10 @@ class CupCommandsCog(Cog):
         self.offer_games(self.create)
 
     @override
-    def admin_commands(self) -> list[Command]:
-        about = localised(msg("Choose a role that may organise cups"))
-        return [app_commands.Command(name="cups", description=about, callback=self.show_role)]
+    async def admin_pages(self, reply: Reply) -> list[AdminPage]:
+        role, lang = (await self._servers.for_admin(reply.caller, CupSettings)).cup_role, reply.lang
+        value = lang.all_of([lang.tr("those with Manage Events"), *([f"<@&{role}>"] if role else [])])
+        return [AdminPage("cups", lang.tr("Cup organisers"), self._role_page, value)]
 
     @group.command(description=localised(msg("Open a cup or a league for entries (needs Manage Events)")))
     @app_commands.describe(
@@ -67,7 +65,7 @@ class CupCommandsCog(Cog):
         start: str | None = None,
     ) -> None:
         given = {"game": game, "format": format, "pace": pace}
-        starts_at = await self._organisers.read_start(reply.user_id, start or "", reply.lang)
+        starts_at = await self._organisers.read_start(reply.caller, start or "", reply.lang)
         chosen = {key: value for key, value in given.items() if value} | {
             "name": cup_name(name or ""),
             "starts_at": starts_at,
@@ -78,7 +76,7 @@ class CupCommandsCog(Cog):
     @create.autocomplete("start")
     async def complete_start(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         lang = await self.router.language_of(interaction)
-        starts = await self._organisers.possible_starts(interaction.user.id, typed, lang)
+        starts = await self._organisers.possible_starts(caller_of(interaction), typed, lang)
         return [
             app_commands.Choice(name=start_label(each, lang), value=f"<t:{each.timestamp():.0f}>") for each in starts
         ]
@@ -105,13 +103,10 @@ class CupCommandsCog(Cog):
         visible = directory.visible_to(reply)
         return [posted for posted in await self._entrants.in_server(reply.caller) if visible(posted.cup.channel_id)]
 
-    @answers()
-    async def show_role(self, reply: Reply) -> None:
-        await reply.send(role_screen((await self._servers.for_admin(reply.caller, CupSettings)).cup_role, reply.lang))
+    async def _role_page(self, reply: Reply) -> Screen:
+        return role_screen((await self._servers.for_admin(reply.caller, CupSettings)).cup_role, self._spots, reply.lang)
 
     @handles(routes.CUP_ROLE)
     async def choose_role(self, reply: Reply) -> None:
-        settings = await self._servers.amend(
-            reply.caller, CupSettings, lambda _: {"cup_role": next(iter(reply.ids), None)}
-        )
-        await reply.update(role_screen(settings.cup_role, reply.lang))
+        await self._servers.amend(reply.caller, CupSettings, lambda _: {"cup_role": next(iter(reply.ids), None)})
+        await reply.update(await self._role_page(reply))

@@ -33,8 +33,10 @@ class CupEntrantsCog(Cog):
         self._posts.register(NEWS, self._draw_news)
 
     async def _draw_standings(self, cup_id: int, lang: Language) -> Post | None:
-        posted = await self._entrants.posted(cup_id)
-        return Post(cup_screen(self._plugins, posted.cup, lang), in_use=posted.cup.is_active) if posted else None
+        if (posted := await self._entrants.posted(cup_id)) is None:
+            return None
+        usernames = await self._entrants.usernames(posted.cup)
+        return Post(cup_screen(self._plugins, posted.cup, usernames, lang), in_use=posted.cup.is_active)
 
     async def _draw_call(self, key: int, lang: Language) -> Post | None:
         posted = await self._entrants.posted(key // CALL_PARTS)

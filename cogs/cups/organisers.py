@@ -83,7 +83,7 @@ class CupOrganisersCog(Cog):
             # The form shows the start to the minute only, so sending it back untouched must not move it.
             untouched = typed == screens.start_as_typed(cup)
             starts_at = (
-                cup.plan.starts_at if untouched else await self._organisers.read_start(reply.user_id, typed, reply.lang)
+                cup.plan.starts_at if untouched else await self._organisers.read_start(reply.caller, typed, reply.lang)
             )
         except SeveralStarts as several:
             cup = await self._organisers.choose(reply.caller, cup_id, "name", name)
@@ -93,7 +93,7 @@ class CupOrganisersCog(Cog):
 
     @handles(routes.CUP_ASK_FOR_START)
     async def ask_for_start(self, reply: Reply, cup_id: int) -> None:
-        await self._show_lists(reply, cup_id, await self._organisers.zone_of(reply.user_id))
+        await self._show_lists(reply, cup_id, await self._organisers.zone_of(reply.caller))
 
     @handles(routes.CUP_LOCAL_TIME)
     async def choose_local_time(self, reply: Reply, cup_id: int) -> None:

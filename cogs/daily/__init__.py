@@ -1,4 +1,4 @@
-"""`/daily`, `/admin daily` and their controls."""
+"""`/daily`, its page of `/admin`, and their controls."""
 
 from bot.features.daily.setup import setup as set_up_feature
 from bot.messaging.client import Client

@@ -1,17 +1,13 @@
-"""`/admin daily`."""
+"""The daily deal's page of `/admin`."""
 
-from typing import Any
-
-from discord import app_commands
 from typing_extensions import override
 
 from bot.features.daily import routes
-from bot.features.daily.screens.admin import admin_screen, zone_form
+from bot.features.daily.screens.admin import admin_screen, admin_value
 from bot.features.daily.services.days import DailyDays
-from bot.i18n import msg
 from bot.messaging import permissions
 from bot.messaging.client import Client
-from bot.messaging.cog import Cog, answers, handles, localised
+from bot.messaging.cog import AdminPage, Cog, handles
 from bot.messaging.reply import Reply
 from bot.ui.screen import Screen
 
@@ -22,23 +18,9 @@ class DailyAdminCog(Cog):
         self._days = days
 
     @override
-    def admin_commands(self) -> list[app_commands.Command[Any, ..., None]]:
-        about = localised(msg("Choose the daily deal's channel, time zone and games"))
-        return [app_commands.Command(name="daily", description=about, callback=self.show)]
-
-    @answers()
-    async def show(self, reply: Reply) -> None:
-        await reply.send(await self._screen(reply))
-
-    @handles(routes.DAILY_ASK_ZONE)
-    async def ask_zone(self, reply: Reply) -> None:
-        reply.caller.managed_server()
-        await reply.ask(zone_form(reply.lang))
-
-    @handles(routes.DAILY_ZONE)
-    async def choose_zone(self, reply: Reply) -> None:
-        await self._days.choose_zone(reply.caller, reply.fields.get("zone", ""))
-        await reply.update(await self._screen(reply))
+    async def admin_pages(self, reply: Reply) -> list[AdminPage]:
+        value = admin_value(self._plugins, await self._days.settings(reply.caller), reply.lang)
+        return [AdminPage("daily", reply.lang.tr("Daily deal"), self._screen, value)]
 
     @handles(routes.DAILY_GAMES)
     async def choose_games(self, reply: Reply) -> None:
@@ -60,4 +42,4 @@ class DailyAdminCog(Cog):
 
     async def _screen(self, reply: Reply) -> Screen:
         settings, today = await self._days.settings(reply.caller), await self._days.today(reply.caller.server())
-        return admin_screen(self._plugins, settings, self._days.games, today, reply.lang)
+        return admin_screen(self._plugins, settings, self._days.games, today, self._spots, reply.lang)

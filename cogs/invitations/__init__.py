@@ -1,4 +1,4 @@
-"""`/challenge`, `/admin role`, and the controls of invitations."""
+"""`/challenge`, the role for games, and the controls of invitations."""
 
 from bot.features.invitations.setup import setup as set_up_feature
 from bot.messaging.client import Client

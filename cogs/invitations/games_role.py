@@ -1,18 +1,14 @@
-"""`/admin role`, and taking or dropping that role on `/play`."""
+"""The role of people who want games: its page of `/admin`, and taking or dropping it on `/play`."""
 
-from typing import Any
-
-from discord import app_commands
 from typing_extensions import override
 
 from bot.features.invitations import routes
 from bot.features.invitations.screens.games_role import RoleStatus, role_screen, role_section
 from bot.features.invitations.services.games_role import GamesRole
-from bot.i18n import msg
 from bot.messaging.client import Client
-from bot.messaging.cog import Cog, answers, handles, localised
+from bot.messaging.cog import AdminPage, Cog, handles
 from bot.messaging.reply import Reply
-from bot.ui.screen import Section, screen
+from bot.ui.screen import Screen, Section, screen
 from cogs.invitations import roles
 
 
@@ -22,18 +18,18 @@ class GamesRoleCog(Cog):
         self._role = role
 
     @override
-    def admin_commands(self) -> list[app_commands.Command[Any, ..., None]]:
-        about = localised(msg("Choose the role that open challenges mention"))
-        return [app_commands.Command(name="role", description=about, callback=self.show)]
+    async def admin_pages(self, reply: Reply) -> list[AdminPage]:
+        role, lang = roles.status_of(reply, await self._role.for_admin(reply.caller)), reply.lang
+        value = f"<@&{role.id}>" if role else lang.tr("no role")
+        return [AdminPage("role", lang.tr("Role for games"), self._page, value)]
 
     @override
     async def play_sections(self, reply: Reply) -> list[Section]:
         role = roles.status_of(reply, await self._role.of_server(reply.caller)) if reply.caller.guild_id else None
         return [role_section(roles.has_role(reply, role.id), reply.lang)] if role and role.self_service else []
 
-    @answers()
-    async def show(self, reply: Reply) -> None:
-        await reply.send(role_screen(roles.status_of(reply, await self._role.for_admin(reply.caller)), reply.lang))
+    async def _page(self, reply: Reply) -> Screen:
+        return role_screen(roles.status_of(reply, await self._role.for_admin(reply.caller)), self._spots, reply.lang)
 
     @handles(routes.NAME_ROLE)
     async def choose(self, reply: Reply) -> None:
@@ -46,7 +42,7 @@ class GamesRoleCog(Cog):
         # The gateway may not have told of a new role yet.
         known = roles.status_of(reply, await self._role.for_admin(reply.caller))
         new = RoleStatus(role_id, is_own=True, notifies=True, manageable=True, grants_nothing=True)
-        await reply.update(role_screen(known or new, reply.lang))
+        await reply.update(role_screen(known or new, self._spots, reply.lang))
 
     @handles(routes.NO_ROLE)
     async def use_none(self, reply: Reply) -> None:
@@ -61,4 +57,4 @@ class GamesRoleCog(Cog):
 
     async def _choose(self, reply: Reply, role_id: int | None) -> None:
         await self._role.choose(reply.caller, role_id)
-        await reply.update(role_screen(roles.status_of(reply, await self._role.for_admin(reply.caller)), reply.lang))
+        await reply.update(await self._page(reply))

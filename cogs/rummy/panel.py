@@ -10,6 +10,7 @@ from typing_extensions import override
 
 from bot.engine.cards import JOKER
 from bot.engine.errors import Refusal
+from bot.engine.marks import Sort
 from bot.engine.wording import explain
 from bot.games.rummy.game import RUMMY
 from bot.games.rummy.rules.forming import readings
@@ -24,7 +25,21 @@ from bot.games.rummy.rules.turn import after_taking
 from bot.games.rummy.rules.view import View
 from bot.games.rummy.words.card_words import card_label, discard_name, spelt_out
 from bot.i18n import Language
-from bot.ui.controls import SELECT_LENGTH, USUAL, Button, Controls, Display, Panel, Play, Row, Show, Style
+from bot.message import Message, msg
+from bot.ui.controls import (
+    SELECT_LENGTH,
+    USUAL,
+    Button,
+    Choice,
+    Controls,
+    Display,
+    Panel,
+    Play,
+    Row,
+    Select,
+    Show,
+    Style,
+)
 from bot.ui.text import lines
 from cogs.rummy import prompts
 from cogs.rummy.selects import BUILD, add_select, build_select, discard_select, meld_select
@@ -34,6 +49,7 @@ _RESTART = "restart"
 _SHOW = "show:"
 _SORT = "sort:"
 _SEEN = "seen"
+_SORTS: dict[Sort, Message] = {"melds": msg("Sort by melds"), "suit": msg("Sort by suit"), "rank": msg("Sort by rank")}
 
 # Pages besides the first: "cover", "discards", "adds:" and a page's index, "which:" and the ticked cards.
 _COVER = "cover"
@@ -61,7 +77,7 @@ class RummyPanel(Panel[Move, View]):
         if action.startswith(_SHOW):
             return Show(action.removeprefix(_SHOW))
         if action.startswith(_SORT):
-            return Show(sort="rank" if action == _SORT + "rank" else "suit")
+            return Show(sort=next((sort for sort in _SORTS if _SORT + sort == action + "".join(values)), None))
         if action == _SEEN:
             return Show(seen=len(view.results))
         if action == _OPEN:
@@ -76,9 +92,10 @@ class RummyPanel(Panel[Move, View]):
         return Play((RUMMY.read(" ".join(values) or action),))
 
 
-def _extras(lang: Language, display: Display) -> list[Button]:
-    by_rank, by_suit = Button(lang.tr("Sort by rank"), _SORT + "rank"), Button(lang.tr("Sort by suit"), _SORT + "suit")
-    return [by_rank if display.sort == "suit" else by_suit, Button(lang.tr("Discards"), _SHOW + _DISCARDS)]
+def _extras(lang: Language, display: Display) -> list[Button | Select]:
+    offered = {sort: label for sort, label in _SORTS.items() if display.helpers or sort != "melds"}
+    sorts = [Choice(lang.say(label), sort, chosen=sort == display.sort) for sort, label in offered.items()]
+    return [Button(lang.tr("Discards"), _SHOW + _DISCARDS), Select(lang.tr("Sort"), _SORT, sorts)]
 
 
 def _page(view: View, page: str, lang: Language, display: Display) -> Controls:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.engine.cards import JOKER, tight
-from bot.engine.marks import sorted_hand
 from bot.games.rummy.rules.legal import discards
 from bot.games.rummy.rules.melds import SMALLEST_MELD, points, takers
 from bot.games.rummy.rules.moves import Add, Discard, Lay, Swap
 from bot.games.rummy.rules.notation import write
+from bot.games.rummy.rules.sorting import sorted_hand
 from bot.games.rummy.rules.view import View
 from bot.games.rummy.words.card_words import card_label, discard_name, spelt_out
 from bot.i18n import Language
@@ -27,7 +27,7 @@ def meld_select(melds: Sequence[Lay], lang: Language) -> Select:
 
 
 def build_select(view: View, lang: Language, display: Display) -> Select:
-    choices = [Choice(card_label(card, lang), card) for card in sorted_hand(view.hand, display.sort)]
+    choices = [Choice(card_label(card, lang), card) for card in sorted_hand(view, display.sort)]
     return Select(lang.tr("Build a meld of your own"), BUILD, choices, least=SMALLEST_MELD, most=len(view.hand) - 1)
 
 
@@ -49,7 +49,7 @@ def _added(view: View, move: Add | Swap, lang: Language) -> Choice:
 def discard_select(view: View, lang: Language, display: Display, *, covering: bool) -> Select:
     moves = [
         move
-        for move in discards(sorted_hand(view.hand, display.sort))
+        for move in discards(sorted_hand(view, display.sort))
         if move.cards[-1] == JOKER or (len(move.cards) > 1) == covering
     ]
     choices = [Choice(discard_name(move.cards, lang), write(move), _note(view, move, lang, display)) for move in moves]

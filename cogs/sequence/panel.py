@@ -5,11 +5,12 @@ they are few), `jack JD E` (its squares in a column) and `fives 7S G1` (the sequ
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from typing_extensions import override
 
+from bot.engine.base import Names
 from bot.engine.cards import pretty, pretty_all
-from bot.engine.phrases import seat_mark
 from bot.games.sequence.game import SEQUENCE
 from bot.games.sequence.rules.board import COLUMNS, JACKS, SIDE, TWO_EYED, five_name, square_name
 from bot.games.sequence.rules.fives import stalled
@@ -23,6 +24,8 @@ from bot.ui.controls import USUAL, Button, Controls, Display, Panel, Play, Row, 
 _SHOW = "show:"
 _SQUARES_IN_ROW = 3
 """A fourth button in a row would wrap on a phone."""
+_MOST_ROWS = 4
+"""More rows would push the board off a phone. A square's button then leaves out its card, and five fit a row."""
 _FEW_SQUARES = 12
 """A jack with no more squares than this skips the choice of a column."""
 
@@ -35,7 +38,7 @@ class SequencePanel(Panel[SequenceMove, SequenceView]):
         if view.over:
             return Controls()
         moves = legal_moves(view)
-        opened = _opened_page(view, moves, page, lang)
+        opened = _opened_page(view, moves, page, display.names, lang)
         prompt, rows = opened or _first_page(view, moves, lang)
         if view.may_draw and not opened:
             prompt = lang.tr("**Draw your card**, or you will lose it.") + f"\n{prompt}"
@@ -58,7 +61,10 @@ def _first_page(view: SequenceView, moves: Sequence[SequenceMove], lang: Languag
     others = [_move_button(view, move, lang) for move in moves if isinstance(move, (Trade, Pass, Forfeit))]
     if view.traded and view.my_turn:
         others.insert(0, Button(lang.tr("Traded"), _SHOW, disabled=True))
-    rows = [*in_rows(squares, _SQUARES_IN_ROW), *in_rows(others, _SQUARES_IN_ROW), *in_rows(jacks, 2)]
+    below = [*in_rows(others, _SQUARES_IN_ROW), *in_rows(jacks, 2)]
+    rows = [*in_rows(squares, _SQUARES_IN_ROW), *below]
+    if len(rows) + view.may_draw > _MOST_ROWS:
+        rows = [*in_rows([replace(each, label=each.label.split()[0]) for each in squares]), *below]
     return _prompt(view, moves, lang), rows
 
 
@@ -85,12 +91,14 @@ def _turns_to_wait(view: SequenceView, lang: Language) -> str:
     return lang.tr("You're up next.") if turns == 1 else lang.tr("You're up in {turns}.", turns=turns)
 
 
-def _opened_page(view: SequenceView, moves: Sequence[SequenceMove], page: str, lang: Language) -> _Page | None:
+def _opened_page(
+    view: SequenceView, moves: Sequence[SequenceMove], page: str, names: Names, lang: Language
+) -> _Page | None:
     """Returns a page's prompt and rows, or None for the first page and for one that no longer applies."""
     plays = [move for move in moves if isinstance(move, PlayCard)]
     match page.split():
         case ["discards"]:
-            return _discards(view, lang), [[_back("", lang)]]
+            return _discards(view, names, lang), [[_back("", lang)]]
         case ["jack", jack, *column]:
             return _jack_page([play for play in plays if play.card == jack], "".join(column), lang)
         case ["fives", card, square]:
@@ -100,8 +108,10 @@ def _opened_page(view: SequenceView, moves: Sequence[SequenceMove], page: str, l
     return None
 
 
-def _discards(view: SequenceView, lang: Language) -> str:
-    piles = [f"{seat_mark(seat)} {pretty_all(pile) or lang.tr('none')}" for seat, pile in enumerate(view.discards, 1)]
+def _discards(view: SequenceView, names: Names, lang: Language) -> str:
+    piles = [
+        f"**{name}** {pretty_all(pile) or lang.tr('none')}" for name, pile in zip(names, view.discards, strict=False)
+    ]
     return "\n".join(
         [
             lang.tr("**Discards**, oldest first"),

@@ -40,16 +40,27 @@ class MoreCog(Cog):
 
         await self._answers.show_panel(reply, table_id, after=turn_to)
 
+    @handles(routes.MORE_CHOSEN)
+    async def choose(self, reply: Reply, table_id: int) -> None:
+        """An entry that opens a message of its own leaves the panel as it is, so its list is cleared first."""
+
+        async def clear_list() -> PanelState:
+            return PanelState(menu="menu", list_edition=1)
+
+        if reply.value.partition(":")[0] not in (routes.MORE.name, routes.EXTRA.name):
+            await self._answers.show_panel(reply, table_id, after=clear_list)
+        await self.router.follow_choice(reply)
+
     @handles(routes.EXTRA)
     async def extra(self, reply: Reply, table_id: int, action: str) -> None:
         async def tap() -> PanelState:
             table = await self._seats.own_table(reply.caller, table_id)
-            meant = self._plugins[table.game.key].panel.resolve(table.position, action, ())
+            meant = self._plugins[table.game.key].panel.resolve(table.position, action, reply.values)
             if not isinstance(meant, Show):
                 raise UnknownControl
             if sort := meant.sort:
                 await self._preferences.change(reply.user_id, lambda chosen: replace(chosen, hand_sort=sort))
-            return replace(PanelState.at(table, meant.page), menu="menu")
+            return replace(PanelState.at(table, meant.page), menu="menu", list_edition=1)
 
         await self._answers.show_panel(reply, table_id, after=tap)
 

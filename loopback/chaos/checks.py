@@ -41,7 +41,7 @@ def stale_boards(tables: Iterable[Table], shown: Shown, now: float, extras: Extr
         payload = render(board)
         wanted = payload.to_send()["view"].to_components(), [pixel_checksum(payload.png)] if payload.png else []
         boards = [(m.components, [upload.crc for upload in m.uploads]) for m in shown.of(table.id) if not m.reader]
-        if wanted not in boards:
+        if wanted not in boards and (boards or not table.shrunk):  # A line that is deleted is not posted again.
             faults.append(f"table {table.id} ({table.status}): {'a stale' if boards else 'no'} board")
     return faults
 

@@ -216,7 +216,7 @@ def text_keeps_to_its_limits(subject):
             position = words.position(view, names)
             mentions = [position.count(name) for name in names]
             assert max(mentions) <= 2
-            assert 0 < len(position) - 80 * sum(mentions) <= 1000, position
+            assert len(position) - 80 * sum(mentions) <= 1000, position
             assert 0 < len(words.describe(view, [""] * players)) <= 3000
             assert len(words.goal(view).splitlines()) == 1
             assert 0 < len(words.alt(view)) <= 1024

@@ -21,7 +21,7 @@ def test_a_picture_suits_a_phone_from_the_deal_to_the_result(key, players, place
             width, height = opened(png).size
             assert len(png) < 100_000
             assert width == 1000
-            assert height <= (1200 if game.outcome(state).over else 950)
+            assert height <= (1200 if game.outcome(state).over else 950 if players <= 6 else 1000)
             assert placed
             for tile, left, top in placed:
                 assert 0 <= left <= width - tile.width

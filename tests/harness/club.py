@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import asynccontextmanager, closing, nullcontext
+from datetime import timedelta
 from fnmatch import fnmatch
 from itertools import count
 from random import Random
@@ -17,11 +18,11 @@ from bot.i18n import locales
 from bot.tables.core import World
 from bot.tables.model.lobby import COMPUTER_NAMES
 from bot.tables.store import tables
-from loopback.seen import Seen, Tap
+from loopback.seen import Seen, Tap, walk
 from tests.harness import internals
 from tests.harness.economies import hurry_sqlite
 from tests.harness.marked import MARKED, MarkChecker
-from tests.harness.pictures import PostponedPictures
+from tests.harness.pictures import PostponedPictures, names_in
 
 NAMES = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"]
 
@@ -44,10 +45,12 @@ class Person:
     async def tap(self, message, tap):
         """`tap` is a `Tap`, or the name of a button. Returns the last message that answered it, if any.
 
-        A name that a panel does not show is looked for under its `More`.
+        A name that no button has is looked for in the message's lists, or under a panel's `More`.
         """
         if isinstance(tap, str) and not message.has(tap) and message.has_more:
             return await self.more(tap, message)
+        if isinstance(tap, str) and not message.has(tap) and any(each.startswith(tap) for each in message.entries):
+            tap = message.entry(tap)
         result = self.emit(message, tap)
         await self.club.env.settle()
         return self._answer(result)
@@ -60,10 +63,32 @@ class Person:
     async def more(self, name, panel=None):
         """Tap a control under `More`, and then go back to the moves. Returns what the tap showed."""
         menu = await self.open_more(panel)
-        shown = await self.tap(menu, menu.button(name))
+        shown = await self.tap(menu, name)
         if (menu := self.reread(menu)) and menu.has("Back"):
             await self.tap(menu, "Back")
         return shown
+
+    async def admin(self, page):
+        """Open `/admin`, and this page of it."""
+        panel = await self.slash("admin")
+        await self.tap(panel, page)
+        return self.reread(panel)
+
+    async def allow(self, channel):
+        await self.club.env.settle()
+        return await self.pick(await self.admin("Channels"), "Allow", channel)
+
+    async def pick(self, message, placeholder, *picked):
+        """Choose people, roles or channels in one of Discord's own lists.
+
+        Returns the answer, or the message as it is.
+        """
+        channel = internals.channel(self.club.env, self.member.guild, message.channel_id)
+        stored = next(each for each in channel.history(viewer=self.member) if each.id == message.id)
+        select = next(each for each in walk(message.components) if each.get("placeholder", "").startswith(placeholder))
+        chosen = [getattr(each, "member", each) for each in picked]
+        answer = self._answer(await self.member.select(stored, chosen, custom_id=select["custom_id"]))
+        return self.reread(answer or message)
 
     def reread(self, message):
         """The message as it is now, or None."""
@@ -138,6 +163,14 @@ class Club:
     def core(self):
         return self.env.bot.core
 
+    async def add_server(self, name):
+        """A server that the bot has been in for a year, and so does not welcome."""
+        guild = self.env.create_guild(name)
+        await self.env.settle()
+        internals.backdate_the_bot(self.env, guild, timedelta(days=365))
+        await self.env.settle()
+        return guild
+
     def people(self, number):
         """The first so many regulars, who join the server when they are first needed."""
         self._people += [Person(self, name) for name in NAMES[len(self._people) : number]]
@@ -157,6 +190,13 @@ class Club:
     def download(self, media):
         """The bytes behind a picture's `media` or a file component's `file`."""
         return self.pictures.real(internals.download(self.env, media["url"]))
+
+    def drawn(self, message):
+        """The `Picture` that a message shows."""
+        return self.pictures.behind(internals.download(self.env, message.picture["media"]["url"]))
+
+    def names_drawn(self, message):
+        return names_in(self.drawn(message))
 
     def sql(self, statement, *parameters):
         with closing(sqlite3.connect(self.path)) as connection, connection:
@@ -262,7 +302,7 @@ async def open_club(path, *, plugins=PLUGINS, features=FEATURES, seed=1, languag
     internals.make_timers_virtual(env)
     await env.start()
     try:
-        club.guild = env.create_guild("The Snug")
+        club.guild = await club.add_server("The Snug")
         club.channel = club.guild.create_text_channel("games")
         await env.settle()
         with (

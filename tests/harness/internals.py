@@ -112,6 +112,17 @@ def set_nickname(env, member, nickname):
     env.backend.guilds[member.guild.id].members[member.id].nick = nickname
 
 
+def backdate_the_bot(env, guild, age):
+    """The bot joined this server so long ago."""
+    joined_at = env.now() - age
+    env.backend.guilds[guild.id].members[env.bot.user.id].joined_at = joined_at.isoformat()
+    env.bot.get_guild(guild.id).me.joined_at = joined_at
+
+
+def take_role(env, member, role):
+    env.backend.guilds[member.guild.id].members[member.id].role_ids.remove(role.id)
+
+
 def is_in_a_server(result):
     return result._interaction.guild_id is not None
 

@@ -7,6 +7,7 @@ from babel.messages.pofile import read_po
 
 from bot.i18n import extract, locales
 from bot.tables.model.lobby import COMPUTER_NAMES
+from bot.tables.model.zones import COMMON
 from loopback.seen import Tap
 from tests.harness import internals
 from tests.harness.marked import NOT_WORDS, WORDED_KEYS
@@ -58,6 +59,6 @@ def _only_in_english(code):
 
 def english_in(club, payload, code):
     """The words in it that the English sentences have and this language's do not, each with its text."""
-    names = [*internals.all_names(club.env), *COMPUTER_NAMES, *map(locales.own_name, locales.codes())]
-    english = _only_in_english(code) - _words(names)
+    names = [*internals.all_names(club.env), *COMPUTER_NAMES, *map(locales.own_name, locales.codes()), *COMMON]
+    english = _only_in_english(code) - _words(name.replace("_", " ") for name in names)
     return {word: text for text in texts_in(payload) for word in _words([text]) & english}

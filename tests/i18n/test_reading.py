@@ -6,11 +6,13 @@ import logging
 import discord
 import pytest
 
+from bot.features.admin import routes as admin_routes
 from bot.features.cups import routes as cups_routes
 from bot.features.daily import routes as daily_routes
 from bot.features.daily.services.spares import DealFinder
 from bot.features.history import routes as history_routes
 from bot.features.learning import routes as learning_routes
+from bot.features.moderation import routes as moderation_routes
 from bot.games.registry import GAMES
 from bot.i18n import ENGLISH, locales
 from bot.messaging import components
@@ -49,6 +51,18 @@ def admin_of(club):
 
 async def choose_language(person, message, code):
     await person.tap(message, message.tap_for(code))
+
+
+async def look_after_the_server(club, admin, people):
+    for page in (await admin.slash("admin")).entries:
+        await admin.admin(page)
+    await tap(admin, admin_routes.SET_UP, await admin.slash("admin"))
+    member = admin._answer(await admin.member.context_menu(club.channel, "Moderate", people[2].member))
+    for measure in ("bar:1", "unbar:0"):
+        question = await admin.tap(member, member.tap_for(measure))
+        member = await admin.tap(question, question.labels[0])
+    await tap(admin, moderation_routes.LOG, member)
+    await tap(people[0], moderation_routes.BLOCKS, await people[0].slash("settings"))
 
 
 async def deal(club, game, people):
@@ -121,7 +135,9 @@ async def test_games_a_lesson_a_daily_deal_and_a_cup_show_no_english(club, local
     monkeypatch.setattr(DealFinder, "find", lambda _, game: asyncio.sleep(0, DEALS[game]))
     code, admin, people = locales.code_for(locale), admin_of(club), club.people(3)
     internals.set_locales(club.env, lambda _: locale)
-    await choose_language(admin, await admin.slash("admin language"), code)
+    panel = await admin.slash("admin")
+    await choose_language(admin, await admin.tap(panel, panel.tap_for("language")), code)
+    await look_after_the_server(club, admin, people)
     await play_each_game(club, people[:2])
     await take_a_lesson(club, people[2])
     await play_the_daily_deal(club, people[0])
@@ -138,7 +154,7 @@ async def test_the_check_for_english_finds_it(club):
 async def test_two_people_at_one_table_each_read_their_own_and_the_channel_the_servers(club):
     admin, (ana, ben) = admin_of(club), club.people(2)
     internals.set_locales(club.env, {ana.id: "fr", ben.id: "de"}.get)
-    await choose_language(admin, await admin.slash("admin language"), "pl")
+    await choose_language(admin, await admin.admin("Language"), "pl")
     await deal(club, "5211", [ana, ben])
     assert panel_of(ana).has(FRENCH.tr("More")) and panel_of(ben).has(GERMAN.tr("More"))
     assert club.board().has(POLISH.tr("My hand"))
@@ -159,7 +175,7 @@ async def test_a_dm_uses_the_last_language_seen_even_after_a_restart_unless_sett
 
 async def test_only_an_admin_chooses_the_servers_language(club):
     admin, (ana,) = admin_of(club), club.people(1)
-    select = (await admin.slash("admin language")).tap_for("fr")
+    select = (await admin.admin("Language")).tap_for("fr")
     assert "Manage Server" in (await ana.tap(await ana.slash("help"), select)).text
     assert await club.core.languages.of_server(club.guild.id) is ENGLISH
 

@@ -67,11 +67,11 @@ async def test_a_rematch_can_be_dealt_in_a_channel_that_has_only_threads(club):
 async def test_a_hidden_channel_is_not_listed_under_its_false_name(club):
     boss, staff = admin_of(club), club.guild.create_text_channel("___hidden___")
     await club.env.settle()
-    await boss.slash("admin channels", allow=staff)
+    await boss.allow(staff)
     internals.deny_everyone(club.env, staff, discord.Permissions(view_channel=True))
     internals.announce_channel_update(club.env, staff)
     await club.env.settle()
-    listed = await boss.slash("admin channels")
+    listed = await boss.admin("Channels")
     assert [each["label"] for each in listed.select("Take")["options"]] == ["#hidden-channel"]
     assert f"<#{staff.id}>" in listed.text
 

@@ -47,7 +47,7 @@ def controls_of(message):
 class Monkey:
     def __init__(self, club, seed):
         self.club, self.rng = club, Random(seed)
-        rights = discord.Permissions(manage_guild=True, manage_events=True, manage_messages=True)
+        rights = discord.Permissions(manage_guild=True, manage_events=True, manage_messages=True, moderate_members=True)
         self.admin = Person(club, "Max", roles=[club.guild.create_role("Admins", permissions=rights)])
         self.role = club.guild.create_role("Players", mentionable=True)
         self.people = [*club.people(5), self.admin]
@@ -82,6 +82,10 @@ class Monkey:
         commands = {
             each.qualified_name: each for each in self.club.bot.tree.walk_commands() if hasattr(each, "binding")
         }
+        if rng.random() < 0.04:
+            member = rng.choice(self.people)
+            result = await self.admin.member.context_menu(self.club.channel, "Moderate", member.member)
+            return Deed(self.admin, f"moderates {member.name}", answer=self.admin._answer(result))
         name = rng.choice(OFTEN if rng.random() < 0.6 else sorted(commands))
         person = self.admin if name.startswith(("admin", "cup create")) else person
         given = [each for each in commands[name].parameters if each.required or rng.random() < 0.25]
@@ -104,8 +108,6 @@ class Monkey:
                 return self.rng.random() < 0.5
             case "user":
                 return self.rng.choice(self.people).member
-            case "channel":
-                return self.club.channel
         return self.rng.choice(list(filter(None, TYPED[option.name])))
 
     async def _tap_recent(self, person):

@@ -57,6 +57,6 @@ async def test_the_players_of_a_voided_game_are_told(club):
     first, second = await club.start("5211", club.people(2))
     await play_three_turns(club)
     await club.resign(first)
-    await boss.choose(await boss.slash("admin void"), "Void a game", "#")
+    await boss.choose(await boss.admin("Void a result"), "Void a game", "#")
     await boss.tap(boss.ephemerals()[-1], "Void it")
     assert "voided your game" in newest(club).text and told(club, "voided your game") == [[first.id, second.id]]

@@ -70,7 +70,7 @@ async def test_a_challenge_leaves_out_a_default_rule_that_two_cannot_play(club):
     ana, ben = club.people(2)
     boss = admin_of(club)
     await club.env.settle()
-    await boss.choose(await boss.slash("admin defaults"), "Game", "House rules for Sequence")
+    await boss.choose(await boss.admin("New tables"), "Game", "House rules for Sequence")
     await boss.tap(boss.ephemerals()[-1], "Three teams")
     await ana.slash("challenge", player=ben.member, game="sequence")
     assert "Rated" in newest(club).text and "teams" not in newest(club).text

@@ -27,7 +27,8 @@ async def test_a_computer_plays_a_resigned_seat_for_good_and_its_owner_ranks_las
     old_panel = quitter.panel
     await club.resign(quitter)
     assert "Your hand" not in quitter.panel.picture["description"] and quitter.panel.labels == ["More"]
-    assert (await quitter.open_more()).labels == ["Moves", "Describe", "Rules", "Check the deal", "Back"]
+    menu = await quitter.open_more()
+    assert (menu.entries, menu.labels) == (["Rules", "Moves", "Describe", "Check the deal"], ["Back"])
     assert "resigned" in (await quitter.tap(quitter.panel, old_panel.next_tap(club.rng))).text
     await club.take_turn(others[0])
     assert (1, "computer") in {(seat, made_by) for seat, _, made_by in club.stored_moves()}

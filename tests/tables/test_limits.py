@@ -29,13 +29,13 @@ async def test_names_stay_text_and_fit(club, game, players):
         await club.take_turn(await club.on_turn(people))
     for person in people[1:]:
         await person.tap(person.panel, "Abandon")
-    shown += [club.board(), people[0].panel]
+    shown += [await people[0].tap(club.board(), "Describe"), club.board(), people[0].panel]
     await club.abandon(people[:1])
     for message in [*shown, club.board()]:
         assert length(message.text) <= 4000 and internals.mentioned_in(club.env, club.board()) == []
         assert not re.search(r"@everyone|<@1>|\u202e|\*\*bold|\|\|x|`y`|\[a\]\(|https://b", message.text)
-        tag = " (שלום עולם)" if players > len(HOSTILE) else ""
-        assert f"\u2068שלום עולם{tag}\u2069" in message.text
+    tag = " (שלום עולם)" if players > len(HOSTILE) else ""
+    assert all(f"\u2068שלום עולם{tag}\u2069" in message.text for message in shown[:2])
 
 
 async def test_tables_are_limited_for_each_person_and_each_server(tmp_path, no_error_logs):

@@ -199,3 +199,14 @@ async def test_only_three_games_a_day_between_the_same_people_are_rated(club):
 async def test_the_number_of_teams_is_offered_only_where_there_is_a_choice(club, bots, offered):
     (ana,) = club.people(1)
     assert (await ana.tap(await club.lobby("sequence", [ana], bots=bots), "Options")).has("Three teams") == offered
+
+
+async def test_a_lobby_offers_its_lesson_while_someone_seated_has_never_played_the_game(club):
+    ana, ben = club.people(2)
+    await ana.tap(await ana.slash("play"), "Practise now")
+    assert not (await club.lobby("sequence", [ana], bots=1)).has("Learn")
+    await ben.tap(club.board(), "Join")
+    lobby = club.board()
+    assert "New to this game: Ben." in lobby.text
+    lesson = await ben.tap(lobby, "Learn")
+    assert lesson.ephemeral and "Learn Sequence · step 1" in lesson.text and club.board() == lobby

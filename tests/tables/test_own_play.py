@@ -90,7 +90,7 @@ async def test_an_accomplice_who_resigns_early_loses_rating_and_gives_nothing(cl
     assert "won · not counted" in (await cheat.slash("history")).text
 
     boss = await admin_of(club)
-    await boss.tap(await boss.slash("admin void"), Tap(history_routes.VOID((await club.table()).id, "")))
+    await boss.tap(await boss.admin("Void a result"), Tap(history_routes.VOID((await club.table()).id, "")))
     assert ratings(club) == {"Ben": 1395} and "**1 win in 1 game**" in (await cheat.slash("stats")).text
 
 
@@ -146,7 +146,7 @@ async def test_handing_a_seat_over_saves_no_streak(club):
     await cy.tap(newest(club), "Accept")
     assert "0 now, 2 at best" in (await ana.slash("stats")).text
     boss = await admin_of(club)
-    await boss.tap(await boss.slash("admin void"), Tap(history_routes.VOID(old.id, "")))
+    await boss.tap(await boss.admin("Void a result"), Tap(history_routes.VOID(old.id, "")))
     assert "0 now, 1 at best" in (await ana.slash("stats")).text
 
 
@@ -178,7 +178,7 @@ async def test_a_moderator_can_neither_end_nor_void_a_game_that_they_are_losing(
     for refusal in await boss.slash("end"), await boss.tap(club.board(), Tap(routes.END(table_id))):
         assert "only another moderator" in refusal.text
     await club.change(lambda table, now: presence.resign(table, boss.id, now))
-    listed = await boss.slash("admin void")
+    listed = await boss.admin("Void a result")
     assert (
         not listed.selects
         and "Only another admin" in (await boss.tap(listed, Tap(history_routes.VOID(table_id, "")))).text

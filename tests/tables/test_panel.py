@@ -47,7 +47,8 @@ async def test_only_hint_and_more_stand_beside_the_moves_and_they_never_slide(cl
 
     menu = await person.open_more()
     assert rows(menu)[-1] == ["Hint", "Back"]
-    assert {"Moves", "Describe", "Rules", "Check the deal", "Pause", "Resign", "Abandon"} < set(menu.labels)
+    assert rows(menu)[-2] == ["Pause", "Resign", "Abandon"] and len(menu.buttons) == 5
+    assert menu.entries == ["Rules", "Moves", "Discards", "Describe", "Check the deal", "Hand over my seat"]
     assert not any(button["custom_id"].startswith("move:") for button in menu.buttons)
     for name in ("Discards", "Pause"):
         await person.tap(menu, name)
@@ -169,3 +170,11 @@ async def test_an_extra_cannot_make_a_move(club):
     first, _ = await club.start("rummy", club.people(2))
     assert "do not know" in (await first.tap(first.panel, Tap(routes.EXTRA(1, "draw")))).text
     assert club.stored_moves() == []
+
+
+async def test_an_entry_of_more_that_opens_its_own_message_can_be_chosen_again(club):
+    (ana,) = await club.start("rummy", club.people(1), bots=1)
+    menu = await ana.open_more()
+    assert len(menu.buttons) == 5
+    assert "Rummy 51 rules" in (await ana.tap(menu, "Rules")).text
+    assert ana.reread(menu).entries == menu.entries and ana.reread(menu).entry("Rules") != menu.entry("Rules")

@@ -43,7 +43,9 @@ async def test_whoever_resigned_is_listed_last_and_is_not_crowned(club):
     await club.resign(first)
     table, result = await club.table(), club.board()
     assert [line.split(" · ")[0] for line in ending(result)[2:]] == [f"🥇 **{second.name}**", f"🏳️ **{first.name}**"]
-    crowned = club.bot.core.plugins["5211"].picture(table.view(None), Marks(winners=(2,)))
+    crowned = club.bot.core.plugins["5211"].picture(
+        table.view(None), Marks(winners=(2,), names=((first.name,), (second.name,)))
+    )
     assert club.download(result.picture["media"]) == crowned
 
 

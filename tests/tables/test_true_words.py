@@ -19,8 +19,8 @@ async def test_second_of_three_is_not_called_a_loss(club):
 async def test_the_board_of_computers_opens_on_a_level_that_has_players(club):
     await club.start("5211", [ana := club.people(1)[0]], bots=1, level="easy")
     await skip_moves(club)
-    await ana.tap(board := await ana.slash("leaderboard"), "Computers")
-    assert "**Ana**" in ana.reread(board).text
+    board = await ana.slash("leaderboard")
+    assert "**Ana**" in board.text and "easy computers" in board.text
 
 
 async def test_a_nickname_of_invisible_characters_gives_way_to_the_user_name(club):

@@ -90,7 +90,7 @@ def _greeting(lang: Language, size: int) -> str:
         lang.tr("This is the real bot in a stand-in for Discord."),
         company,
         "",
-        lang.tr("Type `/play` below, press Enter, and send it with the arrow."),
+        lang.tr("Tap **Play** to begin. To use a command, type it below, press Enter, and send it with the arrow."),
         "-# " + lang.tr("Your hand comes in the channel. The list at the top leads to threads and DMs."),
     )
     return "\n".join(lines)

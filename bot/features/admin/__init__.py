@@ -1,1 +1,1 @@
-"""`/admin`: a server's channels, defaults and language."""
+"""What a host needs: the welcome, `Set up` and `/admin`."""

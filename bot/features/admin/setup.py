@@ -1,8 +1,22 @@
-"""Plugs a server's defaults into the core."""
+"""Plugs the welcome, `Set up` and `/admin` into the core."""
 
-from bot.features.admin.services import TableDefaults
+from dataclasses import dataclass
+
+from bot.features.admin.screens.panel import back_button
+from bot.features.admin.services.defaults import ServerDefaults
+from bot.features.admin.services.doors import Doors
+from bot.features.admin.services.use import ServerUse
 from bot.tables.core import Core
 
 
-def setup(core: Core) -> TableDefaults:
-    return TableDefaults(core.servers)
+@dataclass(frozen=True)
+class AdminServices:
+    defaults: ServerDefaults
+    doors: Doors
+    use: ServerUse
+
+
+def setup(core: Core) -> AdminServices:
+    core.spots.back_to_admin.add(back_button)
+    doors = Doors(core.database, core.posts, core.languages, core.preferences, core.clock)
+    return AdminServices(ServerDefaults(core.servers), doors, ServerUse(core.database, core.clock))

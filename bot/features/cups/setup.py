@@ -32,8 +32,12 @@ def setup(core: Core) -> CupServices:
     cups = CupRepository(database, core.posts, core.announcements, clock)
     dealer = CupDealer(cups, core.opener, core.find_venue, core.games, clock)
     CupRunner(database, cups, core.repository, dealer, core.scheduler, core.outages, clock)
-    entrants, events = CupEntrants(database, cups, core.posts), CupEvents(database, cups, clock)
+    entrants, events = (
+        CupEntrants(database, cups, core.posts, core.admission, core.names),
+        CupEvents(database, cups, clock),
+    )
     core.repository.on_end(events.game_ended)
+    core.admission.bar_hooks.append(events.remove_barred)
     core.voids.before_void(events.check_void)
     core.voids.on_void(events.game_voided)
 

@@ -39,6 +39,8 @@ def setup(core: Core) -> DailyServices:
     core.owned.of_a_person.append(daily_attempts.PERSONAL_ROWS)
     core.owned.features_of_a_server += ["daily_days", "daily_days_off", "daily_stock"]
     core.kept_limits.register(limits_on)
+    core.voids.other_results.append(daily_attempts.Scores())
+    core.spots.daily_post = days
 
     _add_to_screens(core, results)
     return DailyServices(days, attempts, results, preparer)
@@ -54,6 +56,7 @@ def _add_to_screens(core: Core, results: DailyResults) -> None:
     core.screens.register_result(DAILY, on_result)
     core.screens.register_note(DAILY, today.panel_note)
     core.spots.stats_lines.append(on_stats)
+    core.spots.todays_deal.add(lambda lang: Button(lang.tr("Today's deal"), routes.DAILY()))
     core.spots.private_kinds[DAILY] = msg("Daily deal")
     core.spots.other_leaderboards.add(
         lambda viewer, lang: Button(lang.tr("Daily deal"), routes.DAILY_MONTH(viewer, 0, 1, ""))

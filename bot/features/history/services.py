@@ -56,5 +56,6 @@ class History:
         """Call their people what they are called now."""
         user_ids = {seat.user_id for table in tables for seat in table.seats if seat.user_id}
         shown = await names.shown(self._database.read, guild_id, user_ids)
+        usernames = await names.usernames(self._database.read, guild_id, user_ids)
         for table in tables:
-            table.seats = renamed(table.seats, shown)
+            table.seats = renamed(table.seats, shown, usernames)

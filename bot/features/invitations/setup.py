@@ -8,7 +8,7 @@ from bot.features.invitations.services.challenges import Challenges
 from bot.features.invitations.services.games_role import GamesRole
 from bot.features.invitations.services.invitations import Invitations
 from bot.features.invitations.services.limits import limits_on
-from bot.features.invitations.services.rematches import Rematches
+from bot.features.invitations.services.rematches import Rematches, count_wins
 from bot.features.invitations.services.table_invitations import TableInvitations
 from bot.tables.core import Core
 from bot.tables.screens.result import rematch_button
@@ -25,10 +25,12 @@ class InvitationServices:
 
 def setup(core: Core) -> InvitationServices:
     database, repository, clock = core.database, core.repository, core.clock
-    invitations = Invitations(database, core.posts, core.scheduler, clock)
+    invitations = Invitations(database, core.posts, core.admission, core.scheduler, clock)
+    repository.on_seating(count_wins)
     repository.on_sitting_down(invitations.withdraw_live_offers)
     core.admission.let_in(store.is_invited)
 
+    core.admission.bar_hooks.append(invitations.withdraw_barred)
     core.owned.of_a_person.append(store.PERSONAL_ROWS)
     core.owned.features_of_a_server.append("invitations")
     core.owned.withdrawals.append(invitations.withdraw)

@@ -1,5 +1,6 @@
-"""Invitations, from their sending until an hour after they close."""
+"""Invitations, from their sending until an hour after they close, and runs of rematches."""
 
+from collections import Counter
 from dataclasses import astuple
 
 from pydantic import TypeAdapter, ValidationError
@@ -111,3 +112,19 @@ async def is_invited(sql: Sql, table_id: int, user_id: int) -> bool:
     """An invitation to a lobby lets its guest in for just as long as it is open."""
     about = await store.open_about(sql, table_id)
     return any((guest := each.guest(user_id)) and guest.answer != "no" for each in about)
+
+
+async def note_rematch(sql: Sql, old_id: int, table_id: int) -> None:
+    await sql.run("INSERT OR IGNORE INTO rematches VALUES (?1, ?1)", old_id)
+    await sql.run("INSERT INTO rematches SELECT ?, first_id FROM rematches WHERE table_id = ?", table_id, old_id)
+
+
+async def wins_so_far(sql: Sql, table_id: int) -> tuple[int, dict[int, int]]:
+    """Returns how many games count in the run of rematches that a game ends, and each person's wins in them."""
+    rows = await sql.rows(
+        "SELECT finish_id, user_id, won FROM finishes CROSS JOIN results ON finish_id = id WHERE status = 'counted'"
+        " AND table_id IN (SELECT ?1 UNION SELECT table_id FROM rematches"
+        "  WHERE first_id = (SELECT first_id FROM rematches WHERE table_id = ?1))",
+        table_id,
+    )
+    return len({finish_id for finish_id, _, _ in rows}), Counter(user_id for _, user_id, won in rows if won)

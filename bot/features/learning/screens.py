@@ -15,12 +15,13 @@ from bot.i18n import Language
 from bot.tables.model.lobby import COMPUTER_NAMES
 from bot.tables.model.view import TableView
 from bot.tables.screens.common import picture_of, table_buttons
+from bot.tables.screens.names import names_against_computers
 from bot.tables.screens.recent_moves import fitted
 from bot.tables.screens.typed_moves import offers
 from bot.ui.controls import Button, Row, Select, Show, in_rows
 from bot.ui.plugin import AnyPlugin, Plugins
 from bot.ui.route import UnknownControl
-from bot.ui.screen import Screen, routed, screen
+from bot.ui.screen import Block, Screen, routed, screen
 from bot.ui.text import heading, lines
 
 LEARNER = 1
@@ -29,6 +30,14 @@ LEARNER = 1
 def which_rules_screen(plugins: Plugins, lang: Language) -> Screen:
     games = [Button(plugins.title(key, lang), routes.RULES_PAGE(key, 0, 0), "primary") for key in plugins]
     return screen(lang.tr("The rules of which game?"), *in_rows(games))
+
+
+def which_lesson_screen(plugins: Plugins, lang: Language) -> Screen:
+    blocks: list[Block] = [heading(lang.tr("Learn a game"), lang.tr("You learn by playing a few moves, in private."))]
+    for key, plugin in plugins.items():
+        words = plugin.words(lang)
+        blocks += [words.pitch, [Button(words.title, routes.LEARN(key), "primary")]]
+    return screen(*blocks)
 
 
 def rules_screen(plugin: AnyPlugin, options: Options, table_id: int, index: int, lang: Language) -> Screen:
@@ -43,7 +52,12 @@ def rules_screen(plugin: AnyPlugin, options: Options, table_id: int, index: int,
         learn_button(game.key, lang),
     ]
     where = lang.tr("{game} rules · page {page} of {pages}", game=words.title, page=index + 1, pages=len(pages))
-    picture = picture_of(plugin, game.view(reach(game, page.example), page.seat), lang)
+    picture = picture_of(
+        plugin,
+        game.view(reach(game, page.example), page.seat),
+        names_against_computers(page.example.players, page.seat, lang),
+        lang,
+    )
     return screen(heading(page.title, where), picture, page.text, buttons)
 
 
@@ -66,7 +80,7 @@ def lesson_after(game: AnyGame, lesson: Lesson, steps_done: int) -> Progress:
 
 
 def screen_after_tap(
-    plugin: AnyPlugin, index: int, action: str, values: Sequence[str], lang: Language, *, in_server: bool
+    plugin: AnyPlugin, index: int, action: str, values: Sequence[str], lang: Language, *, may_open: bool
 ) -> Screen:
     """The lesson's next step if this was its move, and else the same one again."""
     game, lesson = plugin.game, plugin.words(lang).lesson()
@@ -76,12 +90,12 @@ def screen_after_tap(
     if isinstance(meant, Show):
         return lesson_screen(plugin, index, lang, meant.page)
     if meant.moves == tuple(map(game.read, lesson.steps[index].moves)):
-        return lesson_screen(plugin, index + 1, lang, in_server=in_server)
+        return lesson_screen(plugin, index + 1, lang, may_open=may_open)
     return lesson_screen(plugin, index, lang, correction=lang.tr("**Not that one just now.** Here it is again:"))
 
 
 def lesson_screen(
-    plugin: AnyPlugin, index: int, lang: Language, page: str = "", correction: str = "", *, in_server: bool = False
+    plugin: AnyPlugin, index: int, lang: Language, page: str = "", correction: str = "", *, may_open: bool = False
 ) -> Screen:
     game, words = plugin.game, plugin.words(lang)
     lesson = words.lesson()
@@ -91,17 +105,26 @@ def lesson_screen(
     view = progress.view
     if index >= len(lesson.steps):
         head = heading(lang.tr("Learn {game} · done!", game=words.title), lang.tr("This lesson counts toward nothing."))
-        position = (lines(words.position(view, names), told), picture_of(plugin, view, lang))
+        position = (
+            lines(words.position(view, names), told),
+            picture_of(plugin, view, names_against_computers(lesson.start.players, LEARNER, lang), lang),
+        )
         practise, table = table_buttons(game.key, lang)
         rules = Button(lang.tr("Rules"), routes.RULES(game.key, 0))
-        return screen(head, *position, f"🎓 {lesson.farewell}", [practise, *([table] if in_server else []), rules])
+        return screen(head, *position, f"🎓 {lesson.farewell}", [practise, *([table] if may_open else []), rules])
     step = lesson.steps[index]
     moves = [game.read(move) for move in step.moves]
     title = lang.tr("Learn {game} · step {step} of {steps}", game=words.title, step=index + 1, steps=len(lesson.steps))
     return screen(
         heading(title, words.goal(view)),
         lines(words.position(view, names), told),
-        picture_of(plugin, view, lang, Marks(suggested=game.targets(view, moves))),
+        picture_of(
+            plugin,
+            view,
+            names_against_computers(lesson.start.players, LEARNER, lang),
+            lang,
+            Marks(suggested=game.targets(view, moves)),
+        ),
         lines(correction, f"🎓 {step.text}"),
         *routed(pointing_to(plugin, view, page, moves, lang), lambda tap: routes.LESSON(game.key, index, tap)),
     )

@@ -20,10 +20,11 @@ _STORED = (
     msg("the cups that you enter or organise, and your trophies"),
     msg("your ratings, wins and streaks, for each server"),
     msg("the ids of our DM channel and of your panels, and where and when I call you"),
-    msg("your settings, such as your language, time zone, quiet hours and holidays"),
+    msg("your settings, such as your language, time zone, quiet hours, holidays and blocks"),
+    msg("what moderators have done to you, or you as a moderator"),
 )
 _LIMITS_STAY = msg(
-    "Being forgotten lifts no limit, such as a removal or today's one daily attempt. "
+    "Being forgotten lifts no limit, such as a bar, a block or today's one daily attempt. "
     "I keep a salted digest of your id until each one ends."
 )
 _DMS_ON_AGAIN = msg("Your wish for no DMs goes too. If you play again, turn them off in `/privacy` first.")

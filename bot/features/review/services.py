@@ -14,7 +14,7 @@ from bot.i18n import msg
 from bot.store.database import Database
 from bot.tables.model.clocks import Clock
 from bot.tables.model.people import Caller
-from bot.tables.model.table import MadeMove, Table
+from bot.tables.model.table import MadeMove, Seat, Table
 from bot.tables.model.view import require_released
 from bot.tables.services.repository import TableRepository
 from bot.tables.services.search_pool import Busy, SearchPool
@@ -37,6 +37,7 @@ class TableReview:
     table_id: int
     game: str
     review: Review
+    seats: Sequence[Seat]
 
 
 class Reviews:
@@ -56,7 +57,7 @@ class Reviews:
             finally:
                 self._working_for.discard(caller.user_id)
             review = self._done[table_id, number] = summarise(findings, number, table.sides, *_result(table, number))
-        return TableReview(table_id, table.game.key, review)
+        return TableReview(table_id, table.game.key, review, table.seats)
 
     async def _finished_seat(self, caller: Caller, table_id: int) -> tuple[Table, int]:
         table = await self._repository.get(table_id, caller)

@@ -55,8 +55,6 @@ class Page:
     """The viewer's line is on this page, which a shared rank does not tell. It is 0 if they have no line."""
     since: float
     """This is when the present month began."""
-    level: str
-    """The hardest level of computers whose board has anyone on it, for this game and period."""
 
 
 @dataclass(frozen=True)

@@ -58,6 +58,8 @@ class Boards:
 
     def _wants_new_board(self, messages: TableMessages, table: Table) -> bool:
         board, now = messages.board, self._clock()
+        if table.shrunk and board.posted_at:
+            return bool(board.nonce)
         if board.nonce or not board.editable or self.is_buried_lobby(messages):
             return True
         just_ended = table.status == "over" and board.posted_at < (table.ended_at or 0) > now - FRESH_RESULT_SECONDS

@@ -60,7 +60,7 @@ class Panels:
         behind = behind or _shows_old_deadline(player, status, table.seat(number))
         may_post = may_post and bool(dm.nonce or not player.uses_ephemeral(now))
         late_result = behind and status.shows == "result" and (player.would_miss_result(table, now) or not dm.editable)
-        if table.void and not late_result:
+        if (table.void or table.shrunk) and not late_result:
             await self._edit_dm(messages, player, table, status)
         elif not behind:
             await self._sender.edit_by_token(dm, partial(self.draw, messages, player))

@@ -89,6 +89,8 @@ class TableMessages:
 
     def urgency(self, table: TableInfo, now: float, *, notice: bool = False) -> Urgency:
         """Returns how urgent an update is. Pass `notice` for a message that is one player's own."""
+        if table.shrunk or table.void:  # A moderator can void hundreds at once.
+            return Urgency.BACKGROUND
         if self.catching_up and not notice and (table.is_slow or not table.is_open):
             return Urgency.BACKGROUND
         if table.is_slow and now > max(self.clicked_at, table.started_at or now) + ATTENDED_SECONDS:

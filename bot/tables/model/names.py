@@ -32,5 +32,10 @@ def told_apart(names: Mapping[int, Name]) -> dict[int, str]:
     }
 
 
-def renamed(seats: Sequence[Seat], names: Mapping[int, str]) -> list[Seat]:
-    return [replace(seat, name=names.get(seat.user_id or 0, seat.name)) for seat in seats]
+def renamed(seats: Sequence[Seat], names: Mapping[int, str], usernames: Mapping[int, str]) -> list[Seat]:
+    return [
+        replace(
+            seat, name=names.get(seat.user_id or 0, seat.name), username=usernames.get(seat.user_id or 0, seat.username)
+        )
+        for seat in seats
+    ]

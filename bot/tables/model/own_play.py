@@ -43,7 +43,7 @@ def seat_latecomer(table: TableInfo, seat: Seat, user_id: int, name: str) -> Non
     """
     seat.computer_name, seat.taken_after = seat.name if seat.is_computer else NOBODY, table.move_count
     seat.user_id, seat.name, seat.presence, seat.turn, seat.abandons = user_id, name, "here", None, False
-    seat.earlier_turns, seat.missed_turns = seat.turns, 0
+    seat.earlier_turns, seat.missed_turns, seat.username, seat.earlier_wins = seat.turns, 0, "", 0
     seat.came_late = _too_many(seat.turns, table.game.usual_turns(len(table.seats), table.options))
 
 

@@ -23,6 +23,7 @@ class Caller(Person):
     manages_server: bool = False
     manages_messages: bool = False
     manages_events: bool = False
+    moderates_members: bool = False
     roles: frozenset[int] = frozenset()
 
     def server(self) -> int:
@@ -38,6 +39,13 @@ class Caller(Person):
         guild_id = self.server()
         if not self.manages_server:
             raise Refusal(msg("That needs the **Manage Server** permission."))
+        return guild_id
+
+    def moderated_server(self) -> int:
+        """Returns the caller's server if they may moderate its members, and otherwise refuses."""
+        guild_id = self.server()
+        if not self.moderates_members:
+            raise Refusal(msg("That needs the **Moderate Members** permission."))
         return guild_id
 
     def require_access(self, table: TableInfo) -> None:

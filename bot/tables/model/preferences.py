@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.engine.marks import Sort
 from bot.tables.model.outages import Span
 from bot.tables.model.quiet_hours import QuietHours
 from bot.tables.model.zones import zone_info
@@ -25,7 +26,7 @@ class Preferences:
     """These holidays still count against the allowance. The oldest comes first."""
     confirm_moves: bool = False
     position_in_words: bool = False
-    hand_sort: Literal["suit", "rank"] = "suit"
+    hand_sort: Sort = "melds"
     language: str | None = None
     """A chosen language overrides `locale`, which is the last one that Discord sent."""
     locale: str | None = None

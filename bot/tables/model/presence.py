@@ -5,6 +5,8 @@ from bot.i18n import msg
 from bot.tables.model import clocks, endings, own_play
 from bot.tables.model.table import Seat, Table, TableInfo
 
+FORFEITED_BY_MODERATOR = msg("A moderator has forfeited this game for you.")
+
 
 def own_seat(table: TableInfo, user_id: int) -> int:
     """Returns the seat of a person who has not given it up, at a live table."""
@@ -13,6 +15,8 @@ def own_seat(table: TableInfo, user_id: int) -> int:
         raise Refusal(msg("You are not seated at this table, but you are welcome to watch."))
     if table.status != "live":
         raise Refusal(msg("This game has not started yet.") if table.status == "lobby" else msg("This game is over."))
+    if table.seat(number).by_moderator:
+        raise Refusal(FORFEITED_BY_MODERATOR)
     if table.seat(number).presence == "resigned":
         raise Refusal(msg("You resigned, so a computer plays your seat."))
     if table.seat(number).gave_up:
@@ -111,6 +115,10 @@ def take_seat(table: Table, user_id: int, name: str, now: float) -> None:
 def resign(table: Table, user_id: int, now: float) -> None:
     seat = table.seat(own_seat(table, user_id))
     heard_from(table, user_id, now)
+    give_up(seat)
+
+
+def give_up(seat: Seat) -> None:
     seat.presence, seat.turn, seat.abandons = "resigned", None, False
 
 

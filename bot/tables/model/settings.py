@@ -1,8 +1,11 @@
 """What a server's admins have chosen for its tables."""
 
-from pydantic import BaseModel
+from datetime import tzinfo
+
+from pydantic import BaseModel, field_validator
 
 from bot.tables.model.table import Pace
+from bot.tables.model.zones import is_zone, zone_info
 
 
 class ServerSettings(BaseModel, frozen=True):
@@ -15,3 +18,16 @@ class ServerSettings(BaseModel, frozen=True):
     """These are the default house rules, by game."""
     language: str | None = None
     """None follows Discord, which reports English for most servers."""
+    zone: str | None = None
+    """The daily deal, months and events keep to this time zone. None means UTC, and that no admin has chosen."""
+
+    @field_validator("zone")
+    @classmethod
+    def _is_known(cls, zone: str | None) -> str | None:
+        if zone is not None and not is_zone(zone):
+            raise ValueError("There is no such time zone.")
+        return zone
+
+    @property
+    def zone_info(self) -> tzinfo:
+        return zone_info(self.zone or "UTC")

@@ -102,6 +102,8 @@ class Seat:
     holiday_until: float | None = None
     removed: bool = False
     """Whether a cup's organiser resigned the seat, by removing its owner from the cup."""
+    by_moderator: bool = False
+    """Whether a moderator resigned the seat."""
     has_paused: bool = False
     abandons: bool = False
     place: int | None = None
@@ -113,6 +115,12 @@ class Seat:
     computer_name: str = ""
     """If a latecomer took the seat: the computer that had it until move `taken_after`."""
     taken_after: int = 0
+    username: str = ""
+    """A picture draws this if its font lacks the letters of `name`."""
+    is_new_to_the_game: bool | None = None
+    """In a lobby, this says whether its owner has never been dealt this game. None means that nobody has checked."""
+    earlier_wins: int = 0
+    """Its owner has won so many of the games that this one is the latest rematch of."""
 
     @property
     def is_computer(self) -> bool:
@@ -203,6 +211,11 @@ class PublicDetails:
     ended: Ending | None = None
     void: bool = False
     rematch_id: int | None = None
+    rematch_of: int | None = None
+    earlier_games: int = 0
+    """This game is the latest in a run of rematches, of which so many have counted."""
+    shrunk: bool = False
+    """Whether the channel's next game has begun, so that this one's result is shown as one line."""
     could_be_rated: bool = False
     """Whether the next game between these seats would be rated: the lobby's own, or a rematch."""
 

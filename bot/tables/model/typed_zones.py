@@ -79,6 +79,8 @@ def zones_called(text: str) -> list[str]:
     """Returns one zone for each set of rules that the text could mean, the most used first."""
     if len(text) > LONGEST_NAME:
         return []
+    if (text == "UTC" or "/" in text) and is_zone(text):
+        return [text]
     if found := re.fullmatch(OFFSET, folded(text)):
         return list(filter(is_zone, [_offset_name(found[1] == "+", int(found[2]), int(found[3] or 0))]))
     return _distinct(_names().get(_key(text), ()))

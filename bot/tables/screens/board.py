@@ -5,10 +5,11 @@ from bot.tables.model import presence
 from bot.tables.model.view import TableView
 from bot.tables.screens import common, recent_moves, routes
 from bot.tables.screens.lobby import closed_screen, lobby_screen
-from bot.tables.screens.names import names
+from bot.tables.screens.names import drawn_names, names
 from bot.tables.screens.reading import reading_buttons
 from bot.tables.screens.result import ResultExtras, result_screen
 from bot.tables.screens.spots import Spots
+from bot.tables.screens.verdict import running_score
 from bot.ui.controls import Button, in_rows
 from bot.ui.plugin import AnyPlugin
 from bot.ui.screen import Screen, screen
@@ -41,12 +42,12 @@ def board_screen(
 
 def _live_screen(plugin: AnyPlugin, table: TableView, note: str, spots: Spots, lang: Language) -> Screen:
     words = plugin.words(lang)
-    head = heading(words.title, lines(note, common.terms_in_force(plugin, table, lang)))
+    head = heading(words.title, lines(note, common.terms_in_force(plugin, table, lang), running_score(table, lang)))
     final_table = table.game.recap(table.position)
     position = words.position(final_table or table.position, names(table, lang))
     status = lines(common.remarks(plugin, table, lang), common.turn_line(table, lang))
     told = recent_moves.fitted(recent_moves.story(plugin, table, TURNS_TOLD, lang, final_table), head, position, status)
-    picture = common.picture_of(plugin, final_table or table.position, lang)
+    picture = common.picture_of(plugin, final_table or table.position, drawn_names(table.seats), lang)
     rows = [*in_rows(_buttons(plugin, table, spots, lang)), reading_buttons(table, lang)]
     return screen(lines(head, position), picture, told, status, *rows)
 

@@ -2,6 +2,7 @@
 
 from bot.i18n import Language
 from bot.tables.model import clocks, own_play
+from bot.tables.model.presence import FORFEITED_BY_MODERATOR
 from bot.tables.model.view import TableView
 from bot.tables.screens.names import name_of, names
 from bot.ui.plugin import AnyPlugin
@@ -12,7 +13,7 @@ def own_clock(plugin: AnyPlugin, table: TableView, lang: Language) -> str:
     """Returns a live panel's lines on what a timeout played and what is at stake now. There are often none."""
     seat = table.own_seat
     if seat.presence == "resigned":
-        return ""
+        return lang.say(FORFEITED_BY_MODERATOR) if seat.by_moderator else ""
     if seat.gave_up:
         return lang.tr("You did not answer the last call, so you have forfeited this game.")
     holiday = lang.tr("Moving ends your holiday.") if seat.holiday_until and table.my_turn else ""
@@ -26,7 +27,7 @@ def clock_remarks(table: TableView, lang: Language) -> str:
         if seat.holiday_until:
             until = date_and_time(seat.holiday_until)
             told.append(lang.tr("🌴 {name} is on holiday until {when}.", name=name, when=until))
-        elif seat.presence == "forfeited":
+        elif seat.presence == "forfeited" or seat.by_moderator:
             told.append(lang.tr("🏳️ {name} has forfeited, so a computer plays.", name=name))
         elif seat.notice == "last_call" and seat.deadline and number != table.viewer:
             told.append(lang.tr("⚠️ {name} forfeits {when}, unless they play.", name=name, when=when(seat.deadline)))

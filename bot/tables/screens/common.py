@@ -1,6 +1,8 @@
 """Pieces that the lobby, the board and the panel share."""
 
-from bot.engine.marks import NO_MARKS, Marks
+from dataclasses import replace
+
+from bot.engine.marks import NO_MARKS, Marks, Spellings
 from bot.engine.options import Number, Options
 from bot.i18n import Language, Message, msg
 from bot.tables.model import votes
@@ -8,7 +10,7 @@ from bot.tables.model.table import Ending, Pace
 from bot.tables.model.view import TableView
 from bot.tables.screens import routes
 from bot.tables.screens.clock_lines import clock_remarks
-from bot.tables.screens.names import name_of
+from bot.tables.screens.names import name_of, short_name
 from bot.tables.screens.spots import Spots
 from bot.ui.controls import Button
 from bot.ui.plugin import AnyPlugin
@@ -36,8 +38,12 @@ ENDING_WORDS: dict[Ending, Message] = {
 """This is why a table stopped with no result."""
 
 
-def picture_of(plugin: AnyPlugin, view: object, lang: Language, marks: Marks = NO_MARKS) -> Picture:
-    return Picture(plugin.picture, view, plugin.words(lang).alt(view), marks)
+def picture_of(
+    plugin: AnyPlugin, view: object, names: tuple[Spellings, ...], lang: Language, marks: Marks = NO_MARKS
+) -> Picture:
+    seated = ", ".join(short_name(each[0]) if each else lang.tr("Someone") for each in names)
+    alt = f"{plugin.words(lang).alt(view)} {lang.tr('From seat 1: {names}.', names=seated)}"
+    return Picture(plugin.picture, view, alt, replace(marks, names=names))
 
 
 def house_rules(plugin: AnyPlugin, options: Options, lang: Language) -> list[str]:
@@ -74,7 +80,9 @@ def turn_line(table: TableView, lang: Language) -> str:
 def remarks(plugin: AnyPlugin, table: TableView, lang: Language) -> str:
     """Returns what is unusual at a live table just now."""
     away = lang.all_of(name_of(seat, lang) for seat in table.seats if seat.presence == "away")
-    resigned = lang.all_of(name_of(seat, lang) for seat in table.seats if seat.presence == "resigned")
+    resigned = lang.all_of(
+        name_of(seat, lang) for seat in table.seats if seat.presence == "resigned" and not seat.by_moderator
+    )
     willing = lang.all_of(name_of(seat, lang) for seat in table.seats if seat.abandons)
     paused = when(table.paused_until) if table.paused_until else ""
     return lines(

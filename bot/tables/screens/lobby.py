@@ -52,12 +52,17 @@ def lobby_screen(plugin: AnyPlugin, table: TableView, spots: Spots, lang: Langua
     ]
     others = [*spots.in_lobby(table, lang), Button(lang.tr("Options"), routes.OPTIONS(table.id))]
     teams = _team_select(plugin, table, lang)
+    newcomers = lang.all_of(name_of(seat, lang) for seat in table.seats if seat.is_new_to_the_game)
+    learn = spots.learn(table.game.key, lang) if newcomers else []
     room = MOST_CONTROLS - len(main) - len(others) - bool(teams)
+    others += [*_towards_start(table, lang), *learn, *spots.rules(table, lang)][:room]
+    is_offered = any(button in others for button in learn)
+    offer = lang.tr("🌱 New to this game: {names}. **Learn** takes a few taps.", names=newcomers) if is_offered else ""
     return screen(
         text,
-        lines(_status(plugin, table, lang), small(lang.say(BY_DM))),
+        lines(_status(plugin, table, lang), small(lines(offer, lang.say(BY_DM)))),
         main,
-        others + [*_towards_start(table, lang), *spots.rules(table, lang)][:room],
+        others,
         teams,
     )
 

@@ -11,23 +11,30 @@ from bot.tables.model.view import TableView
 from bot.tables.screens import common, reading, routes
 from bot.tables.screens.panel_state import PanelState
 from bot.tables.screens.spots import Spots
-from bot.ui.controls import Button, Controls, Row, in_rows
+from bot.ui.controls import Button, Controls, Row, Select
 from bot.ui.plugin import AnyPlugin
-from bot.ui.screen import Block
+from bot.ui.screen import Block, in_a_list
 
 
-def menu_rows(plugin: AnyPlugin, table: TableView, controls: Controls, spots: Spots, lang: Language) -> list[Row]:
-    """Returns the buttons of `More`, in rows that are short enough not to wrap on a phone."""
-    reading = [
-        Button(lang.tr("Moves"), routes.MORE(table.id, "moves", 0)),
-        Button(lang.tr("Describe"), routes.MORE(table.id, "describe", 0)),
-        *spots.rules(table, lang),
-    ]
+def menu_rows(
+    plugin: AnyPlugin, table: TableView, controls: Controls, edition: int, spots: Spots, lang: Language
+) -> list[Row]:
+    """Returns the controls of `More`: a list of what there is to read or ask for, and buttons for one's own seat."""
     extras = [replace(each, action=routes.EXTRA(table.id, each.action)) for each in controls.extras]
-    table_talk = [] if table.own_seat.left else common.motion_buttons(plugin, table, lang)
-    check = Button(lang.tr("Check the deal"), routes.MORE(table.id, "deal", 0))
-    others = [*extras, check, *table_talk, *spots.in_more(table, lang)]
-    return [reading, *in_rows(others, 2), *in_rows(_seat_buttons(table, controls, lang), 3)]
+    listed = [
+        *spots.rules(table, lang),
+        Button(lang.tr("Moves"), routes.MORE(table.id, "moves", 0)),
+        *(each for each in extras if isinstance(each, Button)),
+        Button(lang.tr("Describe"), routes.MORE(table.id, "describe", 0)),
+        Button(lang.tr("Check the deal"), routes.MORE(table.id, "deal", 0)),
+        *([] if table.own_seat.left else common.motion_buttons(plugin, table, lang)),
+        *spots.in_more(table, lang),
+    ]
+    return [
+        in_a_list(lang.tr("Rules, moves and more"), routes.MORE_CHOSEN(table.id), listed, edition),
+        *(each for each in extras if isinstance(each, Select)),
+        _seat_buttons(table, controls, lang),
+    ]
 
 
 def _seat_buttons(table: TableView, controls: Controls, lang: Language) -> list[Button]:

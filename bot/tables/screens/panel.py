@@ -14,9 +14,10 @@ from bot.tables.model.view import TableView
 from bot.tables.screens import common, more, recent_moves, routes
 from bot.tables.screens.clock_lines import own_clock
 from bot.tables.screens.games import next_game_button
-from bot.tables.screens.names import names
+from bot.tables.screens.names import drawn_names, names
 from bot.tables.screens.panel_state import Choosing, PanelState
 from bot.tables.screens.spots import Spots
+from bot.tables.screens.verdict import running_score
 from bot.ui.controls import Button, Controls, Display, Row, Select
 from bot.ui.plugin import AnyPlugin
 from bot.ui.screen import Screen, routed, screen
@@ -46,13 +47,14 @@ def place_line(table: TableView, board_link: str, lang: Language) -> str:
 
 def panel_screen(plugin: AnyPlugin, table: TableView, request: PanelRequest, spots: Spots, lang: Language) -> Screen:
     state, words, sort = request.state, plugin.words(lang), request.preferences.hand_sort
+    sort = "suit" if sort == "melds" and not table.helpers else sort  # Finding melds is a helper's work.
     choosing = state.choosing_at(table)
-    display = Display(table.helpers, sort, state.deals_seen)
+    display = Display(table.helpers, sort, names(table, lang), state.deals_seen)
     controls = (
         Controls() if table.own_seat.left else plugin.panel.controls(table.position, choosing.page, lang, display)
     )
     view = controls.shown or table.position
-    head = heading(words.title, place_line(table, request.board_link, lang))
+    head = heading(words.title, lines(place_line(table, request.board_link, lang), running_score(table, lang)))
     last_row = _last_row(plugin, table, state, controls, lang)
     if request.next_game and not state.menu:
         last_row = [*last_row, next_game_button(table, lang)]
@@ -80,7 +82,9 @@ def panel_screen(plugin: AnyPlugin, table: TableView, request: PanelRequest, spo
     above = lines(goal, within(position, head, goal, told, status))
     return screen(
         lines(head, above, recent_moves.fitted(earlier, head, above, told, status)),
-        common.picture_of(plugin, view, lang, Marks(suggested=_targets(table, choosing), sort=sort)),
+        common.picture_of(
+            plugin, view, drawn_names(table.seats), lang, Marks(suggested=_targets(table, choosing), sort=sort)
+        ),
         told,
         status,
         *rows,
@@ -99,13 +103,15 @@ def _offer(
     """Returns the prompt and the rows under it."""
     choosing, words, view = state.choosing_at(table), plugin.words(lang), table.position
     if state.menu:
-        return controls.prompt if choosing.page else "", more.menu_rows(plugin, table, controls, spots, lang)
+        return controls.prompt if choosing.page else "", more.menu_rows(
+            plugin, table, controls, state.list_edition, spots, lang
+        )
     if choosing.to_confirm is not None:
         return lang.tr("{mark} **{move}?**", mark=SUGGESTED, move=words.move(view, choosing.to_confirm)), []
     prompt = controls.prompt
     if hint := choosing.hint:
         prompt = f"{SUGGESTED} **{words.move(view, hint.move)}.** {words.reason(hint.reason)}"
-    rows = [replace(row, edition=state.refusals) if isinstance(row, Select) else row for row in controls.rows]
+    rows = [replace(row, edition=state.list_edition) if isinstance(row, Select) else row for row in controls.rows]
     return prompt, routed(rows, lambda action: routes.MOVE(table.id, table.decision, action))
 
 

@@ -34,7 +34,8 @@ class PanelState:
     deals_seen: int = 0
     refusal: Refusal | None = field(default=None, repr=False)
     refused_at: tuple[int, int] | None = None
-    refusals: int = 0
+    list_edition: int = 0
+    """This rises whenever a list must forget what was chosen in it."""
     moved_from_last_row: bool = False
     """Whether their latest tap was on `Confirm` or `Play the hint`. A result puts nothing grave in that row then."""
     guild_id: int | None = None
@@ -55,19 +56,19 @@ class PanelState:
 
     def followed_by(self, state: "PanelState | None") -> "PanelState":
         """After a tap that was accepted. None is one that leaves the panel where it was."""
-        state = state or self
+        state = state or replace(self, list_edition=0)
         return replace(
             state,
             deals_seen=max(self.deals_seen, state.deals_seen),
             refusal=None,
-            refusals=self.refusals,
+            list_edition=self.list_edition + state.list_edition,
             guild_id=self.guild_id,
         )
 
     def refused(self, table: TableView, refusal: Refusal) -> "PanelState":
         # A traceback would keep the whole interaction alive.
         refusal, at = refusal.with_traceback(None), (table.decision, table.turn)
-        return replace(self, refusal=refusal, refused_at=at, refusals=self.refusals + 1)
+        return replace(self, refusal=refusal, refused_at=at, list_edition=self.list_edition + 1)
 
     def reopened(self) -> "PanelState":
         """Returns the state for a new message, which opens on the moves and not on `More`."""

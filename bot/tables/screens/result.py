@@ -9,17 +9,19 @@ from bot.tables.model.policy import PRACTICE
 from bot.tables.model.view import TableView
 from bot.tables.screens import routes
 from bot.tables.screens.common import picture_of
-from bot.tables.screens.names import name_of, names
+from bot.tables.screens.names import drawn_names, name_of, names
 from bot.tables.screens.reading import check_button
 from bot.tables.screens.recent_moves import fitted, story
 from bot.tables.screens.spots import Spots
-from bot.tables.screens.verdict import crown, headline, rating_change, reason
+from bot.tables.screens.verdict import crown, headline, rating_change, reason, running_score
 from bot.ui.controls import Button, Link, in_rows
 from bot.ui.plugin import AnyPlugin
 from bot.ui.screen import Screen, screen
-from bot.ui.text import dotted, heading, lines, within
+from bot.ui.text import dotted, heading, lines, small, within
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_MOST_TOLD_IN_FULL = 3
+"""At a larger table each place must keep to one line of a phone, so its rating has no words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +48,13 @@ def result_screen(
     swap_rows: bool = False,
 ) -> Screen:
     """A second tap on the winning move must start no game. It lands above the last row or, with `swap_rows`, on it."""
+    if table.shrunk:
+        return _one_line(plugin, table, spots, lang)
     words, extras = plugin.words(lang), extras or _usual_extras(table, spots, lang)
     head = heading(words.title, subtitle)
-    ending = lines(why_and_who(plugin, table, lang), *_places(plugin, table, lang), extras.line)
+    ending = lines(
+        why_and_who(plugin, table, lang), *_places(plugin, table, lang), running_score(table, lang), extras.line
+    )
     if table.position is None:
         return screen(head, ending, top_row, *in_rows([*extras.buttons, check_button(table, lang)]))
     position = within(words.position(table.position, names(table, lang)), head, ending)
@@ -57,11 +63,20 @@ def result_screen(
     onward = [*extras.buttons, *(spots.review(table.id, lang) if released else [])]
     return screen(
         lines(head, position, fitted(story(plugin, table, 1, lang), head, position, ending)),
-        picture_of(plugin, table.position, lang, crown(table)),
+        picture_of(plugin, table.position, drawn_names(table.seats), lang, crown(table)),
         ending,
         top_row,
         *((onward, harmless) if swap_rows else (harmless, onward)),
     )
+
+
+def _one_line(plugin: AnyPlugin, table: TableView, spots: Spots, lang: Language) -> Screen:
+    others = [name for name, seat in zip(names(table, lang), table.seats, strict=True) if not seat.won]
+    game = plugin.words(lang).title
+    line = dotted(
+        headline(table, lang), lang.tr("{game} with {name}", game=game, name=lang.all_of(others)) if others else game
+    )
+    return screen(small(line), spots.replay(table.id, lang) if table.released_seed else [])
 
 
 def why_and_who(plugin: AnyPlugin, table: TableView, lang: Language) -> str:
@@ -75,9 +90,11 @@ def rematch_button(table: TableView, action: str, lang: Language) -> Button:
 
 
 def _usual_extras(table: TableView, spots: Spots, lang: Language) -> ResultExtras:
+    if not table.policy.may_rematch:
+        return ResultExtras()
     if table.policy.kind == PRACTICE:
         return ResultExtras(buttons=[rematch_button(table, routes.PRACTISE(table.game.key), lang)])
-    return ResultExtras(buttons=spots.rematch(table, lang) if table.policy.may_rematch else [])
+    return ResultExtras(buttons=spots.rematch(table, lang))
 
 
 def _places(plugin: AnyPlugin, table: TableView, lang: Language) -> list[str]:
@@ -106,4 +123,4 @@ def _figures(plugin: AnyPlugin, table: TableView, number: int, lang: Language) -
     """The scores of a game that was cut short decided nothing, so they are left out."""
     outcome = table.outcome
     score = plugin.words(lang).score(outcome.scores[number - 1]) if outcome and outcome.over else ""
-    return dotted(score, rating_change(table.seat(number), lang))
+    return dotted(score, rating_change(table.seat(number), lang, brief=len(table.seats) > _MOST_TOLD_IN_FULL))

@@ -1,9 +1,10 @@
 """The places on screens where features add their buttons and lines, so that no screen has to import a feature."""
 
 from collections.abc import Awaitable, Callable
-from typing import Generic, NamedTuple, TypeVarTuple
+from typing import Generic, NamedTuple, Protocol, TypeVarTuple
 
 from bot.i18n import Language, Message
+from bot.tables.model.people import Caller
 from bot.tables.model.view import TableView
 from bot.ui.controls import Button
 from bot.ui.route import GameKey, TableId, UserId
@@ -32,6 +33,14 @@ class VoidEffects(NamedTuple):
     effects_hash: str = ""
 
 
+class DailyPost(Protocol):
+    """`Set up` turns this post on and off."""
+
+    async def has_post(self, caller: Caller) -> bool: ...
+
+    async def choose_channel(self, caller: Caller, channel_id: int | None) -> None: ...
+
+
 class Spots:
     def __init__(self) -> None:
         self.in_lobby = Spot[TableView, Language]()
@@ -43,6 +52,12 @@ class Spots:
         self.learn = Spot[GameKey, Language]()
         self.find_rival = Spot[GameKey, Language]()
         self.start_playing = Spot[Language]()
+        self.todays_deal = Spot[Language]()
+        self.learn_a_game = Spot[Language]()
+        self.in_settings = Spot[Language]()
+        self.back_to_settings = Spot[Language]()
+        self.back_to_admin = Spot[Language]()
+        self.daily_post: DailyPost | None = None
         self.main_leaderboard = Spot[UserId, Language]()
         self.other_leaderboards = Spot[UserId, Language]()
         self.stats_lines: list[Callable[[GuildId, UserId, Language], Awaitable[str]]] = []

@@ -60,6 +60,8 @@ class Announcements:
 
     async def game_voided(self, sql: Sql, table: Table, _: float) -> None:
         await self.at_table(sql, "game voided", table, table.people)
+
+    async def update_thread_result(self, sql: Sql, table: Table, _: float) -> None:
         await self._posts.changed(sql, THREAD_RESULT, table.id)
 
     async def deadlines(self) -> list[tuple[int, float]]:

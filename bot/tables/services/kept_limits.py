@@ -26,10 +26,13 @@ class KeptLimits:
 
     async def keep_in(self, sql: Sql, user_id: int) -> None:
         """Keeping a limit twice does no harm."""
-        now = self._clock()
-        if limits := [limit for find in self._finders for limit in await find(sql, user_id, now)]:
-            await stored.keep(sql, user_id, limits)
-            self._scheduler.set(self, 0, now)
+        if limits := [limit for find in self._finders for limit in await find(sql, user_id, self._clock())]:
+            await self.add(sql, user_id, limits)
+
+    async def add(self, sql: Sql, user_id: int, limits: list[KeptLimit]) -> None:
+        """Store limits on a person, which hold whether or not they are forgotten."""
+        await stored.keep(sql, user_id, limits)
+        self._scheduler.set(self, 0, self._clock())
 
     async def deadlines(self) -> list[tuple[int, float]]:
         ends_at = await stored.next_end(self._database.read)

@@ -8,6 +8,7 @@ from cachetools import LRUCache
 from bot.engine.errors import Refusal
 from bot.store.database import Database, Sql
 from bot.tables.model.names import Name, told_apart
+from bot.tables.model.people import Person
 from bot.tables.model.table import Table
 from bot.tables.services.repository import TableRepository
 from bot.tables.store import lookup
@@ -42,18 +43,31 @@ class PlayerNames:
         if table.policy.counted:
             await self.add_people(sql, table)
         self._name_seats(table)
+        if unknown := [seat.user_id for seat in table.seats if seat.user_id and not seat.username]:
+            known = await stored.usernames(sql, table.guild_id, unknown)
+            for seat in table.seats:
+                seat.username = known.get(seat.user_id or 0, seat.username)
+
+    async def add_latecomer(self, sql: Sql, table: Table, user_ids: list[int]) -> None:
+        if table.status == "live" and user_ids != table.people:
+            await self.add_seated(sql, table, 0)
 
     async def add_people(self, sql: Sql, table: Table) -> None:
         await stored.add(sql, table.guild_id, self._seated(table))
 
+    async def add_person(self, sql: Sql, guild_id: int, person: Person) -> None:
+        await stored.add(sql, guild_id, {person.user_id: self._seen.get((guild_id, person.user_id), Name(person.name))})
+
     def _name_seats(self, table: Table) -> None:
-        names = told_apart(self._seated(table))
+        seated = self._seated(table)
+        names = told_apart(seated)
         for seat in table.seats:
-            seat.name = names.get(seat.user_id or 0, seat.name)
+            if seat.user_id:
+                seat.name, seat.username = names[seat.user_id], seated[seat.user_id].username
 
     def _seated(self, table: Table) -> dict[int, Name]:
         return {
-            seat.user_id: self._seen.get((table.guild_id, seat.user_id), Name(seat.name))
+            seat.user_id: self._seen.get((table.guild_id, seat.user_id), Name(seat.name, seat.username))
             for seat in table.seats
             if seat.user_id
         }

@@ -10,6 +10,7 @@ from bot.engine.base import AnyGame
 from bot.engine.computer import Level
 from bot.engine.errors import Refusal
 from bot.i18n import AnyOf, msg
+from bot.message import Message
 from bot.store.database import Database
 from bot.tables.model import clocks, lobby, seating
 from bot.tables.model.agreement import Terms
@@ -20,6 +21,7 @@ from bot.tables.model.settings import ServerSettings
 from bot.tables.model.table import Pace, Seat, Table, TableInfo
 from bot.tables.model.view import TableView
 from bot.tables.services import rated
+from bot.tables.services.admission import Admission
 from bot.tables.services.limits import Limits
 from bot.tables.services.repository import ChannelTaken, Hook, TableRepository
 from bot.tables.store import lookup, servers
@@ -73,6 +75,7 @@ class TableRequest:
     team_count: int | None = None
     """This is how many teams its people have said yes to, if that is known."""
     invited_only: bool = False
+    rematch_of: int | None = None
     promised: Terms | None = None
     """The table's people were shown these terms. If those can no longer be dealt, a lobby opens and asks them again."""
     policy: TablePolicy = field(default_factory=TablePolicy)
@@ -111,13 +114,14 @@ class TableOpener:
         database: Database,
         repository: TableRepository,
         limits: Limits,
+        admission: Admission,
         clock: Clock,
         new_seed: Callable[[], str],
         rng: Random,
     ) -> None:
         """`rng` is for cuts and teams. It never derives from a game's seed."""
         self._database, self._repository, self._limits = database, repository, limits
-        self._clock, self._new_seed, self._rng = clock, new_seed, rng
+        self._admission, self._clock, self._new_seed, self._rng = admission, clock, new_seed, rng
 
     async def open(self, request: TableRequest, venue: Venue | None, also: Hook | None = None) -> TableView:
         """Store the table, and with it whatever `also` writes. Only a private table can do without a venue."""
@@ -136,6 +140,13 @@ class TableOpener:
             if venue
             else ServerSettings()
         )
+        # An event decides for itself who plays in it.
+        if venue and request.policy.place != "thread":
+            people = [person.user_id for person in request.people]
+            if objection := await self._admission.objection(
+                self._database.read, venue.guild_id, request.viewer_id, people
+            ):
+                raise objection
         await self._check(request, None if request.policy.place == "private" else venue, settings)
         if request.deal_at_once and request.promised and request.promised.rated:
             waiting = self._new_table(replace(request, deal_at_once=False), venue, settings)
@@ -146,6 +157,10 @@ class TableOpener:
                 return waiting
         return self._new_table(request, venue, settings)
 
+    async def elsewhere(self, venue: Venue) -> Message | None:
+        """Returns where tables open, if the server lets none open at this venue."""
+        return _elsewhere(venue, await servers.settings_of(self._database.read, venue.guild_id, ServerSettings))
+
     def deal(self, table: Table, now: float, by: int | None, seed: str = "") -> None:
         """`by` is whose tap it is, if anyone's."""
         lobby.deal(table, seed or self._new_seed(), self._rng, now)
@@ -153,11 +168,9 @@ class TableOpener:
 
     async def _check(self, request: TableRequest, venue: Venue | None, settings: ServerSettings) -> None:
         if venue:
-            allowed = [channel_id for channel_id in settings.channels if venue.server_has(channel_id)]
             # A table that always gets a thread belongs to an event, whose channel was allowed when it was created.
-            if allowed and request.policy.place != "thread" and not {venue.channel_id, venue.parent_id} & set(allowed):
-                channels = AnyOf([f"<#{channel_id}>" for channel_id in allowed])
-                raise Refusal(msg("In this server, tables open in {channels}.", channels=channels))
+            if request.policy.place != "thread" and (elsewhere := _elsewhere(venue, settings)):
+                raise Refusal(elsewhere)
             venue.check()
         if request.policy.limited:
             for person in request.people:
@@ -183,6 +196,7 @@ class TableOpener:
             helpers=request.helpers,
             latecomers=request.latecomers,
             invited_only=request.invited_only,
+            rematch_of=request.rematch_of,
             policy=request.policy,
             host_seen_at=self._clock(),
             opened_at=self._clock(),
@@ -209,3 +223,10 @@ class TableOpener:
         table.channel_id, table.parent_id = await venue.open_thread(table, name), venue.parent_id or venue.channel_id
         table.in_public_thread = True
         return await self._repository.add(table, also)
+
+
+def _elsewhere(venue: Venue, settings: ServerSettings) -> Message | None:
+    allowed = [channel_id for channel_id in settings.channels if venue.server_has(channel_id)]
+    if not allowed or {venue.channel_id, venue.parent_id} & set(allowed):
+        return None
+    return msg("In this server, tables open in {channels}.", channels=AnyOf([f"<#{each}>" for each in allowed]))

@@ -47,6 +47,10 @@ class Posts:
         post = await stored.load(self._database.read, (kind, key))
         return post.message.message_id if post else None
 
+    async def server_of(self, kind: str, key: int) -> int | None:
+        post = await stored.load(self._database.read, (kind, key))
+        return post.guild_id if post else None
+
     async def notification(self, post: Post) -> Notification | None:
         """Returns a post's notification, without the people who are in their quiet hours.
 

@@ -1,6 +1,7 @@
 """Private games against the computer, one at a time for each person."""
 
 from asyncio import Lock
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.engine.base import AnyGame
@@ -28,8 +29,6 @@ class Practice:
             old = next((table for table in tables if table.policy.kind == PRACTICE), None)
             if old and old.id != replacing:
                 return old, False
-            if old:
-                await self._repository.change(old.id, lambda table, now: endings.stop(table, "abandoned", now))
             request = TableRequest(
                 game=game,
                 people=[caller],
@@ -39,4 +38,8 @@ class Practice:
                 policy=TablePolicy(kind=PRACTICE, place="private", rating="never", counted=venue is not None),
                 deal_at_once=True,
             )
+            if old:
+                # The old game is given up only if the new one can open. It does not count against the limit on tables.
+                await self._opener.draft(replace(request, policy=replace(request.policy, limited=False)), venue)
+                await self._repository.change(old.id, lambda table, now: endings.stop(table, "abandoned", now))
             return await self._opener.open(request, venue), True

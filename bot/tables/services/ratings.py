@@ -1,11 +1,12 @@
 """Results and ratings, written in the transaction that ends a game."""
 
-from datetime import UTC, datetime
+from datetime import datetime, timedelta, timezone
 
 from bot.store.database import Sql
 from bot.tables.model import own_play, skill
 from bot.tables.model.names import Name
 from bot.tables.model.results import PEOPLE, Finish, Result, Status
+from bot.tables.model.settings import ServerSettings
 from bot.tables.model.table import RatingChange, Seat, Table
 from bot.tables.store import names, results, servers, totals
 
@@ -13,8 +14,20 @@ Changes = dict[int, tuple[float, float, int]]
 """This is what a game did to each person's mu, variance and shown rating."""
 
 
-def month_of(time: float) -> str:
-    return f"{datetime.fromtimestamp(time, UTC):%Y-%m}"
+_EARLIEST_ZONE = timezone(timedelta(hours=14))
+
+
+async def month_in(sql: Sql, guild_id: int, now: float) -> datetime:
+    """Returns when a server's present month began. A change of time zone does not bring an ended month back."""
+    zone = (await servers.settings_of(sql, guild_id, ServerSettings)).zone_info
+    today, furthest = datetime.fromtimestamp(now, zone), datetime.fromtimestamp(now, _EARLIEST_ZONE)
+    if furthest.month != today.month and await results.latest_month(sql, guild_id) == month_key(furthest):
+        today = furthest
+    return datetime(today.year, today.month, 1, tzinfo=zone)
+
+
+def month_key(day: datetime) -> str:
+    return f"{day:%Y-%m}"
 
 
 async def record(sql: Sql, table: Table, now: float) -> None:
@@ -22,7 +35,7 @@ async def record(sql: Sql, table: Table, now: float) -> None:
     if not table.policy.counted or await results.finish_of(sql, table.id):
         return
     counts = all(seat.place is not None for seat in table.seats)
-    season, month = await servers.season_of(sql, table.guild_id), month_of(now)
+    season, month = await servers.season_of(sql, table.guild_id), month_key(await month_in(sql, table.guild_id, now))
     status: Status = "counted" if counts else "stopped"
     opponents = PEOPLE if table.is_between_people else table.level
     finish = Finish(table.id, table.guild_id, season, table.game.key, month, status, opponents)

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from itertools import accumulate
+from typing import Protocol
 
 from bot.engine.errors import Refusal
 from bot.i18n import msg
@@ -13,6 +14,7 @@ from bot.tables.model.results import Finish, Result
 from bot.tables.model.table import Table
 from bot.tables.model.view import TableView
 from bot.tables.services import rated
+from bot.tables.services.announcements import Announcements
 from bot.tables.services.repository import Hook, TableRepository
 from bot.tables.store import results, servers, totals
 
@@ -20,11 +22,20 @@ VoidCheck = Callable[[Caller, Table], Awaitable[object]]
 """Raises a `Refusal` if this admin may not void this game."""
 
 
+class OtherResults(Protocol):
+    """These are a feature's own results, which go too when all of a person's are voided."""
+
+    async def count(self, sql: Sql, guild_id: int, user_id: int) -> int: ...
+
+    async def void(self, sql: Sql, guild_id: int, user_id: int) -> None: ...
+
+
 class Voids:
-    def __init__(self, database: Database, repository: TableRepository) -> None:
-        self._database, self._repository = database, repository
+    def __init__(self, database: Database, repository: TableRepository, announcements: Announcements) -> None:
+        self._database, self._repository, self._announcements = database, repository, announcements
         self._void_hooks: list[Hook] = []
         self._void_checks: list[VoidCheck] = []
+        self.other_results: list[OtherResults] = []
 
     def before_void(self, check: VoidCheck) -> None:
         self._void_checks.append(check)
@@ -34,26 +45,40 @@ class Voids:
 
     async def voidable(self, caller: Caller, table_id: int) -> TableView:
         await voidable(self._database.read, caller.managed_server(), table_id)
-        table = await self._repository.get(table_id)
+        await self.require_impartial(caller, table := await self._repository.get(table_id))
+        return self._repository.view(table, None)
+
+    async def require_impartial(self, caller: Caller, table: Table) -> None:
         if is_own_loss(table, caller.user_id):
             raise Refusal(OWN_LOSS)
         for check in self._void_checks:
             await check(caller, table)
-        return self._repository.view(table, None)
+
+    async def still_counts(self, table_id: int) -> bool:
+        if (finish := await results.finish_of(self._database.read, table_id)) is None:
+            return False
+        return (finish.status, finish.season) == (
+            "counted",
+            await servers.season_of(self._database.read, finish.guild_id),
+        )
 
     async def void(self, caller: Caller, table_id: int) -> None:
-        guild_id = (await self.voidable(caller, table_id)).guild_id
+        await self.voidable(caller, table_id)
+        await self.take_back(table_id, self._announcements.game_voided, caller.user_id)
 
-        async def take_back(sql: Sql, table: Table, now: float) -> None:
-            await void(sql, guild_id, table_id)
-            for hook in (rated.decide_for_rematch, *self._void_hooks):
+    async def take_back(self, table_id: int, also: Hook, by: int | None = None) -> None:
+        """Void a game, with no check of who asks. Raises a `Refusal` if it no longer counts."""
+
+        async def write(sql: Sql, table: Table, now: float) -> None:
+            await void(sql, table.guild_id, table_id)
+            for hook in (rated.decide_for_rematch, also, *self._void_hooks):
                 await hook(sql, table, now)
 
         def mark(table: Table, _: float) -> None:
-            table.acted_by = caller.user_id
+            table.acted_by = by
             endings.void(table)
 
-        await self._repository.change(table_id, mark, take_back)
+        await self._repository.change(table_id, mark, write)
 
 
 async def voidable(sql: Sql, guild_id: int, table_id: int) -> Finish:

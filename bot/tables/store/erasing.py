@@ -48,7 +48,7 @@ def _without(stored: str, user_id: int) -> str:
         details = json.loads(stored)
         for seat in details["seats"]:
             if seat["user_id"] == user_id:
-                seat.update(user_id=None, name=NOBODY, rating=None)
+                seat.update(user_id=None, name=NOBODY, username="", rating=None)
         details["could_be_rated"] = False
     except (ValueError, LookupError, TypeError):
         return "{}"

@@ -5,6 +5,7 @@ installation's salt. Each row is deleted when its limit ends.
 """
 
 import hmac
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.store.database import Sql
@@ -53,6 +54,12 @@ async def of_person(sql: Sql, user_id: int) -> list[dict[str, object]]:
     query = "SELECT kind, guild_id, ends_at FROM kept_limits WHERE person = ?"
     rows = await sql.rows(query, _digest(await sql.value(_SALT) or "", user_id))
     return [{"kind": kind, "guild_id": guild_id, "ends_at": ends_at} for kind, guild_id, ends_at in rows]
+
+
+async def digests_of(sql: Sql, user_ids: Iterable[int]) -> dict[bytes, int]:
+    """Returns each of these people by the digest that stands for them."""
+    salt = await sql.value(_SALT)
+    return {_digest(salt, user_id): user_id for user_id in user_ids}
 
 
 async def release(sql: Sql, kind: Kind, source_id: int) -> None:

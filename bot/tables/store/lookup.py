@@ -58,6 +58,22 @@ async def channels_in_server(sql: Sql, guild_id: int, status: str) -> list[tuple
     return await sql.rows(query, guild_id, status)
 
 
+async def whole_results(sql: Sql, channel_id: int) -> list[int]:
+    """Returns those of a channel's last two results that have not shrunk, if it has a table open."""
+    return await sql.column(
+        "SELECT id FROM (SELECT id, details FROM tables WHERE channel_id = ?1 AND status = 'over'"
+        "  ORDER BY id DESC LIMIT 2)"
+        " WHERE iif(json_valid(details), json_extract(details, '$.shrunk'), 1) IS NOT 1"
+        f" AND EXISTS (SELECT 1 FROM tables WHERE channel_id = ?1 AND channel_id != 0 AND {_OPEN})",
+        channel_id,
+    )
+
+
+async def has_played(sql: Sql, user_id: int, game: str) -> bool:
+    query = "SELECT 1 FROM seats CROSS JOIN tables ON id = table_id WHERE user_id = ? AND game = ? AND started_at"
+    return bool(await sql.value(f"{query} LIMIT 1", user_id, game))
+
+
 async def last_game(sql: Sql, user_id: int) -> str | None:
     """Returns the key of the game at the newest table that they have finished with."""
     query = "SELECT game FROM tables WHERE id = (SELECT max(table_id) FROM seats WHERE user_id = ? AND open = 0)"

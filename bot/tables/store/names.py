@@ -26,6 +26,13 @@ async def rename(sql: Sql, guild_id: int, user_id: int, name: Name) -> None:
     await sql.run(query, *astuple(name), guild_id, user_id)
 
 
+async def usernames(sql: Sql, guild_id: int, user_ids: Collection[int]) -> dict[int, str]:
+    query = (
+        f"SELECT user_id, username FROM players WHERE guild_id = ? AND user_id IN ({', '.join('?' * len(user_ids))})"
+    )
+    return dict(await sql.rows(query, guild_id, *user_ids))
+
+
 async def shown(sql: Sql, guild_id: int, user_ids: Collection[int]) -> dict[int, str]:
     """Returns each name, told apart if another of the server's players has it too."""
     rows = await sql.rows(

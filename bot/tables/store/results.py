@@ -15,6 +15,13 @@ async def finish_of(sql: Sql, table_id: int) -> Finish | None:
     return Finish(*rows[0]) if rows else None
 
 
+async def latest_month(sql: Sql, guild_id: int) -> str | None:
+    month: str | None = await sql.value(
+        "SELECT month FROM finishes WHERE guild_id = ? ORDER BY id DESC LIMIT 1", guild_id
+    )
+    return month
+
+
 async def add(sql: Sql, finish: Finish, results: Sequence[Result]) -> None:
     finish_id = await sql.value(
         "INSERT INTO finishes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id", *astuple(finish)

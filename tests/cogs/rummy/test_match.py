@@ -64,14 +64,18 @@ async def test_a_panel_stays_on_a_deals_final_table_until_its_player_moves_on_an
 
 async def test_sort_is_remembered_for_the_person(club):
     first, second = await club.start("rummy", club.people(2))
-    by_suit = first.panel
+    by_melds = first.panel
     await first.more("Sort by rank")
     await club.restart()
     by_rank = await first.slash("hand")
-    cards = [[option["label"] for option in panel.select("Discard")["options"]] for panel in (by_suit, by_rank)]
+    cards = [[option["label"] for option in panel.select("Discard")["options"]] for panel in (by_melds, by_rank)]
     assert cards[0] != cards[1] and sorted(cards[0]) == sorted(cards[1])
-    assert club.download(by_rank.picture["media"]) != club.download(by_suit.picture["media"])
-    assert (await first.open_more()).has("Sort by suit") and (await second.open_more()).has("Sort by rank")
+    assert club.download(by_rank.picture["media"]) != club.download(by_melds.picture["media"])
+    lists = [(await person.open_more()).select("Sort")["options"] for person in (first, second)]
+    assert [option["label"] for each in lists for option in each if option["default"]] == [
+        "Sort by rank",
+        "Sort by melds",
+    ]
 
 
 async def test_with_helpers_off_nothing_is_counted_and_a_refused_meld_loses_its_ticks(club):

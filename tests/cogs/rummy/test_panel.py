@@ -11,6 +11,8 @@ from bot.games.rummy.game import RUMMY
 from bot.games.rummy.rules.legal import unfinished
 from bot.games.rummy.rules.moves import UNDO, Lay
 from bot.games.rummy.rules.opening import best_opening
+from bot.games.rummy.rules.sorting import hand_in_groups
+from bot.games.rummy.words.card_words import tight
 from bot.i18n import ENGLISH
 from bot.ui.controls import (
     GAME_COMPONENTS,
@@ -233,11 +235,11 @@ def test_without_helpers_nothing_is_counted_and_every_move_can_still_be_made():
 
 def test_sort_orders_the_lists_and_discards_shows_the_pile():
     view = seen(table("KS 2H 9D"))
-    sort, discards = PANEL.controls(view, "", ENGLISH).extras
-    assert PANEL.resolve(view, sort.action, ()) == Show(sort="rank")
+    discards, sort = PANEL.controls(view, "", ENGLISH).extras
+    assert PANEL.resolve(view, sort.action, ["rank"]) == Show(sort="rank")
     by_rank = PANEL.controls(view, "", ENGLISH, Display(sort="rank"))
     assert [choice.value for choice in by_rank.rows[0].choices] == ["discard 2H", "discard 9D", "discard KS"]
-    assert PANEL.resolve(view, by_rank.extras[0].action, ()) == Show(sort="suit")
+    assert PANEL.resolve(view, sort.action, ["suit"]) == Show(sort="suit")
     page = PANEL.resolve(view, discards.action, ()).page
     assert (
         "newest first: 9♦\ufe0e 4♣" in PANEL.controls(seen(play(table("KS 2H 9D"), "discard 9D")), page, ENGLISH).prompt
@@ -251,3 +253,17 @@ def test_a_final_table_is_shown_until_its_player_goes_on():
     assert (final.shown, go_on.label, final.prompt) == (RUMMY.recap(view), "Go to deal 2", "**Deal 2 has begun.**")
     dealt = PANEL.controls(view, "", ENGLISH, Display(seen=PANEL.resolve(view, go_on.action, ()).seen))
     assert dealt.shown is None and dealt.prompt.startswith("**Deal 2 has begun.**")
+
+
+def test_a_hand_sorted_by_melds_shows_those_that_the_text_offers_first():
+    view = seen(table("7S 6S 2C 7H KD 6H 7D 6C JK 9S"))
+    melds, *_ = groups = hand_in_groups(view, "melds")
+    assert sorted(card for group in groups for card in group) == sorted(view.hand) and len(groups) == 3
+    controls = PANEL.controls(view, "", ENGLISH, Display(sort="melds"))
+    assert " + ".join(map(tight, groups[:-1])) in controls.prompt
+    assert [choice.value for choice in controls.rows[0].choices][:3] == [f"discard {card}" for card in melds[:3]]
+
+
+def test_a_table_without_helpers_does_not_find_melds_by_sorting():
+    sort = PANEL.controls(seen(table("KS 2H 9D")), "", ENGLISH, Display(helpers=False)).extras[1]
+    assert [choice.value for choice in sort.choices] == ["suit", "rank"]

@@ -1,10 +1,10 @@
 import pytest
 
 from bot.games.sequence.game import SEQUENCE
-from bot.games.sequence.rules.board import JACKS
+from bot.games.sequence.rules.board import JACKS, square_name
 from bot.games.sequence.rules.moves import PlayCard
 from bot.i18n import ENGLISH
-from bot.ui.controls import GAME_COMPONENTS, LONGEST_ACTION, LONGEST_PROMPT, ROW_WIDTH, Play, Show
+from bot.ui.controls import GAME_COMPONENTS, LONGEST_ACTION, LONGEST_PROMPT, ROW_WIDTH, Display, Play, Show
 from cogs.sequence import PLUGIN
 from tests.games.sequence.tables import EVERY_SQUARE, play, seen, table, whole_game
 
@@ -109,7 +109,8 @@ def test_a_seat_out_of_turn_is_told_when_it_is_up_and_can_read_the_discards():
     view = seen(play(table("7S", "2C", "3C", "4C"), "play 7S G1"))
     assert PANEL.controls(view, "", ENGLISH).prompt == "You're up in 3."
     (discards,) = PANEL.controls(view, "", ENGLISH).extras
-    assert "7♠" in PANEL.controls(view, PANEL.resolve(view, discards.action, ()).page, ENGLISH).prompt
+    page, names = PANEL.resolve(view, discards.action, ()).page, Display(names=["Ana", "Ben", "Cy", "Dee"])
+    assert "**Ana** 7♠" in PANEL.controls(view, page, ENGLISH, names).prompt
 
 
 @pytest.mark.parametrize("hand", ["8S 7S 2D", "JD 7S", "JS 7S", "8S JD JS 7S"])
@@ -130,3 +131,11 @@ def test_a_second_tap_in_the_same_place_plays_no_square(hand):
 
 def test_a_finished_game_has_no_controls():
     assert buttons(seen(whole_game(2, 0)[-1]), "discards") == {}
+
+
+@pytest.mark.parametrize("hand", ["7S 2C 3C 4C 5C 6C 8H", "7S 2C 3C 4C 5C 6C JD", "7S 2C"])
+def test_a_hand_that_fits_many_squares_keeps_to_four_rows_and_offers_them_all(hand):
+    view = seen(table(hand, "2H"))
+    rows = PANEL.controls(view, "", ENGLISH).rows
+    assert len(rows) <= 4
+    assert {button.label.split()[0] for row in rows for button in row} >= set(map(square_name, view.playable))

@@ -59,7 +59,9 @@ async def test_thread_dm_history_stats_leaderboard_and_cup_agree(tmp_path, no_er
         gains = Counter([] if "Nobody gains" in result else winners)
         match = (await cup.stored()).match(1, 1)
         assert [
-            cup_name for cup_name in re.findall(r"\*\*`\d` (\w+)\*\*", await first_round(cup)) if cup_name != "Ana"
+            cup_name
+            for cup_name in re.findall(r"^(?:\w+ – )?\*\*(\w+)\*\*(?= –| ·)", await first_round(cup), re.MULTILINE)
+            if cup_name != "Ana"
         ] == winners
         assert len(match.games) == 1
         leaderboard = (await cup.host.slash("leaderboard")).text

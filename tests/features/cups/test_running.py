@@ -30,7 +30,7 @@ async def test_a_live_knockout_from_entry_to_trophy(club, cup):
     await cup.host.tap(cup.standings, "Start")
 
     assert cup.standings.id == posted and cup.standings.picture
-    assert "`2` Ana – `3` Ben" in cup.standings.text and "**`1` Cy** · bye" in cup.standings.text
+    assert "Ana – Ben" in cup.standings.text and "Still in: Cy, Ana, Ben." in cup.standings.picture["description"]
     assert "Dee" not in cup.standings.text and "@everyone" not in cup.standings.text
     assert "already started" in (await dee.tap(entries, "Enter")).text
     assert "already started" in (await ana.tap(entries, "Withdraw")).text
@@ -61,9 +61,7 @@ async def test_who_may_create_one_and_where(club, cup):
     steward = Person(club, "Sam", roles=[role])
     await club.env.settle()
     assert "**Manage Events**" in (await steward.slash("cup create")).text
-    answer = await cup.host.member.slash(club.channel, "admin cups")
-    await cup.host.member.select(answer.response.message, [role], custom_id="cup-role")
-
+    await cup.host.pick(await cup.host.admin("Cup organisers"), "Role", role)
     overwrites = {club.env.bot.user: discord.PermissionOverwrite(create_public_threads=False)}
     channel = club.guild.create_text_channel("no-threads", overwrites=overwrites)
     await club.env.settle()
@@ -91,7 +89,10 @@ async def test_pairs_play_a_best_of_three_with_the_first_move_alternating(club, 
     for one, other in (ana, fay), (fay, ana), (ben, ana):
         await cup.choose_partner(one, other)
     await cup.host.tap(cup.standings, "Start")
-    assert "`1` Ana & Fay" in cup.standings.text and "No partner was left for Gus" in cup.standings.text
+    assert (
+        "Still in: Ana & Fay," in cup.standings.picture["description"]
+        and "No partner was left for Gus" in cup.standings.text
+    )
 
     seatings = []
     for losers in (ben, cy), (dee, eli), (ben, cy):
@@ -111,7 +112,7 @@ async def test_a_league_at_a_larger_table_is_not_stopped_by_the_limits(club, cup
     assert [table.rated for table in await cup.live()] == [True] * 4
     for table in await cup.live():
         await cup.lose(ana, ben, at=table)
-    assert "`1` Cy · **48**" in cup.standings.text and "Tie-breaks" in cup.standings.text
+    assert "1. Cy (48)" in cup.standings.picture["description"] and "Tie-breaks" in cup.standings.text
     assert "Champion: Cy" in cup.endings[0].text
     assert "All matches" in (await cy.tap(cup.standings, "Results")).text
 
@@ -126,12 +127,12 @@ async def test_walkovers_never_come_from_an_outage_and_two_withdraw(club, cup):
     await club.wait(5 * MINUTE - 10)
     assert cup.call.id != first_call and (await cup.stored()).round == 1
     await club.wait(10)
-    assert "`1` Ana · **2**" in cup.standings.text and "Round 2 of 3" in cup.call.text
+    assert "1. Ana (2)" in cup.standings.picture["description"] and "Round 2 of 3" in cup.call.text
 
     club.guild.remove_member(dee.member)
     await cup.ready(ana, ben, cy)
     await club.wait(5 * MINUTE)
-    assert "`4` ~~Dee~~" in cup.standings.text
+    assert "4. Dee" in cup.standings.picture["description"] and club.drawn(cup.standings).subject[3].out
 
 
 async def test_a_live_cup_that_missed_its_start_waits_for_its_organiser(club, cup):
@@ -178,7 +179,7 @@ async def test_what_is_deleted_or_voided_comes_back(club, cup):
     assert (await cup.table_of(ben)).id != first.id and "Semi-finals" in cup.standings.text
 
     async def void_latest():
-        await cup.host.choose(await cup.host.slash("admin void"), "Void a game", "#")
+        await cup.host.choose(await cup.host.admin("Void a result"), "Void a game", "#")
         await cup.host.tap(cup.host.ephemerals()[-1], "Void it")
         await club.wait(5)
 
@@ -215,7 +216,7 @@ async def test_withdrawing_or_being_forgotten_resigns_the_game_that_is_on(club, 
     await cup.withdraw(cy)
     await club.wait(5)
     assert [table.people for table in await cup.live()] == [[ana.id, ben.id]]
-    assert "`4` Someone" in cup.standings.text
+    assert club.names_drawn(cup.standings) == {"Ana", "Ben", "Cy", "#4"}
     assert b"Quillon" not in stored_bytes(club) and str(gone.id).encode() not in stored_bytes(club)
 
 
@@ -251,7 +252,7 @@ async def test_a_new_season_names_the_last_one_s_champion(club, cup):
     await club.start("5211", [ana, ben])
     await play_three_turns(club)
     await club.resign(ana)
-    await cup.host.tap(await cup.host.slash("admin season"), "Start season 2")
+    await cup.host.tap(await cup.host.admin("Season"), "Start season 2")
     assert "Champion of season 1: Ben" in club.messages()[-1].text
 
 

@@ -95,7 +95,7 @@ async def test_voiding_says_first_that_a_trophy_goes(club, cup):
     await cup.start(people, pace="daily")
     await cup.lose(cy)
     await cup.lose(ben)
-    await cup.host.choose(await cup.host.slash("admin void"), "Void a game", "#")
+    await cup.host.choose(await cup.host.admin("Void a result"), "Void a game", "#")
     asked = cup.host.ephemerals()[-1].text
     assert "trophy are taken from Ana" in asked and "ends with no champion" in asked
 
@@ -103,7 +103,7 @@ async def test_voiding_says_first_that_a_trophy_goes(club, cup):
 async def test_a_running_cup_plays_on_when_games_are_moved_to_another_channel(club, cup):
     ana, ben, cy = people = club.people(3)
     await cup.start(people, pace="daily")
-    await cup.host.slash("admin channels", allow=club.guild.create_text_channel("elsewhere"))
+    await cup.host.allow(club.guild.create_text_channel("elsewhere"))
     await cup.lose(cy)
     assert (await cup.table_of(ana)).people == [ana.id, ben.id] and "cannot open" not in cup.standings.text
 
@@ -121,7 +121,7 @@ async def test_a_void_is_asked_again_if_the_cup_has_played_on(club, cup):
     _, ben, cy, dee = people = club.people(4)
     await cup.start(people, pace="daily")
     await cup.lose(dee)
-    await cup.host.choose(await cup.host.slash("admin void"), "Void a game", "#")
+    await cup.host.choose(await cup.host.admin("Void a result"), "Void a game", "#")
     asked = cup.host.ephemerals()[-1]
     await cup.lose(cy)
     await cup.host.tap(asked, "Void it")

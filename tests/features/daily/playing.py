@@ -27,14 +27,15 @@ async def admin_of(club, game="Sequence"):
     role = club.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
     boss = Person(club, "Boss", roles=[role])
     await club.env.settle()
-    await boss.choose(await boss.slash("admin daily"), "Games", game)
+    await boss.choose(await boss.admin("Daily deal"), "Games", game)
     return boss
 
 
 async def choose_zone(club, boss, text):
-    await boss.slash("admin daily")
+    page = await boss.admin("Time zone")
     message = club.channel.history(viewer=boss.member)[-1]
-    await boss.member.submit_modal(await boss.member.click(message, custom_id="daily-ask-zone"), {"zone": text})
+    asked = await boss.member.select(message, list(page.entry("Another").values), custom_id="serverzone")
+    await boss.member.submit_modal(asked, {"zone": text})
     return newest(boss)
 
 

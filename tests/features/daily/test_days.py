@@ -9,7 +9,7 @@ from tests.harness import internals
 
 
 async def choose_channel(boss, channel):
-    return await boss.tap(await boss.slash("admin daily"), Tap("daily-channel", (str(channel.id),)))
+    return await boss.tap(await boss.admin("Daily deal"), Tap("daily-channel", (str(channel.id),)))
 
 
 async def test_midnight_in_mid_game_stops_it_and_keeps_the_streak(club):
@@ -73,7 +73,7 @@ async def test_a_change_of_zone_neither_prolongs_nor_reopens_a_day(club):
     boss, (ana, ben) = await admin_of(club), club.people(2)
     await play(ana)
     assert "do not know that time zone" in (await choose_zone(club, boss, "Narnia")).text
-    assert "stays as it is" in (await choose_zone(club, boss, "Los Angeles")).text
+    assert "ends when it was due to" in (await choose_zone(club, boss, "Los Angeles")).text
     await club.wait(DAY)  # It is still 1 January there.
     assert "2 Jan 2026" in (today := await ben.slash("daily")).text and "Nobody has played" in today.text
     assert "Streak: 2 days" in (await play(ana)).text

@@ -105,7 +105,7 @@ async def test_nothing_shows_the_cards_until_the_day_is_over(club, resigns):
     ana, ben = club.people(2)
     panel = await begin(ana)
     table_id, ((day_id,),) = (await club.table()).id, club.sql("SELECT id FROM daily_days")
-    assert "Sequence" not in (await boss.slash("admin tables")).text
+    assert "Sequence" not in (await boss.admin("Open tables")).text
     await (ana.tap(panel, Tap(routes.RESIGN(table_id))) if resigns else finish(club))
     assert newest(ana).labels == ["Check the deal", "Share", "Daily deal"]
 

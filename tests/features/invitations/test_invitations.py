@@ -80,7 +80,7 @@ async def test_an_open_challenge_pings_the_role_once_in_15_minutes_and_members_t
     (ana, ben, cy), boss = club.people(3), admin_of(club)
     await club.env.settle()
     assert not (await ana.slash("play")).has("Ping me")
-    offer = await boss.slash("admin role")
+    offer = await boss.admin("Role for games")
     for _ in range(2):
         await boss.tap(offer, "Create a role")
     (role,) = [each for each in club.bot.get_guild(club.guild.id).roles if each.name == "Wants games"]
@@ -101,7 +101,7 @@ async def test_a_role_that_the_bot_did_not_create_is_never_handed_out(club):
     (ana,), boss = club.people(1), admin_of(club)
     role = club.guild.create_role("Staff", permissions=discord.Permissions.none())
     await club.env.settle()
-    await pick(boss, await boss.slash("admin role"), role)
+    await pick(boss, await boss.admin("Role for games"), role)
     menu = await ana.slash("play")
     assert "only a role that I created" in boss.ephemerals()[-1].text and not menu.has("Ping me")
     assert "cannot change" in (await ana.tap(menu, Tap(invitations_routes.TAKE_ROLE(1)))).text
@@ -151,9 +151,11 @@ async def test_a_challenge_calls_a_forgotten_rival_someone(club):
 async def test_the_bot_s_own_role_is_not_handed_out_once_it_gives_permissions(club):
     (ana,), boss = club.people(1), admin_of(club)
     await club.env.settle()
-    await boss.tap(await boss.slash("admin role"), "Create a role")
+    await boss.tap(await boss.admin("Role for games"), "Create a role")
     (role,) = [each for each in club.bot.get_guild(club.guild.id).roles if each.name == "Wants games"]
     with internals.as_the_bot(club.env):
         await role.edit(permissions=discord.Permissions(manage_messages=True))
     await club.env.settle()
-    assert "gives permissions" in (await boss.slash("admin role")).text and not (await ana.slash("play")).has("Ping me")
+    assert "gives permissions" in (await boss.admin("Role for games")).text and not (await ana.slash("play")).has(
+        "Ping me"
+    )

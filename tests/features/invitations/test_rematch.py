@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.tables.model import endings
+from tests.features.invitations.test_invitations import admin_of
 from tests.harness.inviting import newest, pings
 
 
@@ -90,3 +91,25 @@ async def test_against_computers_it_deals_at_once(club):
     (ana,) = club.people(1)
     await ana.tap(await finished(club, "5211", [ana], bots=2), "Rematch")
     assert (await club.table()).status == "live" and len((await club.table()).computers) == 2
+
+
+async def test_rematches_keep_a_running_score_that_a_void_corrects(club):
+    ana, ben = club.people(2)
+    boss = admin_of(club)
+    await club.start("5211", [ana, ben])
+    await club.resign(ben)
+    assert "Games won" not in club.board().text
+
+    async def rematch():
+        await ana.tap(club.board(), "Rematch")
+        await ben.tap(newest(club), "Accept")
+
+    for loser in (ana, ben, ben):
+        await rematch()
+        await club.resign(loser)
+    assert "Games won: Ana **3–1** Ben" in club.board().text
+    await boss.tap(await boss.choose(await boss.admin("Void a result"), "Void a game", "#1"), "Void it")
+    await club.restart()
+    await rematch()
+    assert all("Games won: Ana **2–1** Ben" in each.text for each in (club.board(), ben.panel))
+    assert sum(bool(each.picture) for each in club.messages()) == 1

@@ -78,9 +78,9 @@ async def test_games_against_computers_have_their_own_board_and_break_no_streak(
     await seed(club, [ben, cy])
     board = await ana.slash("leaderboard")
     assert "**3.** **Ana** · unrated · 2 wins" in board.text
-    await ana.tap(board, "Computers")
+    await ana.tap(board, "Computers · Normal")
     assert "**1.** **Ana** · 2 wins in 3 games" in again(club, board).text
-    await ana.tap(again(club, board), "Hard")
+    await ana.tap(again(club, board), "Computers · Hard")
     assert "Nobody is on this board" in again(club, board).text
     stats = (await ana.slash("stats")).text
     assert "2 now, 2 at best" in stats and "normal computers: 2 wins in 3 games" in stats
@@ -239,3 +239,13 @@ async def test_stats_of_someone_unknown_or_unrated(club):
     unrated = await ana.slash("stats")
     assert "5211: unrated · 1 win in 1 game" in unrated.text
     assert unrated.picture is None
+
+
+async def test_a_leaderboard_has_five_buttons_at_most(club):
+    (ana,) = club.people(1)
+    await seed(club, *([ana, stranger(number)] for number in range(25)))
+    board = await ana.slash("leaderboard")
+    assert [button["label"] for button in board.buttons] == ["Top", "Previous", "Next", "Near me"]
+    assert {"Rating", "Wins", "Computers · Easy", "Active", "All time", "This month", "Daily deal"} <= set(
+        board.entries
+    )

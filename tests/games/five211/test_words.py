@@ -39,7 +39,7 @@ def board(state, seat=None):
 def test_the_board_says_why_a_round_scored(rows, explanation):
     state, event = play_round(rows)
     *reasons, verdict = explanation
-    assert board(state).splitlines()[1:] == [" ".join(reasons)]
+    assert board(state).splitlines() == [" ".join(reasons)]
     assert english(FIVE211).event(event, NAMES[: len(rows)]).splitlines()[1:] == [verdict]
 
 

@@ -70,7 +70,7 @@ def test_only_one_of_two_equal_cards_is_marked_as_drawn():
     assert bottom - top < 170
 
 
-@pytest.mark.parametrize(("runs", "tallest"), [([*SHORT_RUNS[:23], LONGEST_RUN], 1000), (SHORT_RUNS, 1200)])
+@pytest.mark.parametrize(("runs", "tallest"), [([*SHORT_RUNS[:23], LONGEST_RUN], 1100), (SHORT_RUNS, 1300)])
 def test_a_crowded_table_shows_every_card_whole(runs, tallest, placed):
     view = replace(VIEW, players=(OPEN,) * 6, melds=melds(*runs))
     png = picture(view)

@@ -45,8 +45,8 @@ def test_a_deals_final_table_stays_until_each_seat_has_moved_in_the_next():
         assert RUMMY.belongs(last_turn, final) and not RUMMY.belongs(last_turn, seen(state, seat))
         assert WORDS.position(final, NAMES).replace("\xa0", " ").splitlines() == [
             "**How deal 1 ended** · Ana went out.",
-            "Ana ① **−40** · went out",
-            "Ben ② **+33** · 3 cards left",
+            "Ana **−40** · went out",
+            "Ben **+33** · 3 cards left",
         ]
         assert "Cards left: A of spades, 3 of clubs, 1 joker." in WORDS.alt(final)
     state = play(state, f"discard {seen(state, 2).hand[0]}")

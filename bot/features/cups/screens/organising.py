@@ -15,6 +15,7 @@ from bot.features.cups.screens.news import effects_text
 from bot.i18n import Language
 from bot.tables.screens.common import PACE_WORDS
 from bot.tables.screens.options import PACE_NAMES, rule_controls
+from bot.tables.screens.spots import Spots
 from bot.ui.controls import SELECT_LENGTH, Button, Choice, EntitySelect, Row, Select
 from bot.ui.form import Field, Form
 from bot.ui.plugin import Plugins
@@ -226,12 +227,13 @@ def name_form(cup: Cup, lang: Language) -> Form:
     return Form(lang.tr("Name and start time"), routes.CUP_NAME(cup.id), fields)
 
 
-def role_screen(role: int | None, lang: Language) -> Screen:
+def role_screen(role: int | None, spots: Spots, lang: Language) -> Screen:
     select = EntitySelect(lang.tr("Role"), routes.CUP_ROLE(), least=0, of="role", chosen=(role,) if role else ())
     return screen(
         heading(lang.tr("Who may organise cups")),
         lang.tr("Anyone with the **Manage Events** permission, and anyone with this role."),
         select,
+        spots.back_to_admin(lang),
     )
 
 

@@ -1,11 +1,11 @@
 """A cup's one lasting message: first its entrants, then its standings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.features.cups import routes
 from bot.features.cups.model import consent, entries, pairing, rounds
 from bot.features.cups.model.cup import FEWEST, MOST, Cup, Match, Member
-from bot.features.cups.model.league_table import standings, top_points
+from bot.features.cups.model.league_table import top_points
 from bot.features.cups.screens import words
 from bot.features.cups.screens.pictures import cup_picture
 from bot.features.cups.screens.words import Detail
@@ -20,7 +20,7 @@ MATCHES_LISTED = 15
 """A league that is played all at once lists its matches under the table only if it has so few."""
 
 
-def cup_screen(plugins: Plugins, cup: Cup, lang: Language) -> Screen:
+def cup_screen(plugins: Plugins, cup: Cup, usernames: Mapping[int, str], lang: Language) -> Screen:
     head, state, notes = (
         words.cup_heading(plugins, cup, lang),
         f"**{words.state(cup, lang)}**",
@@ -32,15 +32,14 @@ def cup_screen(plugins: Plugins, cup: Cup, lang: Language) -> Screen:
         return screen(lines(head, state, notes))
     stuck = lang.tr("⚠️ I cannot open the next game's thread just now, and keep trying.")
     foot = lines(stuck if cup.stuck else "", notes, small(_rules(cup, lang)))
-    listing = _bracket_names if cup.is_knockout else _table_names
-    body = words.fitting(lambda detail: listing(cup, state, detail, lang), head, foot)
+    body = words.fitting(lambda detail: lines(state, _in_play(cup, detail, lang)), head, foot)
     buttons = [Button(lang.tr("Results"), routes.CUP_RESULTS(cup.id))]
     if cup.is_active:
         buttons += [
             Button(lang.tr("Withdraw"), routes.CUP_ASK_TO_WITHDRAW(cup.id)),
             Button(lang.tr("Organise"), routes.CUP_ORGANISE(cup.id)),
         ]
-    return screen(head, cup_picture(cup, lang), body, foot, buttons)
+    return screen(head, cup_picture(cup, usernames, lang), body, foot, buttons)
 
 
 def _entries_screen(cup: Cup, head: str, notes: str, lang: Language) -> Screen:
@@ -95,42 +94,20 @@ def _match_lines(cup: Cup, matches: Sequence[Match], detail: Detail, lang: Langu
     return lines(*(words.match_line(cup, match, detail, lang) for match in byes_last if match.seeds))
 
 
-def _bracket_names(cup: Cup, state: str, detail: Detail, lang: Language) -> str:
-    """While a match is replayed, its round is listed too, with those who have won theirs."""
-    shown = [cup.in_round(number) for number in range(cup.rounds_in_play[0], cup.round + 1)]
-    listed = {seed for matches in shown for match in matches for seed in match.seeds}
-    earlier = dotted(*(words.side(cup, seed, detail, lang) for seed in cup.seeds if seed not in listed))
-    return lines(
-        state,
-        *(_match_lines(cup, matches, detail, lang) for matches in shown),
-        small(earlier and lang.tr("Earlier rounds: {names}", names=earlier)),
-    )
-
-
-def _table_names(cup: Cup, state: str, detail: Detail, lang: Language) -> str:
-    """With little room, a match gives its players' ranks and not their names again."""
-    table, ranks = [], {}
-    for rank, line in enumerate(standings(cup), 1):
-        ranks[line.seed], entrant = f"`{rank}`", cup.entrant(line.seed)
-        names = detail.names(entrant.members, lang)
-        table.append(f"`{rank}` {f'~~{names}~~' if entrant.out else names} · **{line.points}**")
-    if not cup.is_active:
-        return lines(state, *table)
+def _in_play(cup: Cup, detail: Detail, lang: Language) -> str:
+    """Returns the matches of the latest round and any that are replayed, for their scores and their links."""
+    if not (cup.is_active or cup.is_knockout):
+        return ""
     if cup.is_all_at_once and len(cup.matches) > MATCHES_LISTED:
-        return lines(*table, state, lang.tr("`/games` has your own games, and **Results** has everyone's."))
-    if detail.full_links:
-        replayed = [words.match_line(cup, match, detail, lang) for match in cup.undecided if match.round < cup.round]
-        return lines(*table, state, *replayed, _match_lines(cup, cup.in_round(cup.round), detail, lang))
-    playing = [
-        f"{'–'.join(ranks[seed] for seed in match.seeds)} {words.game_link(cup, match, detail, lang) or '⏳'}"
-        for match in cup.undecided
-    ]
-    return lines(*table, state, *playing)
+        return lang.tr("`/games` has your own games, and **Results** has everyone's.")
+    replayed = [match for match in cup.undecided if match.round < cup.round]
+    latest = [match for match in cup.in_round(cup.round) if match.decided != "bye"]
+    return lines(_match_lines(cup, replayed, detail, lang), _match_lines(cup, latest, detail, lang))
 
 
 def _rules(cup: Cup, lang: Language) -> str:
     if cup.is_knockout:
-        return lang.tr("Numbers are seeds, by rating. A level match plays on.")
+        return lang.tr("Seeded by rating. A level match plays on.")
     if cup.plan.seats > 2:
         points = lang.tr("Points by place: {top} for first, down to 0 for last.", top=top_points(cup.plan))
     elif cup.is_all_at_once:

@@ -1,19 +1,41 @@
 """What a cup's picture shows."""
 
+from collections.abc import Mapping
+
+from bot.engine.marks import Marks
+from bot.features.cups.model import entries
 from bot.features.cups.model.cup import FORFEIT, Cup, Match
 from bot.features.cups.model.league_table import standings
-from bot.features.cups.screens.drawing import Result, Slot, TableRow, bracket_picture, table_picture
+from bot.features.cups.screens.bracket_picture import MOST_COLUMNS, Slot, blocks_for, bracket_picture
+from bot.features.cups.screens.table_picture import Result, TableRow, table_picture
 from bot.i18n import Language
+from bot.tables.screens.names import short_name, spellings
 from bot.ui.screen import Picture
+from bot.ui.text import called
 
-LONGEST_SHOWN = 32
-"""A round of more entrants than this makes a tall picture, so it is left out once it is over."""
+ALWAYS_SHOWN = 3
+"""A bracket shows so many last rounds even once they are over. An earlier one is shown only while it is played."""
 
 
-def cup_picture(cup: Cup, lang: Language) -> Picture:
+def cup_picture(cup: Cup, usernames: Mapping[int, str], lang: Language) -> Picture:
+    members = [member for entrant in cup.entrants for member in entrant.members]
+    marks = Marks(names=tuple(spellings(each.name, usernames.get(each.user_id or 0, "")) for each in members))
     if cup.is_knockout:
-        return Picture(bracket_picture, _bracket(cup), lang.tr("The bracket. The message names each number."))
-    return Picture(table_picture, _table(cup), lang.tr("The league table. The message names each number."))
+        still_in = [_names(cup, seed, lang) for seed in cup.seeds if entries.is_in(cup, seed)]
+        alt = lang.tr("The bracket. Still in: {names}.", names=", ".join(still_in) or lang.tr("none"))
+        return Picture(bracket_picture, _bracket(cup), alt, marks)
+    ranks = (f"{rank}. {_names(cup, line.seed, lang)} ({line.points})" for rank, line in enumerate(standings(cup), 1))
+    alt = lang.tr("The league table, with points: {ranks}.", ranks=", ".join(ranks))
+    return Picture(table_picture, _table(cup), alt, marks)
+
+
+def _names(cup: Cup, seed: int, lang: Language) -> str:
+    return " & ".join(short_name(called(member.name, lang)) for member in cup.entrant(seed).members)
+
+
+def _people(cup: Cup, seed: int) -> tuple[int, ...]:
+    size = len(cup.entrant(seed).members)
+    return tuple(range((seed - 1) * size, seed * size))
 
 
 def _bracket(cup: Cup) -> list[list[Slot | None]]:
@@ -21,12 +43,16 @@ def _bracket(cup: Cup) -> list[list[Slot | None]]:
     rounds = []
     for number in range(1, cup.rounds + 1):
         played = [cup.match(number, slot) for slot in range(len(seeds) // 2)]
-        rounds.append([Slot(seed, _lost(played[at // 2], seed)) if seed else None for at, seed in enumerate(seeds)])
+        rounds.append(
+            [Slot(_people(cup, seed), _lost(played[at // 2], seed)) if seed else None for at, seed in enumerate(seeds)]
+        )
         seeds = [match.winner if match else None for match in played]
-    for bye in (match for match in cup.in_round(1) if match.decided == "bye"):
-        rounds[0][2 * bye.slot] = None
-    rounds.append([Slot(cup.champion) if cup.champion else None])
-    return rounds[1:] if len(rounds[0]) > LONGEST_SHOWN and cup.round > 1 else rounds
+    # Someone with a bye is drawn in the second round, if there is room for that.
+    if blocks_for(len(rounds[0]), 1 + cup.plan.pairs) < MOST_COLUMNS:
+        for bye in (match for match in cup.in_round(1) if match.decided == "bye"):
+            rounds[0][2 * bye.slot] = None
+    rounds.append([Slot(_people(cup, cup.champion)) if cup.champion else None])
+    return rounds[max(0, min(cup.rounds_in_play[0] - 1, cup.rounds - ALWAYS_SHOWN)) :]
 
 
 def _lost(match: Match | None, seed: int) -> bool:
@@ -36,6 +62,7 @@ def _lost(match: Match | None, seed: int) -> bool:
 def _table(cup: Cup) -> list[TableRow]:
     return [
         TableRow(
+            _people(cup, line.seed),
             line.points,
             tuple(_result(cup, match, line.seed) for match in cup.matches if line.seed in match.seeds),
             out=bool(cup.entrant(line.seed).out),

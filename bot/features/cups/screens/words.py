@@ -154,19 +154,11 @@ def start_words(plan: Plan, lang: Language) -> str:
     return lang.tr("starts {time} ({when})", time=f"<t:{int(plan.starts_at)}:f>", when=when(plan.starts_at))
 
 
-def side(cup: Cup, seed: int, detail: Detail, lang: Language) -> str:
-    """Returns an entrant's names and, in a knockout, the number that the bracket shows."""
-    names = detail.names(cup.entrant(seed).members, lang)
-    return f"`{seed}` {names}" if cup.is_knockout else names
-
-
 def match_line(cup: Cup, match: Match, detail: Detail, lang: Language) -> str:
     """Returns text such as `**Ana** – Ben · 2–1`, the winner in bold."""
     seeds = sorted(match.seeds, key=lambda seed: match.places.get(seed) or 9) if len(match.seeds) > 2 else match.seeds
-    sides = [
-        f"**{side(cup, seed, detail, lang)}**" if seed == match.winner else side(cup, seed, detail, lang)
-        for seed in seeds
-    ]
+    names = {seed: detail.names(cup.entrant(seed).members, lang) for seed in seeds}
+    sides = [f"**{names[seed]}**" if seed == match.winner else names[seed] for seed in seeds]
     return dotted(" – ".join(sides), _score(cup, match, detail, lang), _match_state(cup, match, detail, lang))
 
 

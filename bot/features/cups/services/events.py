@@ -9,6 +9,7 @@ from bot.features.cups.model.cup import Cup
 from bot.features.cups.model.effects import Effects, effects_of
 from bot.features.cups.services.entrants import OPEN_AT_ONCE
 from bot.features.cups.services.repository import CupRepository, NoSuchCup
+from bot.message import msg
 from bot.store.database import Database, Sql
 from bot.tables.model.clocks import Clock
 from bot.tables.model.people import Caller
@@ -56,6 +57,21 @@ class CupEvents:
                 await stored.erase_if_unreadable(sql, cup_id)
                 with suppress(NoSuchCup):
                     await self._cups.change_in(sql, cup_id, forget)
+
+    async def remove_barred(self, sql: Sql, moderator: Caller, user_id: int) -> None:
+        """Take a person out of a server's cups, in the transaction that bars them."""
+
+        def remove(cup: Cup, now: float) -> None:
+            seed = cup.seed_of(user_id)
+            if entries.signed_up(cup, user_id):
+                entries.withdraw(cup, user_id)
+            elif cup.is_active and seed and entries.is_in(cup, seed):
+                if organising.is_contender(cup, moderator.user_id):
+                    raise Refusal(msg("You are in a cup with them, so only another moderator can bar them."))
+                organising.remove(cup, moderator, user_id, now)
+
+        for cup in await stored.in_server(sql, moderator.server(), active=True, limit=-1):
+            await self._cups.change_in(sql, cup.id, remove)
 
     async def channel_gone(self, guild_id: int, channel_id: int | None = None) -> None:
         """Cancel the cups of a deleted channel or, with no channel, of a server that has removed the bot."""

@@ -45,7 +45,7 @@ class CupOrganisers:
         """`chosen` has fields of the `Plan`. The rest come from the server's defaults."""
         settings = await servers.settings_of(self._database.read, caller.server(), ServerSettings)
         if not await self._may_organise(caller):
-            raise Refusal(msg("That needs the **Manage Events** permission, or the role named in `/admin cups`."))
+            raise Refusal(msg("That needs the **Manage Events** permission, or the role named in `/admin`."))
         game = chosen.get("game", next(iter(self._games)))
         usual = Plan(game=game, pace=settings.pace, rules=settings.house_rules.get(game, {}))
         plan = self._fitted(replace(usual, **chosen))
@@ -100,17 +100,19 @@ class CupOrganisers:
     async def rename(self, caller: Caller, cup_id: int, name: str, starts_at: float | None) -> Cup:
         return await self._replan(caller, cup_id, lambda plan: replace(plan, name=name, starts_at=starts_at))
 
-    async def zone_of(self, user_id: int) -> str | None:
-        return (await self._preferences.of(user_id)).zone
+    async def zone_of(self, caller: Caller) -> str | None:
+        """Returns the zone in which the caller's times are meant: their own, or else the server's, if either is set."""
+        server = await servers.settings_of(self._database.read, caller.server(), ServerSettings)
+        return (await self._preferences.of(caller.user_id)).zone or server.zone
 
-    async def read_start(self, user_id: int, text: str, lang: Language) -> float | None:
+    async def read_start(self, caller: Caller, text: str, lang: Language) -> float | None:
         """Returns the start time that the text names, or None if the text is empty. Raises `Refusal`."""
-        return typed_starts.read_start(text, await self.zone_of(user_id), self._clock(), lang) if text.strip() else None
+        return typed_starts.read_start(text, await self.zone_of(caller), self._clock(), lang) if text.strip() else None
 
-    async def possible_starts(self, user_id: int, text: str, lang: Language) -> list[datetime]:
+    async def possible_starts(self, caller: Caller, text: str, lang: Language) -> list[datetime]:
         """Returns each time that the text could mean, for autocomplete. Text that cannot be read gives none."""
         try:
-            return typed_starts.possible_starts(text, await self.zone_of(user_id), self._clock(), lang)
+            return typed_starts.possible_starts(text, await self.zone_of(caller), self._clock(), lang)
         except Refusal:
             return []
 

@@ -80,6 +80,5 @@ class Attempt:
 
 class DailySettings(BaseModel, frozen=True):
     daily_channel_id: int | None = None
-    daily_zone: str = "UTC"
     daily_games: tuple[str, ...] = ()
     """These games take turns as the daily deal, or all do if none is listed."""

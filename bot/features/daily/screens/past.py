@@ -12,8 +12,10 @@ from bot.features.daily.model.ranking import BEST_DAYS, POINTS, Total
 from bot.features.daily.screens import words
 from bot.features.daily.screens.today import title
 from bot.features.daily.services.results import DayReport, MonthReport
+from bot.games.par import SEAT
 from bot.i18n import Language
 from bot.tables.screens.common import picture_of
+from bot.tables.screens.names import names_against_computers
 from bot.tables.screens.spots import Spots
 from bot.ui.controls import Button, Choice, Select
 from bot.ui.plugin import Plugins
@@ -67,7 +69,7 @@ def parting_screen(
     marks = Marks(plugin.game.targets(view, [parting.other]), plugin.game.targets(view, [parting.own]))
     return screen(
         heading(head, dotted(said.title, said.moment(view, parting.turn))),
-        picture_of(plugin, view, lang, marks),
+        picture_of(plugin, view, names_against_computers(day.format.players, SEAT, lang), lang, marks),
         lines(f"{PLAYED} " + lang.tr("You chose: {move}.", move=said.move(view, parting.own)), f"{SUGGESTED} {theirs}"),
         back,
     )

@@ -16,8 +16,7 @@ from bot.tables.model.clocks import DAY, Clock
 from bot.tables.model.errors import NoSuchTable
 from bot.tables.model.outages import Outages, Span
 from bot.tables.model.people import Caller
-from bot.tables.model.typed_zones import read_zone
-from bot.tables.model.zones import is_zone, zone_info
+from bot.tables.model.settings import ServerSettings
 from bot.tables.services.posts import Posts
 from bot.tables.services.repository import TableRepository
 from bot.tables.services.scheduler import Scheduler
@@ -60,7 +59,7 @@ class DailyDays:
         if last and last.is_open(self._clock()):
             return last
         if not keep and (last is None or last.closed):
-            return self._day_after(last, guild_id, await settings_of(read, guild_id, DailySettings))
+            return await self._day_after(read, last, guild_id)
         async with self._database.transaction() as sql:
             today = await self._turn(sql, guild_id, keep)
         self._scheduler.set(self, guild_id, self._clock())
@@ -81,8 +80,8 @@ class DailyDays:
     async def settings(self, caller: Caller) -> DailySettings:
         return await self._servers.for_admin(caller, DailySettings)
 
-    async def choose_zone(self, caller: Caller, text: str) -> None:
-        await self._servers.amend(caller, DailySettings, lambda _: {"daily_zone": read_zone(text)})
+    async def has_post(self, caller: Caller) -> bool:
+        return (await self.settings(caller)).daily_channel_id is not None
 
     async def choose_games(self, caller: Caller, keys: Sequence[str]) -> None:
         if not keys or not set(keys) <= set(self.games):
@@ -119,7 +118,7 @@ class DailyDays:
     async def _forget_the_future(self, day: Day) -> None:
         for attempt in await daily_attempts.ranked_on(self._database.read, day.id):
             await self._stop(attempt.table_id)
-        today = self._day_after(None, day.guild_id, await settings_of(self._database.read, day.guild_id, DailySettings))
+        today = await self._day_after(self._database.read, None, day.guild_id)
         async with self._database.transaction() as sql:
             await stored.delete_from(sql, day.guild_id, self._clock() + FURTHEST_END, today.number + 1)
 
@@ -134,9 +133,9 @@ class DailyDays:
         last, settings = await stored.latest(sql, guild_id), await settings_of(sql, guild_id, DailySettings)
         if last and last.is_open(self._clock()):
             return last
-        today, goes_on = self._day_after(last, guild_id, settings), False
+        today, goes_on = await self._day_after(sql, last, guild_id), False
         if last and not last.closed:
-            await stored.close(sql, last, calendar.days_off(last, today, _zone(settings), self._down()))
+            await stored.close(sql, last, calendar.days_off(last, today, await _zone(sql, guild_id), self._down()))
             goes_on = await stored.was_wanted(sql, guild_id, DAYS_UNTIL_REST)
         if keep or goes_on:
             today = replace(today, id=await stored.add(sql, today))
@@ -148,8 +147,9 @@ class DailyDays:
         if await stored.claim_post(sql, day.id):
             await self._posts.open(sql, DAILY, day.id, day.guild_id, channel_id)
 
-    def _day_after(self, last: Day | None, guild_id: int, settings: DailySettings) -> Day:
-        return calendar.day_after(last, guild_id, _zone(settings), self._games_of(settings), self._clock())
+    async def _day_after(self, sql: Sql, last: Day | None, guild_id: int) -> Day:
+        games = self._games_of(await settings_of(sql, guild_id, DailySettings))
+        return calendar.day_after(last, guild_id, await _zone(sql, guild_id), games, self._clock())
 
     def _games_of(self, settings: DailySettings) -> list[str]:
         return [key for key in self.games if key in settings.daily_games] or self.games
@@ -159,5 +159,5 @@ class DailyDays:
         return [*self._outages.past, *([] if since is None else [Span(since, self._clock())])]
 
 
-def _zone(settings: DailySettings) -> tzinfo:
-    return zone_info(settings.daily_zone if is_zone(settings.daily_zone) else "UTC")
+async def _zone(sql: Sql, guild_id: int) -> tzinfo:
+    return (await settings_of(sql, guild_id, ServerSettings)).zone_info

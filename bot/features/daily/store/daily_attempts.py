@@ -41,9 +41,7 @@ async def days_played(sql: Sql, guild_id: int, user_id: int) -> list[int]:
 
 async def open_days_played(sql: Sql, user_id: int, now: float) -> list[tuple[int, int, float]]:
     """Each day that has yet to end and whose attempt the person has used, as its id, its server and its end."""
-    query = (
-        f"SELECT id, guild_id, ends_at FROM {_WITH_DAYS} WHERE user_id = ? AND ranked AND NOT closed AND ends_at > ?"
-    )
+    query = f"SELECT id, guild_id, ends_at FROM {_WITH_DAYS} WHERE user_id = ? AND NOT closed AND ends_at > ?"
     return await sql.rows(query, user_id, now)
 
 
@@ -69,3 +67,18 @@ async def set_shared(sql: Sql, table_id: int, shared: bool) -> bool:
     """Says whether that changed it."""
     query = "UPDATE daily_attempts SET shared = ?1 WHERE table_id = ?2 AND shared != ?1 RETURNING 1"
     return bool(await sql.rows(query, shared, table_id))
+
+
+class Scores:
+    """A person's daily scores in a server are voided by making their attempts unranked."""
+
+    _THEIRS = (
+        "user_id = ?2 AND ranked AND progress != 'playing' AND (SELECT guild_id FROM daily_days WHERE id = day_id) = ?1"
+    )
+
+    async def count(self, sql: Sql, guild_id: int, user_id: int) -> int:
+        count: int = await sql.value(f"SELECT count(*) FROM daily_attempts WHERE {self._THEIRS}", guild_id, user_id)
+        return count
+
+    async def void(self, sql: Sql, guild_id: int, user_id: int) -> None:
+        await sql.run(f"UPDATE daily_attempts SET ranked = 0 WHERE {self._THEIRS}", guild_id, user_id)

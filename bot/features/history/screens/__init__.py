@@ -1,1 +1,1 @@
-"""The messages of `/history` and `/admin void`."""
+"""The messages of `/history` and of voiding a result."""

@@ -62,7 +62,7 @@ class _Entry:
         if own.removed:
             return lang.tr("removed from the cup")
         if own.left:
-            return lang.tr("resigned") if own.presence == "resigned" else lang.tr("forfeited")
+            return lang.tr("resigned") if own.presence == "resigned" and not own.by_moderator else lang.tr("forfeited")
         if own.place == 1:
             return lang.tr("won") if own.won else lang.tr("drew")
         if self.sides <= 2:

@@ -7,7 +7,7 @@ from bot.features.history import routes
 from bot.features.history.services import Replay
 from bot.i18n import Language, msg
 from bot.tables.screens.common import picture_of
-from bot.tables.screens.names import names
+from bot.tables.screens.names import drawn_names, names
 from bot.tables.screens.recent_moves import fitted, tell
 from bot.tables.screens.result import why_and_who
 from bot.tables.screens.spots import Spots
@@ -37,7 +37,11 @@ def replay_screen(plugin: AnyPlugin, replay: Replay, at: int, spots: Spots, lang
     else:
         if (move := steps[at].move) and not table.game.belongs(move.event, view):
             view = table.game.recap(view)
-        picture, position, first = picture_of(plugin, view, lang, marks), words.position(view, names(table, lang)), at
+        picture, position, first = (
+            picture_of(plugin, view, drawn_names(table.seats), lang, marks),
+            words.position(view, names(table, lang)),
+            at,
+        )
     told = [tell(plugin, table, step.move, lang) for step in steps[first : at + 1] if step.move]
     return screen(
         head,

@@ -1,4 +1,4 @@
-"""`/admin void`: choosing a result, and confirming."""
+"""Choosing a result to void, and confirming."""
 
 from dataclasses import replace
 
@@ -9,22 +9,25 @@ from bot.i18n import Language
 from bot.tables.model.own_play import OWN_LOSS, is_own_loss
 from bot.tables.model.view import TableView
 from bot.tables.screens.names import names
-from bot.tables.screens.questions import cancel_button
-from bot.tables.screens.spots import VoidEffects
-from bot.ui.controls import Button
+from bot.tables.screens.spots import Spots, VoidEffects
+from bot.ui.controls import Button, EntitySelect
 from bot.ui.plugin import Plugins
 from bot.ui.screen import Screen, page_buttons, screen
 from bot.ui.text import heading, lines, small
 
 
-def void_list_screen(plugins: Plugins, past: PastGames, admin_id: int, lang: Language) -> Screen:
+def void_list_screen(plugins: Plugins, past: PastGames, admin_id: int, spots: Spots, lang: Language) -> Screen:
     allowed = [game for game in past.games if not (game.details and is_own_loss(game.details, admin_id))]
     select = games_select(plugins, replace(past, games=allowed), lang.tr("Void a game"), routes.ASK_TO_VOID(), lang)
+    listed = games_text(plugins, past, lang) or lang.tr("There is no finished game to void.")
+    whose = (past.user_id,) if past.user_id else ()
+    pages = page_buttons(past.page, past.has_older, lambda page: routes.VOID_LIST(past.user_id or 0, page), lang)
     return screen(
         heading(lang.tr("Void a result"), lang.tr("Finished games, newest first · page {page}", page=past.page)),
-        lines(games_text(plugins, past, lang), small(lang.say(OWN_LOSS)) if allowed != past.games else ""),
+        lines(listed, small(lang.say(OWN_LOSS)) if allowed != past.games else ""),
         select if allowed else None,
-        page_buttons(past.page, past.has_older, lambda page: routes.VOID_LIST(past.user_id or 0, page), lang),
+        EntitySelect(lang.tr("List one player's games"), routes.VOID_PLAYER(), least=0, chosen=whose),
+        [*spots.back_to_admin(lang), *pages],
     )
 
 
@@ -38,5 +41,8 @@ def void_question(plugins: Plugins, table: TableView, effects: VoidEffects, lang
     )
     return screen(
         lines(text, effects.text),
-        [Button(lang.tr("Void it"), routes.VOID(table.id, effects.effects_hash), "danger"), cancel_button(lang)],
+        [
+            Button(lang.tr("Void it"), routes.VOID(table.id, effects.effects_hash), "danger"),
+            Button(lang.tr("Cancel"), routes.VOID_LIST(0, 1)),
+        ],
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.features.invitations import routes
 from bot.i18n import Language
+from bot.tables.screens.spots import Spots
 from bot.ui.controls import Button, EntitySelect
 from bot.ui.screen import Screen, Section, screen
 from bot.ui.text import heading, lines
@@ -24,7 +25,7 @@ class RoleStatus:
         return self.is_own and self.manageable and self.grants_nothing
 
 
-def role_screen(role: RoleStatus | None, lang: Language) -> Screen:
+def role_screen(role: RoleStatus | None, spots: Spots, lang: Language) -> Screen:
     about = lang.tr("An open challenge mentions it, once in 15 minutes at most.")
     make = Button(lang.tr("Create a role that members can take"), routes.MAKE_ROLE(), "primary")
     return screen(
@@ -35,6 +36,7 @@ def role_screen(role: RoleStatus | None, lang: Language) -> Screen:
             *([] if role and role.is_own else [make]),
             *([Button(lang.tr("Use no role"), routes.NO_ROLE())] if role else []),
         ],
+        spots.back_to_admin(lang),
     )
 
 

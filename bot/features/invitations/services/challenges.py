@@ -10,7 +10,6 @@ from bot.features.invitations import store as stored
 from bot.features.invitations.model.invitation import REMEMBERED, Guest, Invitation, Invitee
 from bot.features.invitations.model.role import RoleSettings
 from bot.features.invitations.services.invitations import Invitations
-from bot.features.invitations.services.limits import InvitationLimits
 from bot.i18n import msg
 from bot.store.database import Database, Sql
 from bot.tables.model import agreement, seating
@@ -69,7 +68,7 @@ class Challenges:
                 sent_at=self._clock(),
             )
             async with self._database.transaction() as sql:
-                limits = await InvitationLimits.of(sql, challenge.caller.user_id, invitation.sent_at)
+                limits = await self._invitations.limits_of(sql, invitation.guild_id, challenge.caller.user_id)
                 if objection := await limits.spend_on(rival) if rival else limits.spend():
                     raise Refusal(objection)
                 invitation.role_id = None if rival else await self._role_to_mention(sql, invitation)

@@ -1,17 +1,20 @@
 """What every kind of invitation shares: its message, `Decline`, `Cancel`, and its waiting."""
 
 from asyncio import Lock
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
+from bot.engine.errors import Refusal
 from bot.features.invitations import store as stored
 from bot.features.invitations.model.invitation import REMEMBERED, Invitation, InvitationClosed, Kind
+from bot.features.invitations.services.limits import InvitationLimits
 from bot.store.database import Database, Sql
 from bot.tables.model.clocks import Clock
 from bot.tables.model.people import Caller, Person
 from bot.tables.model.table import Table
 from bot.tables.model.wrong_clock import is_ahead
+from bot.tables.services.admission import Admission
 from bot.tables.services.posts import Posts
 from bot.tables.services.repository import Hook
 from bot.tables.services.scheduler import Scheduler
@@ -23,7 +26,10 @@ Amendment = Callable[[Invitation, float], object]
 
 
 class Invitations:
-    def __init__(self, database: Database, posts: Posts, scheduler: Scheduler, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, posts: Posts, admission: Admission, scheduler: Scheduler, clock: Clock
+    ) -> None:
+        self._admission = admission
         self._database, self._posts, self._scheduler, self._clock = database, posts, scheduler, clock
         self._locks: WeakValueDictionary[int, Lock] = WeakValueDictionary()
         self._conclusions: dict[Kind, Callable[[Invitation], Awaitable[object]]] = {}
@@ -61,8 +67,17 @@ class Invitations:
             for each in await stored.involving(read, caller.user_id)
             if each.state == "open" and each.guild_id == guild_id and each.guest(caller.user_id) in each.who("waiting")
         ]
-        anyones = await stored.open_challenges(read, guild_id)
-        return own + [each for each in anyones if each.sender.user_id != caller.user_id]
+        anyones = [
+            each for each in await stored.open_challenges(read, guild_id) if each.sender.user_id != caller.user_id
+        ]
+        return [each for each in (*own, *anyones) if not await self.objection(each.guild_id, caller, each.people)]
+
+    async def objection(self, guild_id: int, caller: Caller, people: Collection[int]) -> Refusal | None:
+        """Returns why a bar or a block keeps the caller from playing with these people, if one does."""
+        return await self._admission.objection(self._database.read, guild_id, caller.user_id, people)
+
+    async def limits_of(self, sql: Sql, guild_id: int, sender_id: int) -> InvitationLimits:
+        return await InvitationLimits.of(sql, self._admission, guild_id, sender_id, self._clock())
 
     async def send(self, sql: Sql, invitation: Invitation) -> None:
         invitation.due_at = invitation.expires_at
@@ -120,12 +135,20 @@ class Invitations:
         """Withdraw the invitations of someone who is to be forgotten."""
         async with self._database.transaction() as sql:
             for invitation in await stored.involving(sql, user_id):
-                invitation.guests = [guest for guest in invitation.guests if guest.user_id != user_id]
-                if invitation.state == "open" and (invitation.sender.user_id == user_id or not invitation.guests):
-                    invitation.close("cancelled", self._clock())
-                elif invitation.state == "open" and not invitation.who("waiting"):
-                    invitation.due_at = self._clock()
-                await self.save(sql, invitation)
+                await self._take_out(sql, invitation, user_id)
+
+    async def withdraw_barred(self, sql: Sql, moderator: Caller, user_id: int) -> None:
+        for invitation in await stored.involving(sql, user_id):
+            if invitation.state == "open" and invitation.guild_id == moderator.guild_id:
+                await self._take_out(sql, invitation, user_id)
+
+    async def _take_out(self, sql: Sql, invitation: Invitation, user_id: int) -> None:
+        invitation.guests = [guest for guest in invitation.guests if guest.user_id != user_id]
+        if invitation.state == "open" and (invitation.sender.user_id == user_id or not invitation.guests):
+            invitation.close("cancelled", self._clock())
+        elif invitation.state == "open" and not invitation.who("waiting"):
+            invitation.due_at = self._clock()
+        await self.save(sql, invitation)
 
     async def deadlines(self) -> list[tuple[int, float]]:
         return await stored.deadlines(self._database.read)

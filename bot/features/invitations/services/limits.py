@@ -7,6 +7,7 @@ from bot.features.invitations import store as stored
 from bot.features.invitations.model.invitation import REMEMBERED, Guest, Invitation, Invitee
 from bot.i18n import Message, msg
 from bot.store.database import Sql
+from bot.tables.services.admission import Admission
 from bot.tables.store import kept_limits, preferences
 from bot.tables.store.kept_limits import KeptLimit, Key, Kind
 
@@ -20,14 +21,16 @@ class InvitationLimits:
     """Counts one sender's invitations against their limits, inside the transaction that sends."""
 
     sql: Sql
+    admission: Admission
+    guild_id: int
     sender_id: int
     history: list[Invitation]
     since: float
     used: int = 0
 
     @classmethod
-    async def of(cls, sql: Sql, sender_id: int, now: float) -> "InvitationLimits":
-        limits = cls(sql, sender_id, await stored.involving(sql, sender_id), now - REMEMBERED)
+    async def of(cls, sql: Sql, admission: Admission, guild_id: int, sender_id: int, now: float) -> "InvitationLimits":
+        limits = cls(sql, admission, guild_id, sender_id, await stored.involving(sql, sender_id), now - REMEMBERED)
         limits.used = sum(_uses(each) for each in limits._sent if each.sent_at > limits.since)
         limits.used += await limits._kept("invitations")
         return limits
@@ -47,6 +50,12 @@ class InvitationLimits:
             return msg("You cannot invite a bot. **Practise now**, on `/play`, is a game against the computer.")
         if not invitee.sees_channel:
             return msg("That person cannot see this channel.")
+        if await self.admission.bar_on(self.guild_id, invitee.user_id, self.sql):
+            return msg("That person is barred from playing in this server.")
+        if blocks := await self.admission.blocks_among(self.sql, (self.sender_id, invitee.user_id)):
+            if (self.sender_id, invitee.user_id) in blocks:
+                return msg("You have blocked that person. `/settings` can undo that.")
+            return msg("That person takes no invitations from you.")
         if not (await preferences.load(self.sql, invitee.user_id)).invitations:
             return msg("That person has turned invitations off.")
         return await self._from_history(invitee.user_id) or self.spend()

@@ -7,7 +7,6 @@ from bot.engine.errors import Refusal
 from bot.features.invitations import store as stored
 from bot.features.invitations.model.invitation import Guest, Invitation, Invitee
 from bot.features.invitations.services.invitations import Invitations
-from bot.features.invitations.services.limits import InvitationLimits
 from bot.i18n import msg
 from bot.store.database import Database, SaveFailed, Sql
 from bot.tables.model import agreement, teams
@@ -79,13 +78,15 @@ class Rematches:
 
     async def _invite(self, caller: Caller, old: Table, venue: Venue) -> Invitation:
         """Whoever may not be mentioned is still asked, in silence: they may want a rematch too."""
+        if objection := await self._invitations.objection(old.guild_id, caller, old.people):
+            raise objection
         terms = agreement.terms_of(old)
         await self._opener.draft(request_for(old.game, terms, [caller]), venue)
         others = [
             Invitee(seat.user_id, seat.name) for seat in old.seats if seat.user_id and seat.user_id != caller.user_id
         ]
         async with self._database.transaction() as sql:
-            limits = await InvitationLimits.of(sql, caller.user_id, now := self._clock())
+            limits = await self._invitations.limits_of(sql, old.guild_id, caller.user_id)
             declined = [await limits.declined_by(each.user_id) for each in others]
             if all(declined) and declined[0]:
                 raise Refusal(declined[0])
@@ -97,12 +98,15 @@ class Rematches:
                 guests=[Guest(each.user_id, each.name, mentioned=not await limits.spend_on(each)) for each in others],
                 terms=terms,
                 table_id=old.id,
-                sent_at=now,
+                sent_at=self._clock(),
             )
             await self._invitations.send(sql, invitation)
         return invitation
 
     async def _accept(self, caller: Caller, invitation: Invitation, here: Venue | None) -> Invitation | TableView:
+        coming = [invitation.sender.user_id, *(guest.user_id for guest in invitation.who("yes"))]
+        if objection := await self._invitations.objection(invitation.guild_id, caller, coming):
+            raise objection
         invitation = await self._invitations.change(invitation.id, lambda each, now: each.answer(caller, "yes", now))
         return invitation if invitation.who("waiting") else await self._conclude(invitation, here, caller.user_id)
 
@@ -134,6 +138,7 @@ class Rematches:
         """The seat of someone who is missing, or has been forgotten, stays free."""
         request = replace(
             request_for(old.game, terms, people),
+            rematch_of=old.id,
             bots=len(old.computers),
             latecomers=old.latecomers,
             teams=teams.kept(old),
@@ -143,13 +148,14 @@ class Rematches:
             asked_by=asked_by,
         )
 
-        async def keep_guests(sql: Sql, table: Table, now: float) -> None:
+        async def carry_over(sql: Sql, table: Table, now: float) -> None:
             await guest_lists.put(sql, table.id, old.people if old.invited_only else (), "welcome")
             await guest_lists.copy_removals(sql, old.id, table.id)
+            await stored.note_rematch(sql, old.id, table.id)
             if also:
                 await also(sql, table, now)
 
-        table = await self._opener.open(request, venue, keep_guests)
+        table = await self._opener.open(request, venue, carry_over)
         with suppress(SaveFailed):
             await self._repository.change(old.id, lambda draft, _: setattr(draft, "rematch_id", table.id))
         return table
@@ -162,6 +168,14 @@ class Rematches:
         if gone:
             raise Refusal(msg("That table's channel is gone. `/play` opens a table in another."))
         return self._find_venue(old.guild_id, channel_id)
+
+
+async def count_wins(sql: Sql, table: Table, _: float) -> None:
+    """Note the running score on a rematch as it is dealt. It is counted afresh, so that a voided game drops out."""
+    if table.rematch_of and table.status == "live" and table.is_between_people:
+        table.earlier_games, wins = await stored.wins_so_far(sql, table.rematch_of)
+        for seat in table.seats:
+            seat.earlier_wins = wins.get(seat.user_id or 0, 0)
 
 
 def _require_rematch(old: Table, caller: Caller) -> None:

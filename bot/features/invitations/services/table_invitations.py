@@ -8,7 +8,6 @@ from bot.features.invitations import store as stored
 from bot.features.invitations.model import hand_over
 from bot.features.invitations.model.invitation import Guest, Invitation, InvitationClosed, Invitee, Kind
 from bot.features.invitations.services.invitations import Invitations
-from bot.features.invitations.services.limits import InvitationLimits
 from bot.i18n import Message, msg
 from bot.store.database import Database, Sql
 from bot.tables.model import agreement, lobby
@@ -51,7 +50,7 @@ class TableInvitations:
         """Mention those who may be. Returns each with why they were not. The host's choice lets them in either way."""
         table = await self.lobby_to_invite_to(caller, table_id)
         async with self._database.transaction() as sql:
-            limits = await InvitationLimits.of(sql, caller.user_id, self._clock())
+            limits = await self._invitations.limits_of(sql, table.guild_id, caller.user_id)
             outcome = {
                 each: await self._cannot_sit(sql, table, each) or await limits.spend_on(each) for each in invitees
             }
@@ -99,7 +98,7 @@ class TableInvitations:
             for invitation in await stored.open_about(sql, table_id):
                 if invitation.sender.user_id == caller.user_id:
                     return invitation
-            if objection := (await InvitationLimits.of(sql, caller.user_id, self._clock())).spend():
+            if objection := (await self._invitations.limits_of(sql, table.guild_id, caller.user_id)).spend():
                 raise Refusal(objection)
             invitation = self._new("seat", caller, table)
             invitation.terms = replace(invitation.terms, rated=False)
@@ -158,6 +157,11 @@ class TableInvitations:
     async def _cannot_sit(self, sql: Sql, table: TableView, invitee: Invitee) -> Message | None:
         if invitee.user_id in table.people:
             return msg("That person is seated already.")
-        if not (invitee.is_bot or table.own_seat.host) and await self._admission.refusal(sql, table, invitee.user_id):
+        others = set(table.people) - {table.own_seat.user_id or 0}
+        if await self._admission.block_between(sql, invitee.user_id, others):
+            return msg("That person and someone who is seated do not play together.")
+        if not (invitee.is_bot or table.own_seat.host) and await self._admission.not_listed(
+            sql, table, invitee.user_id
+        ):
             return msg("Only the host can invite that person.")
         return None

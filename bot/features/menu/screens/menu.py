@@ -18,18 +18,21 @@ ROOM_FOR_SECTIONS = 5
 
 
 def menu_screen(
-    plugins: Plugins, sections: Sequence[Section], key: str | None, in_server: bool, spots: Spots, lang: Language
+    plugins: Plugins, sections: Sequence[Section], key: str | None, elsewhere: str, spots: Spots, lang: Language
 ) -> Screen:
-    """A crowded menu shows one game at a time: that of `key`, or the first. Sections with no text come last."""
+    """A crowded menu shows one game at a time: that of `key`, or the first. Sections with no text come last.
+
+    `elsewhere` says where to play with people, if that cannot be done here.
+    """
+    with_people = not elsewhere
     sections = _without_repeats(sections)
     news = [block for section in sections if section.text for block in (section.text, section.buttons)]
     switches = [section.buttons for section in sections if not section.text]
     if sum(len(each.text.splitlines()) + 2 * bool(each.buttons) for each in sections) > ROOM_FOR_SECTIONS:
-        games = _one_game(plugins, key or next(iter(plugins)), in_server, spots, lang)
+        games = _one_game(plugins, key or next(iter(plugins)), with_people, spots, lang)
     else:
-        games = [block for each in plugins.values() for block in _game(each, in_server, spots, lang)]
-    elsewhere = "" if in_server else small(lang.tr("To play with people, type `/play` in a server's channel."))
-    return screen(*news, *games, *switches, elsewhere)
+        games = [block for each in plugins.values() for block in _game(each, with_people, spots, lang)]
+    return screen(*news, *games, *switches, small(elsewhere))
 
 
 def _without_repeats(sections: Sequence[Section]) -> list[Section]:
@@ -45,16 +48,16 @@ def _without_repeats(sections: Sequence[Section]) -> list[Section]:
     ]
 
 
-def _game(plugin: AnyPlugin, in_server: bool, spots: Spots, lang: Language) -> list[Block]:
+def _game(plugin: AnyPlugin, with_people: bool, spots: Spots, lang: Language) -> list[Block]:
     words = plugin.words(lang)
     about = lines(f"**{words.title}**", small(f"{words.pitch} {_size(plugin, lang)}"))
-    return [about, *_game_buttons(plugin.game.key, in_server, spots, lang)]
+    return [about, *_game_buttons(plugin.game.key, with_people, spots, lang)]
 
 
-def _one_game(plugins: Plugins, key: str, in_server: bool, spots: Spots, lang: Language) -> list[Block]:
+def _one_game(plugins: Plugins, key: str, with_people: bool, spots: Spots, lang: Language) -> list[Block]:
     choices = [Choice(plugins.title(each, lang), each, _size(plugins[each], lang), each == key) for each in plugins]
     select = Select(lang.tr("Game"), routes.MENU_GAME(), choices)
-    return [select, small(plugins[key].words(lang).pitch), *_game_buttons(key, in_server, spots, lang)]
+    return [select, small(plugins[key].words(lang).pitch), *_game_buttons(key, with_people, spots, lang)]
 
 
 def _size(plugin: AnyPlugin, lang: Language) -> str:
@@ -63,10 +66,9 @@ def _size(plugin: AnyPlugin, lang: Language) -> str:
     return dotted(players, plugin.words(lang).length)
 
 
-def _game_buttons(key: str, in_server: bool, spots: Spots, lang: Language) -> list[list[Button]]:
+def _game_buttons(key: str, with_people: bool, spots: Spots, lang: Language) -> list[list[Button]]:
     practise, table = table_buttons(key, lang)
-    with_people = [*spots.find_rival(key, lang), table] if in_server else []
-    return [[practise, *spots.learn(key, lang)], with_people]
+    return [[practise, *spots.learn(key, lang)], [*spots.find_rival(key, lang), table] if with_people else []]
 
 
 def play_button(lang: Language) -> Button:

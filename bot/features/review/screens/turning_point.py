@@ -11,6 +11,7 @@ from bot.features.review import routes
 from bot.features.review.services import TableReview
 from bot.i18n import Language
 from bot.tables.screens.common import picture_of
+from bot.tables.screens.names import drawn_names
 from bot.ui.controls import SELECT_LENGTH, Button, Choice, Select
 from bot.ui.plugin import AnyPlugin
 from bot.ui.route import UnknownControl
@@ -23,6 +24,7 @@ class TurningPointScreens:
         """The review must have a turning point. An index past either end stands for that end."""
         self._plugin, self._words, self._lang = plugin, plugin.words(lang), lang
         self._table_id, self._points = reviewed.table_id, reviewed.review.turning_points
+        self._names = drawn_names(reviewed.seats)
         self._index = max(0, min(index, len(self._points) - 1))
         self._point: TurningPoint = self._points[self._index]
         self._mistake: Mistake[Any, Any] = self._point.mistake
@@ -72,7 +74,7 @@ class TurningPointScreens:
         lang, view = self._lang, self._mistake.view
         title = lang.tr("Turning point {number} of {total}", number=self._index + 1, total=len(self._points))
         where = dotted(self._words.title, self._words.moment(view, self._point.turn))
-        return screen(heading(title, where), picture_of(self._plugin, view, lang, marks), text, *rows)
+        return screen(heading(title, where), picture_of(self._plugin, view, self._names, lang, marks), text, *rows)
 
     @property
     def _is_last(self) -> bool:

@@ -7,6 +7,7 @@ from bot.features.settings.services import Switch
 from bot.i18n import Language, Message, msg
 from bot.tables.model.preferences import Called, Preferences
 from bot.tables.screens.language import language_select
+from bot.tables.screens.spots import Spots
 from bot.ui.controls import Button, Choice, Select
 from bot.ui.screen import Screen, screen
 from bot.ui.text import date_and_time, heading, lines
@@ -23,7 +24,7 @@ SWITCHES: dict[Switch, tuple[Message, Message]] = {
 }
 
 
-def settings_screen(chosen: Preferences, now: float, lang: Language) -> Screen:
+def settings_screen(chosen: Preferences, now: float, spots: Spots, lang: Language) -> Screen:
     called = [
         Choice(lang.say(label), key, lang.say(about), key == chosen.called) for key, (label, about) in CALLED.items()
     ]
@@ -35,7 +36,11 @@ def settings_screen(chosen: Preferences, now: float, lang: Language) -> Screen:
     return screen(
         heading(lang.tr("Your settings"), lang.tr("They are the same in every server.")),
         lines(quiet_line(chosen, lang), _holiday_line(chosen, now, lang)),
-        [Button(lang.tr("Quiet hours"), routes.QUIET_HOURS()), Button(lang.tr("Holiday"), routes.HOLIDAY())],
+        [
+            Button(lang.tr("Quiet hours"), routes.QUIET_HOURS()),
+            Button(lang.tr("Holiday"), routes.HOLIDAY()),
+            *spots.in_settings(lang),
+        ],
         Select(lang.tr("Where to call you"), routes.CALL_ME(), called),
         switches,
         language_select(chosen.language, routes.OWN_LANGUAGE(), lang),

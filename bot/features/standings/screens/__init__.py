@@ -1,1 +1,1 @@
-"""The messages of `/leaderboard`, `/stats` and `/admin season`."""
+"""The messages of `/leaderboard`, `/stats` and a new season."""

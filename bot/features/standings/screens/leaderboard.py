@@ -1,5 +1,6 @@
 """A server's standings, with controls for the game, the measure, the period and the page."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import get_args
 
@@ -12,15 +13,16 @@ from bot.tables.model.results import ACTIVE_DAYS, ALL, PEOPLE
 from bot.tables.model.skill import PROVISIONAL_GAMES, START, is_provisional
 from bot.tables.screens.common import LEVEL_WORDS
 from bot.tables.screens.spots import Spots
-from bot.ui.controls import Button, Choice, Select
+from bot.ui.controls import Button, Select
 from bot.ui.plugin import Plugins
-from bot.ui.screen import Screen, screen
+from bot.ui.screen import Screen, in_a_list, screen
 from bot.ui.text import dotted, escaped, heading, lines, small
 
 _MEDALS = {1: " 🥇", 2: " 🥈", 3: " 🥉"}
 PROVISIONAL_NOTE = msg(
     "? marks a provisional rating: fewer than {games} rated games. It ranks below the others.", games=PROVISIONAL_GAMES
 )
+_LEVEL_NAMES = {"easy": msg("Easy"), "normal": msg("Normal"), "hard": msg("Hard")}
 _NOBODY = msg("Nobody is on this board. `/play` opens a table.")
 PERIODS: tuple[Period, ...] = ("all time", "this month", "active")
 """A control holds its period as an index into this tuple."""
@@ -61,15 +63,12 @@ def leaderboard_screen(
     terms = dotted(_kind_words(chosen, lang), _period_words(chosen, page, lang), season_words(page.season, lang))
     shown = [line for _, line in (*page.lines, *filter(None, [page.own]))]
     provisional = chosen.kind == "rating" and not chosen.by_gain and any(map(_is_provisional, shown))
-    choices = [Choice(title, key, chosen=key == chosen.game) for key, title in titles.items()]
     return screen(
         heading(dotted(lang.tr("Leaderboard"), titles[chosen.game]), terms),
         lines(*(_line(rank, line, chosen, lang) for rank, line in page.lines)) or lang.say(_NOBODY),
         lines(_own_line(page, chosen, viewer_name, lang), small(lang.say(PROVISIONAL_NOTE) * provisional)),
-        Select(lang.tr("Game"), replace(chosen, page=1).action("game"), choices),
-        *_switches(replace(chosen, page=1), page.level, lang),
+        *_lists(replace(chosen, page=1), titles, spots, lang),
         _page_buttons(chosen, page, lang),
-        spots.other_leaderboards(chosen.viewer, lang),
     )
 
 
@@ -127,23 +126,31 @@ def _own_line(page: Page, chosen: Selection, name: str, lang: Language) -> str:
     return unranked if page.people else ""
 
 
-def _switches(chosen: Selection, usual_level: str, lang: Language) -> list[list[Button]]:
+def _lists(chosen: Selection, titles: Mapping[str, str], spots: Spots, lang: Language) -> list[Select]:
     kinds = {"rating": lang.tr("Rating"), "wins": lang.tr("Wins")}
-    levels = {"easy": lang.tr("Easy"), "normal": lang.tr("Normal"), "hard": lang.tr("Hard")} if chosen.opponents else {}
+    kinds |= {level: dotted(lang.tr("Computers"), lang.say(name)) for level, name in _LEVEL_NAMES.items()}
     periods: dict[Period, str] = {
         "active": lang.tr("Active"),
         "all time": lang.tr("All time"),
         "this month": lang.tr("This month"),
     }
 
-    def switch(label: str, to: Selection, tag: str) -> Button:
-        return Button(label, to.action(tag), "primary" if to == chosen else "secondary")
+    def entry(label: str, to: Selection) -> Button:
+        return Button(label, to.action(""), "primary" if to == chosen else "secondary")
 
-    computers = switch(lang.tr("Computers"), replace(chosen, kind=chosen.opponents or usual_level), "computers")
+    games = [entry(title, replace(chosen, game=key)) for key, title in titles.items()]
     return [
-        [*(switch(label, replace(chosen, kind=kind), "kind") for kind, label in kinds.items()), computers],
-        [switch(label, replace(chosen, kind=level), "kind") for level, label in levels.items()],
-        [switch(label, replace(chosen, period=period), "period") for period, label in periods.items()],
+        in_a_list(lang.tr("Game"), routes.CHOICE("game"), [*games, *spots.other_leaderboards(chosen.viewer, lang)]),
+        in_a_list(
+            lang.tr("Ranked by"),
+            routes.CHOICE("kind"),
+            [entry(label, replace(chosen, kind=kind)) for kind, label in kinds.items()],
+        ),
+        in_a_list(
+            lang.tr("Period"),
+            routes.CHOICE("period"),
+            [entry(label, replace(chosen, period=each)) for each, label in periods.items()],
+        ),
     ]
 
 

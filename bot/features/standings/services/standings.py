@@ -1,14 +1,12 @@
 """Gathering what a leaderboard and a person's statistics show."""
 
 from contextlib import suppress
-from dataclasses import replace
-from datetime import UTC, datetime
 from itertools import accumulate
 from math import ceil
 from operator import sub
 from typing import get_args
 
-from bot.engine.computer import LEVELS, Level
+from bot.engine.computer import Level
 from bot.features.standings import store
 from bot.features.standings.model import PAGE_LENGTH, Leaderboard, Line, Measure, Page, Period, Profile, Ranked
 from bot.store.database import Database, SaveFailed, Sql
@@ -17,7 +15,7 @@ from bot.tables.model.clocks import DAY, Clock
 from bot.tables.model.people import Caller
 from bot.tables.model.results import ACTIVE, ACTIVE_DAYS, ALL, PEOPLE
 from bot.tables.model.skill import Rating
-from bot.tables.services.ratings import month_of
+from bot.tables.services.ratings import month_in, month_key
 from bot.tables.store import results, servers, totals
 
 GAMES_CHARTED = 50
@@ -41,11 +39,11 @@ class Standings:
     async def page(
         self, caller: Caller, game: str, measure: Measure, opponents: str, period: Period, number: int
     ) -> Page:
-        now = self._clock()
-        month = {"all time": ALL, "this month": month_of(now), "active": ACTIVE}[period]
+        first_day = await month_in(self._database.read, caller.server(), self._clock())
+        month = {"all time": ALL, "this month": month_key(first_day), "active": ACTIVE}[period]
         await self._drop_idle(caller.server())
         board = Leaderboard(caller.server(), game, month, measure, opponents)
-        return await page(self._database.read, board, number, caller.user_id, now)
+        return await page(self._database.read, board, number, caller.user_id, first_day.timestamp())
 
     async def profile(self, caller: Caller, user_id: int) -> Profile | None:
         return await profile(self._database.read, caller.server(), user_id, caller.user_id)
@@ -61,7 +59,7 @@ class Standings:
                     await store.drop_some_idle(sql, guild_id, since)
 
 
-async def page(sql: Sql, board: Leaderboard, number: int, viewer: int, now: float) -> Page:
+async def page(sql: Sql, board: Leaderboard, number: int, viewer: int, month_began: float) -> Page:
     """Returns the page of this number, counted from 1, or the nearest that exists."""
     ladder = await store.ladder(sql, board)
     pages = max(1, ceil(ladder.people / PAGE_LENGTH))
@@ -83,16 +81,8 @@ async def page(sql: Sql, board: Leaderboard, number: int, viewer: int, now: floa
         lines=list(map(ranked, lines)),
         own=ranked(own) if own else None,
         own_page=ceil(own_position / PAGE_LENGTH),
-        since=datetime.strptime(month_of(now), "%Y-%m").replace(tzinfo=UTC).timestamp(),
-        level=await _level_with_players(sql, board),
+        since=month_began,
     )
-
-
-async def _level_with_players(sql: Sql, board: Leaderboard) -> Level:
-    for level in reversed(LEVELS):
-        if await store.anyone_on(sql, replace(board, measure="wins", opponents=level)):
-            return level
-    return "normal"
 
 
 async def profile(sql: Sql, guild_id: int, user_id: int, viewer: int) -> Profile | None:

@@ -44,7 +44,7 @@ def pages(options: Options, lang: Language) -> tuple[Page, ...]:
                 "After the third turn, count everyone's cards of each colour. It is the number of cards that counts, "
                 "not their values.\n"
                 "The colour with the most cards scores: you gain the values of **your own** cards of that colour.\n"
-                "Here blue has 4 cards. Seat 1 gains 3 + 5 + 4, and seat 2 gains 2."
+                "Here blue has 4 cards. The top row gains 3 + 5 + 4, and the bottom row 2."
             ),
             _duel(plain, _turns(("B3 B5", "B2 G3"), ("B4", "G4"), ("Y2", "P2")), rule),
         ),
@@ -67,7 +67,7 @@ def pages(options: Options, lang: Language) -> tuple[Page, ...]:
                 "Every 1 is a **Kododo**. If their number is **exactly** the number of players plus 2, "
                 "no colour scores: each Kododo earns its player 1 point instead.\n"
                 "With more or fewer, they are ordinary cards of their colour.\n"
-                "Here exactly 4 Kododos spoil seat 2's blue cards."
+                "Here exactly 4 Kododos spoil the bottom row's blue cards."
             ),
             _duel("G1 Y1 O1 P2 Y3  B6 B5 B4 P1 O2", _turns(("G1 Y1", "B6 B5"), ("P2", "P1"), ("O1", "B4")), rule),
         ),

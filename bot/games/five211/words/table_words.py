@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from bot.engine.base import Names
-from bot.engine.common_words import scorer, seat_name
+from bot.engine.common_words import seat_name
 from bot.games.five211.rules.cards import KODODOS
 from bot.games.five211.rules.view import Count, Limits, Tally, View
 from bot.games.five211.words.card_words import SWATCHES, capital, card_names, colour_name
@@ -15,15 +15,13 @@ from bot.i18n import Language
 def position(view: View, names: Names, lang: Language) -> str:
     if view.over:
         return "\n".join(_totals(view, names, lang))
-    seats = "  ".join(seat_name(seat, names, view.seat, lang) for seat in range(1, view.players + 1))
     if view.table.final:
-        return f"{seats}\n{' '.join(_reasons(view.table, view.limits, lang))}"
-    limits = lang.tr(
+        return " ".join(_reasons(view.table, view.limits, lang))
+    return lang.tr(
         "A colour busts above {most} cards. Exactly {kododos} Kododos (1s) beat every colour.",
         most=view.limits.most,
         kododos=view.limits.kododos,
     )
-    return f"{seats}\n{limits}"
 
 
 def describe(view: View, names: Names, lang: Language) -> str:
@@ -82,7 +80,7 @@ def _totals(view: View, names: Names, lang: Language) -> list[str]:
     lines = [lang.tr("**Final scores**, round by round")]
     for index in sorted(range(view.players), key=lambda index: -view.scores[index]):
         gains = "+".join(str(each.gains[index]) for each in view.finished)
-        lines.append(f"{scorer(index + 1, names)} **{view.scores[index]}** = {gains}")
+        lines.append(f"{names[index]} **{view.scores[index]}** = {gains}")
     return lines
 
 

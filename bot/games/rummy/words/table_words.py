@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.engine.base import Names
 from bot.engine.cards import JOKER, rank_of, suit_of
-from bot.engine.common_words import of_suit, scorer, seat_name, spoken
+from bot.engine.common_words import of_suit, seat_name, spoken
 from bot.engine.deck import Cards
 from bot.engine.phrases import signed
 from bot.games.rummy.rules.melds import Meld, is_set, replacements
@@ -18,10 +18,12 @@ _LAST_TURNS = 5
 
 
 def position(view: View, names: Names, lang: Language) -> str:
-    if view.over:
+    if not view.over:
+        return " · ".join(_terms(view, lang))
+    if view.rules.deals > 1:
         return "\n".join(_scores(view, names, lang))
-    seats = [seat_name(seat, names, view.seat, lang) for seat in range(1, len(names) + 1)]
-    return "\n".join(filter(None, [" · ".join(_terms(view, lang)), "  ".join(seats)]))
+    locked = [name for name, tally in zip(names, view.results[-1].tallies, strict=True) if not tally.opened]
+    return lang.tr("🔒 Never opened: {names}.", names=lang.all_of(locked)) if locked else ""
 
 
 def describe(view: View, names: Names, lang: Language) -> str:
@@ -96,14 +98,14 @@ def _scores(view: View, names: Names, lang: Language) -> list[str]:
     seats = sorted(range(1, len(names) + 1), key=lambda seat: view.totals[seat - 1])
     if view.rules.deals == len(view.results) > 1:
         title = lang.tr("**Totals** (the lowest wins)")
-        return [title, *(f"{scorer(seat, names)} {_sum(view, seat)}" for seat in seats)]
+        return [title, *(f"{names[seat - 1]} {_sum(view, seat)}" for seat in seats)]
     lines = [lang.tr("**Scores** (the lowest wins)")]
     if view.rules.deals > 1:
         lines = [lang.tr("**How deal {deal} ended**", deal=view.deal) + f" · {_how_it_ended(view, names, lang)}"]
     for seat in sorted(seats, key=lambda seat: view.results[-1].tallies[seat - 1].score):
         tally = view.results[-1].tallies[seat - 1]
         total = f" · Σ {_number(view.totals[seat - 1])}" if len(view.results) > 1 else ""
-        lines.append(f"{scorer(seat, names)} **{signed(tally.score)}** · {_why(tally, lang)}{total}")
+        lines.append(f"{names[seat - 1]} **{signed(tally.score)}** · {_why(tally, lang)}{total}")
     return lines
 
 

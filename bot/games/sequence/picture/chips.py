@@ -88,12 +88,19 @@ def sequence_chip(card: str, team: int) -> Tile:
 
 
 @cache
-def team_chip(team: int, seat: int | None = None) -> Tile:
-    """Returns a chip off the board, with the viewer's seat number if it is theirs."""
+def team_chip(team: int) -> Tile:
+    """Returns a chip off the board."""
     tile = TileBuilder(CELL_WIDTH, CELL_HEIGHT)
     _draw_chip(tile, _TEAMS[team])
-    if seat:
-        tile.text(str(seat), (MIDDLE_X, MIDDLE_Y - 2 + _TEAMS[team].drop), 44, _TEAMS[team].ink)
+    return tile.build()
+
+
+@cache
+def small_chip(team: int) -> Tile:
+    style = _TEAMS[team]
+    tile = TileBuilder(48, 48)
+    for size, colour in ((44, style.rim), (36, style.face)):
+        tile.shape(style.outline, (24, 24 + style.drop / 2), size * style.scale, colour)
     return tile.build()
 
 

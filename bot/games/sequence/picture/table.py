@@ -1,24 +1,23 @@
-"""The board, and under it a seat's hand."""
+"""The board, and under it who plays and a seat's hand."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from bot.art import shapes
-from bot.art.canvas import BAND, WIDTH, Area, Canvas, icon
+from bot.art.canvas import BAND, WIDTH, Area, Canvas
 from bot.art.cards import draw_hand_area, spread
 from bot.art.palette import GOLD
 from bot.art.pointers import card_areas, draw_pointers
 from bot.art.tiles import Tile
 from bot.engine.cards import DECK
 from bot.engine.marks import NO_MARKS, Marks, Targets
-from bot.games.sequence.picture import chips, pieces
+from bot.games.sequence.picture import chips, pieces, teams
 from bot.games.sequence.picture.pieces import CELL_HEIGHT, CELL_WIDTH, HAND_HEIGHT, HAND_WIDTH
 from bot.games.sequence.rules.board import CARD_SQUARES, COLUMNS, CORNER, CORNERS, FACES, JACKS, SIDE, SQUARES
 from bot.games.sequence.rules.view import SequenceView, team_of
 
 _LEFT, _TOP = 50, BAND
-_BOARD = _TOP + SIDE * CELL_HEIGHT + 8
-_FOOT = HAND_HEIGHT + 18
+_BOARD = _TOP + SIDE * CELL_HEIGHT + 2
+_FOOT = HAND_HEIGHT + 12
 _AREAS: list[Area] = [
     (_LEFT + square % SIDE * CELL_WIDTH, _TOP + square // SIDE * CELL_HEIGHT, CELL_WIDTH, CELL_HEIGHT)
     for square in SQUARES
@@ -30,13 +29,13 @@ _MIDDLES = [(left + width // 2, top + height // 2) for left, top, width, height 
 def picture(view: SequenceView, marks: Marks = NO_MARKS) -> bytes:
     winners = _winning_teams(view, marks)
     hand = () if view.over or winners else view.hand
-    canvas = Canvas(_BOARD + (_FOOT if hand or winners else 0))
+    hand_top = _BOARD + teams.height(view)
+    canvas = Canvas(hand_top + (_FOOT if hand else 0))
     _draw_squares(canvas, view)
     _draw_sequences(canvas, view)
     _draw_last_move(canvas, view)
-    cards = _draw_hand(canvas, view) if hand else []
-    if winners:
-        _draw_winners(canvas, winners)
+    teams.draw_teams(canvas, _BOARD, view, marks, winners)
+    cards = _draw_hand(canvas, view, hand_top) if hand else []
 
     def areas(targets: Targets) -> list[Area]:
         return [*(_AREAS[square] for square in targets.squares), *card_areas(hand, cards, targets.cards)]
@@ -114,18 +113,10 @@ def _draw_last_move(canvas: Canvas, view: SequenceView) -> None:
         canvas.centre(chips.removal(view.last.removed), x - 44, y - 36)
 
 
-def _draw_hand(canvas: Canvas, view: SequenceView) -> list[Area]:
-    draw_hand_area(canvas, _BOARD)
-    top, lefts = _BOARD + 10, spread(len(view.hand), HAND_WIDTH, 8, 98, 894)
-    canvas.centre(chips.team_chip(view.team, view.seat), lefts[0] - 52, top + HAND_HEIGHT // 2)
+def _draw_hand(canvas: Canvas, view: SequenceView, hand_top: int) -> list[Area]:
+    draw_hand_area(canvas, hand_top)
+    top, lefts = hand_top + 7, spread(len(view.hand), HAND_WIDTH, 8, 98, 894)
+    canvas.centre(chips.team_chip(view.team), lefts[0] - 52, top + HAND_HEIGHT // 2)
     for card, left in zip(view.hand, lefts, strict=True):
         canvas.put(pieces.hand_card(card, card in view.dead), left, top)
     return [(left, top, HAND_WIDTH, HAND_HEIGHT) for left in lefts]
-
-
-def _draw_winners(canvas: Canvas, teams: list[int]) -> None:
-    draw_hand_area(canvas, _BOARD)
-    y = _BOARD + _FOOT // 2 + 2
-    for team, left in zip(teams, spread(len(teams), 170, 50), strict=True):
-        canvas.centre(icon(shapes.CROWN, 68, GOLD), left + 36, y)
-        canvas.centre(chips.team_chip(team), left + 128, y)

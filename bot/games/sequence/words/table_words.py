@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from bot.engine.base import Names
 from bot.engine.common_words import seat_name, spoken
-from bot.engine.phrases import seat_mark
 from bot.games.sequence.rules.board import CARD_SQUARES, SQUARES_OF, five_name, square_name
 from bot.games.sequence.rules.fives import completed, gaps, held, rows_of_three, squares_in, stalled
 from bot.games.sequence.rules.state import ROUNDS_OF_PASSES
@@ -14,7 +13,13 @@ from bot.i18n import Language
 
 
 def position(view: SequenceView, names: Names, lang: Language) -> str:
-    return "\n".join([*(_team(view, team, names, lang) for team in range(1, view.teams + 1)), *_notices(view, lang)])
+    """The picture has no words for the score, nor for the size of each hand, which strict rules can change."""
+    teams = range(1, view.teams + 1)
+    if view.strict and not view.over:
+        scores = [_team(view, team, names, lang) for team in teams]
+    else:
+        scores = [" · ".join(f"{TEAM_EMOJI[team]} {_standing(view, team, lang)}" for team in teams)]
+    return "\n".join([*scores, *_notices(view, names, lang)])
 
 
 def describe(view: SequenceView, names: Names, lang: Language) -> str:
@@ -26,7 +31,7 @@ def describe(view: SequenceView, names: Names, lang: Language) -> str:
         lines.append(lang.tr("Your hand: {cards}.", cards=spoken(view.hand, lang)))
         lines += [_places(view, card, lang) for card in dict.fromkeys(view.hand) if SQUARES_OF[card]]
     lines.append(lang.ntr("The stock holds {n} card.", "The stock holds {n} cards.", view.stock))
-    return "\n".join(lines + _notices(view, lang))
+    return "\n".join(lines + _notices(view, names, lang))
 
 
 def alt(view: SequenceView, lang: Language) -> str:
@@ -41,10 +46,13 @@ def alt(view: SequenceView, lang: Language) -> str:
     return " ".join(parts)
 
 
+def _standing(view: SequenceView, team: int, lang: Language) -> str:
+    return lang.ntr("{made} of {n} sequence", "{made} of {n} sequences", view.needed, made=view.score(team))
+
+
 def _team(view: SequenceView, team: int, names: Names, lang: Language) -> str:
-    standing = lang.ntr("{made} of {n} sequence", "{made} of {n} sequences", view.needed, made=view.score(team))
-    members = "  ".join(_member(view, seat, names, lang) for seat in view.seats_of(team))
-    return f"{TEAM_EMOJI[team]} {members} · {standing}"
+    members = " · ".join(_member(view, seat, names, lang) for seat in view.seats_of(team))
+    return f"{TEAM_EMOJI[team]} {members} · {_standing(view, team, lang)}"
 
 
 def _member(view: SequenceView, seat: int, names: Names, lang: Language) -> str:
@@ -95,12 +103,14 @@ def _last_move(view: SequenceView, lang: Language) -> list[str]:
     return [lang.tr("Last move: {square} covered.", square=square_name(view.last.square))]
 
 
-def _notices(view: SequenceView, lang: Language) -> list[str]:
+def _notices(view: SequenceView, names: Names, lang: Language) -> list[str]:
     if view.over:
         return []
     notices = []
     if view.forfeiting:
-        notices.append(lang.tr("To give up a card: {seats}", seats=" ".join(map(seat_mark, view.forfeiting))))
+        notices.append(
+            lang.tr("To give up a card: {seats}", seats=lang.all_of(names[seat - 1] for seat in view.forfeiting))
+        )
     if stalled(view):
         notices.append(lang.tr("**No open five is left.** Only a one-eyed jack can clear one."))
     if view.passes >= view.players:

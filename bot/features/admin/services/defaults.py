@@ -1,4 +1,4 @@
-"""Where a server's tables may open, and the pace and house rules that they begin with."""
+"""Where a server's tables may open, the pace and house rules that they begin with, and its time zone."""
 
 from collections.abc import Sequence
 
@@ -9,12 +9,13 @@ from bot.tables.model import lobby
 from bot.tables.model.people import Caller
 from bot.tables.model.settings import ServerSettings
 from bot.tables.model.table import Pace
+from bot.tables.model.typed_zones import read_zone
 from bot.tables.services.servers import Servers
 
 MOST_CHANNELS = 25
 
 
-class TableDefaults:
+class ServerDefaults:
     def __init__(self, servers: Servers) -> None:
         self._servers = servers
 
@@ -39,6 +40,9 @@ class TableDefaults:
 
     async def allow_every_channel(self, caller: Caller) -> ServerSettings:
         return await self._servers.amend(caller, ServerSettings, lambda _: {"channels": ()})
+
+    async def choose_zone(self, caller: Caller, typed: str) -> ServerSettings:
+        return await self._servers.amend(caller, ServerSettings, lambda _: {"zone": read_zone(typed)})
 
     async def choose_pace(self, caller: Caller, pace: Pace) -> ServerSettings:
         return await self._servers.amend(caller, ServerSettings, lambda _: {"pace": pace})

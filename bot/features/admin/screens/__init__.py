@@ -1,0 +1,1 @@
+"""The welcome, `Set up`, and the pages of `/admin`."""

@@ -1,0 +1,1 @@
+"""Welcoming a server, setting it up, changing its defaults and counting its use."""

@@ -1,0 +1,1 @@
+"""The messages of `Moderate`, and the page for blocks."""
