@@ -1,6 +1,6 @@
-"""How long `/leaderboard` and `/stats` take as a server grows: `python -m benchmarks.leaderboard`.
+"""How long `/leaderboard`, `/stats` and `/admin` take as a server grows: `python -m benchmarks.leaderboard`.
 
-Two databases are filled by the code that counts a real game, all within one month. One player, the regular, is in every
+Two databases are filled by the code that counts a real game, all ended within one month. One player is in every
 twentieth game. The real handlers then answer, from the command to the finished message with its picture; only the call
 to Discord is left out. The two sizes take turns, so that a busy machine slows both alike.
 """
@@ -30,6 +30,7 @@ from bot.games.registry import GAMES
 from bot.store.database import Sql
 from bot.store.schema import migrate
 from bot.tables.core import World
+from bot.tables.model.clocks import DAY
 from bot.tables.model.table import Seat, Table
 from bot.tables.services import ratings
 from bot.tables.store import tables
@@ -73,6 +74,7 @@ def finished_game(number: int, strengths: Sequence[float], rng: Random) -> Table
         options=dict(game.options(len(people), {})),
         rated=rng.random() < 0.8,
         opened_at=NOW,
+        started_at=NOW - number % 365 * DAY,
         ended_at=NOW,
     )
 
@@ -110,7 +112,7 @@ class Answered:
 
 
 def person(user_id: int) -> Any:
-    return SimpleNamespace(id=user_id, name=f"player{user_id}", display_name=f"Player {user_id}")
+    return SimpleNamespace(id=user_id, name=f"player{user_id}", display_name=f"Player {user_id}", bot=False)
 
 
 async def milliseconds(ask: Ask, user_id: int) -> tuple[float, float]:
@@ -118,6 +120,7 @@ async def milliseconds(ask: Ask, user_id: int) -> tuple[float, float]:
     interaction = SimpleNamespace(
         user=person(user_id),
         guild_id=GUILD,
+        guild=None,
         message=SimpleNamespace(id=1, flags=discord.MessageFlags()),
         data={},
         type=None,
@@ -125,7 +128,7 @@ async def milliseconds(ask: Ask, user_id: int) -> tuple[float, float]:
         locale=discord.Locale.british_english,
         response=Answered(),
     )
-    interaction.followup, interaction.channel_id, interaction.permissions = None, 1, discord.Permissions.none()
+    interaction.followup, interaction.channel_id, interaction.permissions = None, 1, discord.Permissions.all()
     compressed_band.cache_clear()
     wall, cpu = time.perf_counter(), time.process_time()
     await ask(interaction)
@@ -137,6 +140,8 @@ async def milliseconds(ask: Ask, user_id: int) -> tuple[float, float]:
 
 def questions(bot: Parlour, players: int) -> dict[str, Ask]:
     cog: Any = bot.cogs["StandingsCog"]
+    admin: Any = bot.cogs["AdminCog"]
+    moderation: Any = bot.cogs["ModerationCog"]
     last = players // PAGE_LENGTH
 
     def tap(*chosen: Any) -> Ask:
@@ -154,6 +159,8 @@ def questions(bot: Parlour, players: int) -> dict[str, Ask]:
         "  one game, this month, last page, by wins": tap("rummy", "wins", "this month", last),
         "/stats": lambda interaction: cog.stats.callback(cog, interaction),
         "  of the regular, with head-to-head": lambda asked: cog.stats.callback(cog, asked, person(REGULAR)),
+        "/admin, with a year's games": lambda interaction: admin.admin.callback(admin, interaction),
+        "Moderate, on the regular": lambda interaction: moderation.from_menu(interaction, person(REGULAR)),
     }
 
 

@@ -67,7 +67,8 @@ class DailyCog(Cog):
             await reply.update(past.no_past_screen(reply.lang))
             return
         report = await self._results.of_day(await self._days.past(reply.caller, day_id or days[0].id), reply.user_id)
-        await reply.update(past.past_screen(self._plugins, report, days, self._spots, reply.lang))
+        moved = await self._results.moved(report.own)
+        await reply.update(past.past_screen(self._plugins, report, days, moved, self._spots, reply.lang))
 
     @handles(routes.DAILY_COMPARE)
     async def compare(self, reply: Reply, day_id: int, with_par: int) -> None:

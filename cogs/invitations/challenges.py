@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.features.invitations import routes
 from bot.features.invitations.model.invitation import Invitation
 from bot.features.invitations.screens.inviting import challenge_options_screen
-from bot.features.invitations.services.challenges import Challenge, Challenges
+from bot.features.invitations.services.challenges import AlreadyOpen, Challenge, Challenges
 from bot.features.invitations.services.invitations import KIND
 from bot.i18n import msg
 from bot.messaging import directory
@@ -53,7 +53,11 @@ class ChallengesCog(Cog):
 
     @handles(routes.FIND_A_RIVAL)
     async def find_a_rival(self, reply: Reply, key: str) -> None:
-        await self._show_own(reply, await self._challenges.send(self._wanted(reply, key, None), None))
+        try:
+            sent = await self._challenges.send(self._wanted(reply, key, None), None)
+        except AlreadyOpen as earlier:
+            sent = earlier.challenge
+        await self._show_own(reply, sent)
 
     @handles(routes.ACCEPT)
     async def accept(self, reply: Reply, key: int, terms_hash: str) -> None:

@@ -13,7 +13,7 @@ from bot.tables.model.view import view_of
 from bot.tables.screens import recent_moves
 from tests.harness.browser import CHROMIUM, MOVE_CONTROLS, PICTURE, phone
 
-TABLES = (("sequence", 1), ("rummy", 5), ("5211", 4))
+TABLES = (("sequence", 1), ("sequence", 11), ("rummy", 5), ("5211", 4))
 MOVES = 120
 LAST_MOVE = "blockquote >> nth=-1"
 ROW_HEIGHT, LINE_HEIGHT, LINE_LENGTH = 38, 22, 36
@@ -82,8 +82,29 @@ async def test_the_picture_the_last_move_and_the_controls_are_in_view_together(n
                 told = recent_moves.of_panel(demo.bot.core.plugins[game], view_of(later, ana.id, 0), None, ENGLISH)[1]
                 assert told[-1].split()[-1].strip("*") in await panel.locator(LAST_MOVE).inner_text()
                 assert await panel.locator(MOVE_CONTROLS).count()
-                hidden[game, later.turn] = await visitor.out_of_view(
+                hidden[game, computers, later.turn] = await visitor.out_of_view(
                     panel.locator(f"{PICTURE}, {MOVE_CONTROLS}").or_(panel.locator(LAST_MOVE))
                 )
             await repository.change(table.id, lambda table, now: endings.stop(table, "moderator", now))
     assert not any(hidden.values()), f"pixels out of view: {hidden}"
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium on the PATH")
+async def test_a_rated_result_of_six_is_in_view_from_its_picture_to_its_last_button(no_error_logs):
+    async with phone(people=6, world=World(new_seed=lambda: "c0" * 16, rng=Random(0))) as visitor:
+        repository = visitor.demo.bot.core.repository
+        await visitor.demo.bot.core.scheduler.close()
+        await visitor.say("/rummy play", pace="relaxed")
+        for name in ("Ben", "Cy", "Dee", "Eli", "Fay"):
+            await visitor.switch_to(name)
+            await visitor.tap("Join")
+        await visitor.switch_to("Ana")
+        if await visitor.button("Start").count():
+            await visitor.tap("Start")
+        *_, last = rehearsal(await repository.get(1))
+        await repository.change(1, skipping_to(last))
+        await visitor.button("Rematch").wait_for()
+        await visitor.board.locator(f"{PICTURE}[src]").wait_for()
+        assert (await repository.get(1)).rated
+        assert await visitor.out_of_view(visitor.board.locator(f"{PICTURE}, .button-style-3")) == 0

@@ -15,7 +15,8 @@ from bot.store.database import Database
 from bot.store.schema import migrations
 from bot.tables.model import presence
 from bot.tables.model.clocks import DAY, HOUR
-from bot.tables.store import preferences
+from bot.tables.model.settings import ServerSettings
+from bot.tables.store import preferences, servers
 from loopback.seen import Seen
 from tests.harness import internals
 from tests.harness.club import Person
@@ -141,3 +142,14 @@ async def test_a_wish_for_no_dms_outlasts_its_move_into_the_preferences(tmp_path
     found = [await preferences.load(database.read, user_id) for user_id in (1, 2, 3, 4)]
     await database.close()
     assert [each.called for each in found] == ["channel"] * 3 + ["auto"] and found[1].zone == "UTC"
+
+
+async def test_the_daily_deals_time_zone_becomes_the_servers(tmp_path):
+    shutil.copyfile(Path(__file__).with_name("format-2") / "parlour.db", path := tmp_path / "parlour.db")
+    with closing(sqlite3.connect(path)) as old, old:
+        chosen = [(1, '{"daily_zone": "Asia/Tokyo"}'), (2, '{"daily_zone": "UTC"}'), (3, "{}")]
+        old.executemany("INSERT INTO servers (guild_id, settings) VALUES (?, ?)", chosen)
+    await (database := Database(path)).open()
+    found = [await servers.settings_of(database.read, guild_id, ServerSettings) for guild_id in (1, 2, 3)]
+    await database.close()
+    assert [each.zone for each in found] == ["Asia/Tokyo", None, None]

@@ -59,6 +59,6 @@ def _only_in_english(code):
 
 def english_in(club, payload, code):
     """The words in it that the English sentences have and this language's do not, each with its text."""
-    names = [*internals.all_names(club.env), *COMPUTER_NAMES, *map(locales.own_name, locales.codes()), *COMMON]
-    english = _only_in_english(code) - _words(name.replace("_", " ") for name in names)
+    names = [*internals.all_names(club.env), *COMPUTER_NAMES, *map(locales.own_name, locales.codes()), "UTC", *COMMON]
+    english = _only_in_english(code) - _words(re.sub("[_/]", " ", name) for name in names)
     return {word: text for text in texts_in(payload) for word in _words([text]) & english}

@@ -82,7 +82,7 @@ class Monkey:
         commands = {
             each.qualified_name: each for each in self.club.bot.tree.walk_commands() if hasattr(each, "binding")
         }
-        if rng.random() < 0.04:
+        if rng.random() < 0.03:
             member = rng.choice(self.people)
             result = await self.admin.member.context_menu(self.club.channel, "Moderate", member.member)
             return Deed(self.admin, f"moderates {member.name}", answer=self.admin._answer(result))

@@ -8,10 +8,11 @@ from tests.monkey.watcher import Watcher
 
 
 async def watch(path, seed, steps):
+    """A run in which nothing was dealt has checked little, so it goes on until something is."""
     async with open_club(path / "parlour.db", seed=seed, clicks_per_second=10_000) as club:
         watcher = Watcher(Monkey(club, seed))
         await club.env.settle()
-        for _ in range(steps):
+        while len(watcher.log) < (steps if watcher.deals else 4 * steps):
             await watcher.step()
         await watcher.check_that_nothing_sticks()
         assert not watcher.faults, "\n\n".join(watcher.faults)

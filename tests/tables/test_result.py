@@ -59,6 +59,14 @@ async def test_a_kind_of_table_adds_a_line_and_replaces_rematch(club):
     club.bot.core.screens.register_result("special", extras)
     first, second = await club.start("sequence", club.people(2))
     await club.change(make_special)
+    await club.take_turn(first)
     await club.resign(second)
     for result, line in ((club.board(), "⭐ 0"), (first.panel, "⭐ 1")):
         assert ending(result)[-1] == line and result.labels[-2:] == ["⭐", "Review"] and not result.has("Rematch")
+
+
+async def test_someone_who_never_moved_is_offered_no_review(club):
+    first, second = await club.start("sequence", club.people(2))
+    await club.take_turn(first)
+    await club.resign(second)
+    assert first.panel.has("Review") and club.board().has("Review") and not second.panel.has("Review")

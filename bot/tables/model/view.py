@@ -53,6 +53,13 @@ class TableView(TableInfo):
         return self.viewer is not None and self.status == "live" and (self.my_turn or self.own_seat.presence == "away")
 
     @property
+    def has_moves_to_review(self) -> bool:
+        """Says whether the viewer played a turn of their own. A board's viewer may be anyone, and so may have."""
+        if self.viewer is None:
+            return True
+        return bool(self.own_seat.own_turns if self.own_seat.turns else self.own_seat.moves)
+
+    @property
     def my_turn(self) -> bool:
         return self.viewer in self.waiting and not self.own_seat.left
 

@@ -60,7 +60,7 @@ def result_screen(
     position = within(words.position(table.position, names(table, lang)), head, ending)
     released = table.released_seed is not None
     harmless = [*(spots.replay(table.id, lang) if released else []), check_button(table, lang)]
-    onward = [*extras.buttons, *(spots.review(table.id, lang) if released else [])]
+    onward = [*extras.buttons, *(spots.review(table.id, lang) if released and table.has_moves_to_review else [])]
     return screen(
         lines(head, position, fitted(story(plugin, table, 1, lang), head, position, ending)),
         picture_of(plugin, table.position, drawn_names(table.seats), lang, crown(table)),

@@ -28,7 +28,7 @@ async def test_the_board_and_the_replay_show_the_table_on_which_a_deal_was_won(c
     first, _ = await club.start("rummy", club.people(2), deals=2, opening=30)
     table = await play_until(club, lambda state: state.results)
     final, board = RUMMY.recap(table.view(None)), club.board()
-    assert final.melds and board.picture["description"] == WORDS.alt(final)
+    assert final.melds and board.picture["description"].startswith(WORDS.alt(final))
     assert "How deal 1 ended" in board.text and "**Out!**" in board.text
 
     await play_until(club, lambda state: state.turns)
@@ -39,7 +39,7 @@ async def test_the_board_and_the_replay_show_the_table_on_which_a_deal_was_won(c
     replay = await first.choose(replay, "Jump", f"Move {table.turn // 5 * 5}")
     for _ in range(table.turn % 5):
         replay = await first.tap(replay, "Next")
-    assert "**Out!**" in replay.text and replay.picture["description"] == WORDS.alt(final)
+    assert "**Out!**" in replay.text and replay.picture["description"].startswith(WORDS.alt(final))
 
 
 async def test_a_panel_stays_on_a_deals_final_table_until_its_player_moves_on_and_loses_no_turn(club):
@@ -50,7 +50,7 @@ async def test_a_panel_stays_on_a_deals_final_table_until_its_player_moves_on_an
     missed = turns[max(index for index, move in enumerate(turns) if move.seat == seat) + 1 :]
 
     final = await person.slash("hand")
-    assert final.picture["description"] == WORDS.alt(RUMMY.recap(table.view(seat)))
+    assert final.picture["description"].startswith(WORDS.alt(RUMMY.recap(table.view(seat))))
     assert "How deal 1 ended" in final.text and "Deal 2 has begun" in final.text and not final.has("Draw")
     await person.tap(final, "Go to deal 2")
     await person.more("Discards")

@@ -99,7 +99,7 @@ async def test_set_up_names_a_missing_permission_at_once_and_changes_nothing_unt
     panel = (await boss.slash("admin", general)).text
     assert all(value in panel for value in (f"<#{general.id}>", "Deutsch", "Tokyo", "not posted"))
     assert [each.labels for each in club.messages(general)] == [["Spielen", "Tagespartie", "Lernen"]]
-    club.own_words += [loft.door(1).text, *loft.door(1).labels]
+    club.own_words += [part for each in club.messages(general) for part in (each.text, *each.labels)]
 
     internals.deny_everyone(club.env, loft.channels[2], discord.Permissions(attach_files=True))
     internals.announce_channel_update(club.env, loft.channels[2])

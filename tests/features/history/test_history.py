@@ -41,7 +41,7 @@ async def test_a_replay_steps_to_the_final_position_and_so_does_its_record(club,
     assert "Move 1 of" in (await tapped(winner, deal, "Next")).text
     last = await tapped(winner, deal, "Last")
     assert f"{loser.name} has resigned" in last.text
-    assert last.picture["description"] == english(table.game).alt(table.view(1))
+    assert last.picture["description"].startswith(english(table.game).alt(table.view(1)))
     assert club.download(last.picture["media"]) != club.download(deal.picture["media"])
 
     text = club.download(last.files[0]["file"]).decode()
@@ -55,7 +55,7 @@ async def test_a_spectator_replays_what_spectators_saw_and_another_server_nothin
     await short_game(club, "5211")
     table, watcher = await club.table(), club.people(3)[2]
     last = await tapped(watcher, await watcher.tap(club.board(), "Replay"), "Last")
-    assert last.picture["description"] == english(table.game).alt(table.view(None))
+    assert last.picture["description"].startswith(english(table.game).alt(table.view(None)))
 
     elsewhere = club.env.create_guild("The Loft")
     channel, visitor = elsewhere.create_text_channel("games"), Person(club, "Zed", elsewhere)

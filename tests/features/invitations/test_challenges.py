@@ -230,3 +230,9 @@ async def test_a_deleted_channel_is_tried_once_for_all_its_challenges(club):
         await club.wait(MINUTE)
     assert len(club.requests("*", f"/channels/{club.channel.id}/*")) == before + 1
     assert not club.sql("SELECT * FROM posts")
+
+
+async def test_looking_for_a_rival_twice_shows_the_challenge_that_is_open(club):
+    (ana,) = club.people(1)
+    answers = [await ana.tap(await ana.slash("play"), "Find a rival") for _ in range(2)]
+    assert answers[0].text == answers[1].text and len(club.sql("SELECT * FROM invitations")) == 1

@@ -113,3 +113,11 @@ async def test_rematches_keep_a_running_score_that_a_void_corrects(club):
     await rematch()
     assert all("Games won: Ana **2–1** Ben" in each.text for each in (club.board(), ben.panel))
     assert sum(bool(each.picture) for each in club.messages()) == 1
+
+
+async def test_a_second_tap_on_rematch_sends_nothing_more_and_is_not_refused(club):
+    ana, _ = people = club.people(2)
+    await finished(club, "sequence", people)
+    result = ana.dms[-1]
+    answers = [await ana.tap(result, "Rematch") for _ in range(2)]
+    assert answers[0].text == answers[1].text and len(club.sql("SELECT * FROM invitations")) == 1

@@ -27,7 +27,10 @@ def no_past_screen(lang: Language) -> Screen:
     return screen(lang.tr("Once a day is over, you can compare games here and play it again."), [_today(lang)])
 
 
-def past_screen(plugins: Plugins, report: DayReport, days: Sequence[Day], spots: Spots, lang: Language) -> Screen:
+def past_screen(
+    plugins: Plugins, report: DayReport, days: Sequence[Day], moved: bool, spots: Spots, lang: Language
+) -> Screen:
+    """`moved` says whether the reader played a turn of their own that day, without which there is no review."""
     day, own, winner = report.day, report.own, report.winner
     choices = [
         Choice(dotted(lang.day(each.date), plugins.title(each.game, lang)), str(each.id), chosen=each.id == day.id)
@@ -37,7 +40,7 @@ def past_screen(plugins: Plugins, report: DayReport, days: Sequence[Day], spots:
     replay: list[Button] = []
     if own and own.progress != "playing":
         compare.append(Button(lang.tr("Compare with par"), routes.DAILY_COMPARE(day.id, 1)))
-        replay += spots.review(own.table_id, lang)
+        replay += spots.review(own.table_id, lang) if moved else []
     if winner and winner != own:
         compare += [Button(lang.tr("Compare with the winner"), routes.DAILY_COMPARE(day.id, 0))] if compare else []
         replay += [replace(each, label=lang.tr("Replay the winner")) for each in spots.replay(winner.table_id, lang)]

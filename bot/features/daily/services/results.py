@@ -91,6 +91,11 @@ class DailyResults:
         today = await self._days.today(guild_id)
         return await daily_days.played(self._database.read, guild_id, range(today.number), PAST_DAYS)
 
+    async def moved(self, attempt: Attempt | None) -> bool:
+        if attempt is None:
+            return False
+        return self._repository.view(await self._repository.get(attempt.table_id), attempt.user_id).has_moves_to_review
+
     async def streak(self, guild_id: int, user_id: int) -> Streak:
         if not (played := await daily_attempts.days_played(self._database.read, guild_id, user_id)):
             return Streak()

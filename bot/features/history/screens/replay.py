@@ -50,7 +50,7 @@ def replay_screen(plugin: AnyPlugin, replay: Replay, at: int, spots: Spots, lang
         picture,
         fitted(told, head, position, ending),
         ending,
-        spots.review(table.id, lang) if at in (0, last) and table.viewer else None,
+        spots.review(table.id, lang) if at in (0, last) and table.viewer and table.has_moves_to_review else None,
         _buttons(table.id, at, last, lang),
         _jump_select(table.id, at, last, lang),
     )

@@ -39,6 +39,12 @@ class Challenge:
     pace: Pace | None = None
 
 
+class AlreadyOpen(Refusal):
+    def __init__(self, challenge: Invitation) -> None:
+        super().__init__(msg("You have an open challenge on these terms already."))
+        self.challenge = challenge
+
+
 class Challenges:
     def __init__(
         self,
@@ -123,7 +129,7 @@ class Challenges:
         waiting = await stored.open_challenges(self._database.read, challenge.venue.guild_id)
         for other in (each for each in waiting if each.terms.terms_hash == terms.terms_hash and each.id != own_id):
             if other.sender.user_id == challenge.caller.user_id:
-                raise Refusal(msg("You have an open challenge on these terms already."))
+                raise AlreadyOpen(other)
             if challenge.visible(other.channel_id):
                 with suppress(Refusal):
                     return await self._deal(challenge.caller, other, challenge.venue, own_id)

@@ -48,7 +48,8 @@ class Rematches:
                     return await self._join(caller, old)
             await self._limits.check_person(caller.user_id)
             for invitation in await stored.open_about(self._database.read, old.id):
-                return await self._accept(caller, invitation, here)
+                asked_already = invitation.sender.user_id == caller.user_id
+                return invitation if asked_already else await self._accept(caller, invitation, here)
             venue = self._venue(old, old.channel_id, here)
             if len(old.people) == 1:
                 return await self._open(old, agreement.terms_of(old), [caller], venue, caller.user_id)
