@@ -18,6 +18,7 @@ FEATURES = (
     "invitations",
     "daily",
     "cups",
+    "nights",
     "moderation",
     "privacy",
     "admin",

@@ -4,9 +4,11 @@ from discord import app_commands
 
 from bot.features.learning import routes
 from bot.features.learning.screens import (
+    Place,
     lesson_screen,
+    place_after_tap,
     rules_screen,
-    screen_after_tap,
+    usual_next_step,
     which_lesson_screen,
     which_rules_screen,
 )
@@ -16,6 +18,7 @@ from bot.messaging.client import Client
 from bot.messaging.cog import Cog, answers, handles, localised
 from bot.messaging.reply import Reply
 from bot.tables.model import seating
+from bot.tables.screens.spots import NextStep
 from bot.tables.services.finder import TableFinder
 from bot.tables.services.opener import TableOpener
 from bot.tables.services.seats import Seats
@@ -56,7 +59,8 @@ class LearningCog(Cog):
 
     @handles(routes.LEARN)
     async def learn(self, reply: Reply, key: str) -> None:
-        await reply.show(lesson_screen(self._plugins[key], 0, reply.lang))
+        await self._answers.let_go(reply)
+        await reply.show(lesson_screen(self._plugins[key], Place(), reply.lang))
 
     @handles(routes.WHICH_LESSON)
     async def ask_which_lesson(self, reply: Reply) -> None:
@@ -64,10 +68,14 @@ class LearningCog(Cog):
 
     @handles(routes.LESSON)
     async def try_step(self, reply: Reply, key: str, index: int, action: str) -> None:
+        place = place_after_tap(self._plugins[key], index, action, reply.values, reply.lang)
+        onward = await self._after_lesson(reply, key) if place.is_done else None
+        await reply.update(lesson_screen(self._plugins[key], place, reply.lang, onward))
+
+    async def _after_lesson(self, reply: Reply, key: str) -> NextStep:
+        steps = [await tell(reply.user_id, key, reply.lang) for tell in self._spots.after_lesson]
         may_open = reply.caller.guild_id is not None and not await self._opener.elsewhere(self._venues.of(reply))
-        await reply.update(
-            screen_after_tap(self._plugins[key], index, action, reply.values, reply.lang, may_open=may_open)
-        )
+        return next(filter(None, steps), usual_next_step(key, reply.lang, may_open=may_open))
 
 
 async def setup(bot: Client) -> None:

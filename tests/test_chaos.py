@@ -34,7 +34,9 @@ pytestmark = pytest.mark.xdist_group("chaos")
 
 QUICK_FAULTS = tuple(name for name in FAULTS if name != "kick_during_reconnect")
 """discord.py waits five seconds before each new session."""
-PLAN = Plan("short", tables=len(KINDS), kills=2, moves_between_kills=20, faults_a_second=2, faults=QUICK_FAULTS)
+QUICK_KINDS = tuple(name for name in KINDS if name != "night")
+"""A game night waits half a minute before its first deal."""
+PLAN = Plan("short", len(QUICK_KINDS), kills=2, faults_a_second=2, faults=QUICK_FAULTS, kinds=QUICK_KINDS)
 STORED_ONCE = "Every acknowledged move is stored once"
 REPLAYS = "Every game replays to its snapshot"
 LAST_VERSION = "Every board shows its last version"

@@ -66,6 +66,8 @@ class Game(ABC, Generic[State, Move, View, Event]):
     """This is the game's name in records and slash commands."""
     player_counts: tuple[int, ...]
     practice_players: int
+    best_sizes: tuple[int, ...]
+    """The game is at its best with so many players. The best size comes first."""
     par_format: Format | None = None
     """Only a game that has one is dealt as the daily deal."""
     house_rules: tuple[HouseRule, ...]

@@ -112,6 +112,11 @@ class Answers:
                 await self._sync.wait_for_channel(table, WAIT_SECONDS)
                 await self._show_panel(reply, messages, player, None)
 
+    async def let_go(self, reply: Reply) -> None:
+        """Stop updating the clicked message if it is an ephemeral panel, since the answer is to replace it."""
+        if reply.message.flags.ephemeral:
+            await self._sync.release_panel(reply.user_id, reply.message)
+
     async def refresh_clicked(self, reply: Reply) -> bool:
         """Bring a clicked board or panel up to date. Returns False if the message is neither."""
         if (found := await self._sync.shown_by(reply.user_id, reply.message)) is None:

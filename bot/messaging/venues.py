@@ -1,5 +1,7 @@
 """Discord's channels, as places in which the services may open a table."""
 
+from contextlib import suppress
+
 import discord
 
 from bot.engine.errors import Refusal
@@ -71,6 +73,19 @@ class Venues:
         async with self._limiter.spend(Urgency.NOTICE), self._requests.sending():
             return (await parent.create_thread(name=name, type=kind)).id
 
+    async def archive_thread(self, thread_id: int) -> None:
+        """A thread that is not cached is archived already, or gone."""
+        if isinstance(thread := self._client.get_channel(thread_id), discord.Thread) and not thread.archived:
+            with suppress(RequestError):
+                async with self._limiter.spend(Urgency.BACKGROUND), self._requests.sending():
+                    await thread.edit(archived=True)
+
+    async def remove_thread_notice(self, notice: discord.Message) -> None:
+        """Delete Discord's line that says that the bot has started a thread. If that fails, the line just stays."""
+        with suppress(RequestError):
+            async with self._limiter.spend(Urgency.BACKGROUND), self._requests.sending():
+                await notice.delete()
+
     def _venue(
         self, guild_id: int, channel_id: int, channel: object, held: discord.Permissions | None
     ) -> "ChannelVenue":
@@ -119,6 +134,9 @@ class ChannelVenue:
             raise Refusal(msg("Each game gets its own thread, so please do this in a text channel."))
         if lacking := permissions.missing(self._held, permissions.FOR_A_NEW_THREAD):
             raise Refusal(msg("Each game gets its own thread, so I need permission to {needed}.", needed=lacking))
+
+    async def archive_thread(self, thread_id: int) -> None:
+        await self._venues.archive_thread(thread_id)
 
     async def open_thread(self, table: TableInfo, name: str = "") -> int:
         parent = self._channel.parent if isinstance(self._channel, discord.Thread) else self._channel

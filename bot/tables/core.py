@@ -30,6 +30,7 @@ from bot.tables.services.moves import Moves
 from bot.tables.services.names import PlayerNames
 from bot.tables.services.old_results import OldResults
 from bot.tables.services.opener import TableOpener, Venue
+from bot.tables.services.organisers import Organisers
 from bot.tables.services.posts import Posts
 from bot.tables.services.practice import Practice
 from bot.tables.services.preferences import PreferenceStore
@@ -41,6 +42,7 @@ from bot.tables.services.search_pool import SearchPool
 from bot.tables.services.seats import Seats
 from bot.tables.services.servers import Servers
 from bot.tables.services.table_clocks import TableClocks
+from bot.tables.services.thread_pace import ThreadPace
 from bot.tables.services.uptime import Uptime
 from bot.tables.services.vacuum import Vacuum
 from bot.tables.services.voids import Voids
@@ -111,6 +113,7 @@ class Core:
             repository, self.opener, self.limits, self.finder, self.announcements, self.admission, rng
         )
         self.lobby_calls = LobbyCalls(database, repository, self.lobbies, self.posts, scheduler)
+        self.organisers, self.thread_pace = Organisers(database, self.preferences, clock), ThreadPace(clock)
         self.practice = Practice(repository, self.opener, self.finder)
         self.moves = Moves(repository, self.pool, self.preferences)
         self.reader = TableReader(database, repository, clock)

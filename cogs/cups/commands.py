@@ -7,10 +7,9 @@ from discord import app_commands
 from typing_extensions import override
 
 from bot.features.cups import routes
-from bot.features.cups.model.cup import CupPace, CupSettings
+from bot.features.cups.model.cup import CupPace
 from bot.features.cups.screens.notices import list_screen, play_section
 from bot.features.cups.screens.organising import role_screen
-from bot.features.cups.screens.start_time import start_label
 from bot.features.cups.screens.words import FORMAT_NAMES
 from bot.features.cups.services.entrants import CupEntrants, PostedCup
 from bot.features.cups.services.organisers import CupOrganisers
@@ -19,10 +18,12 @@ from bot.i18n import msg
 from bot.messaging import directory
 from bot.messaging.client import Client
 from bot.messaging.cog import AdminPage, Cog, answers, handles, localised
-from bot.messaging.reply import Reply, caller_of
+from bot.messaging.reply import Reply
+from bot.tables.model.settings import OrganiserSettings
 from bot.tables.services.servers import Servers
 from bot.ui.screen import Screen, Section
 from bot.ui.text import LONGEST_NAME, plain
+from cogs.tables.starts import start_choices
 
 
 def cup_name(typed: str) -> str:
@@ -39,7 +40,7 @@ class CupCommandsCog(Cog):
 
     @override
     async def admin_pages(self, reply: Reply) -> list[AdminPage]:
-        role, lang = (await self._servers.for_admin(reply.caller, CupSettings)).cup_role, reply.lang
+        role, lang = (await self._servers.for_admin(reply.caller, OrganiserSettings)).cup_role, reply.lang
         value = lang.all_of([lang.tr("those with Manage Events"), *([f"<@&{role}>"] if role else [])])
         return [AdminPage("cups", lang.tr("Cup organisers"), self._role_page, value)]
 
@@ -65,7 +66,7 @@ class CupCommandsCog(Cog):
         start: str | None = None,
     ) -> None:
         given = {"game": game, "format": format, "pace": pace}
-        starts_at = await self._organisers.read_start(reply.caller, start or "", reply.lang)
+        starts_at = await self.bot.core.organisers.read_start(reply.caller, start or "", reply.lang)
         chosen = {key: value for key, value in given.items() if value} | {
             "name": cup_name(name or ""),
             "starts_at": starts_at,
@@ -75,11 +76,7 @@ class CupCommandsCog(Cog):
 
     @create.autocomplete("start")
     async def complete_start(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        lang = await self.router.language_of(interaction)
-        starts = await self._organisers.possible_starts(caller_of(interaction), typed, lang)
-        return [
-            app_commands.Choice(name=start_label(each, lang), value=f"<t:{each.timestamp():.0f}>") for each in starts
-        ]
+        return await start_choices(self.bot, interaction, typed)
 
     @group.command(name="list", description=localised(msg("List this server's cups and leagues")))
     @answers()
@@ -104,9 +101,11 @@ class CupCommandsCog(Cog):
         return [posted for posted in await self._entrants.in_server(reply.caller) if visible(posted.cup.channel_id)]
 
     async def _role_page(self, reply: Reply) -> Screen:
-        return role_screen((await self._servers.for_admin(reply.caller, CupSettings)).cup_role, self._spots, reply.lang)
+        return role_screen(
+            (await self._servers.for_admin(reply.caller, OrganiserSettings)).cup_role, self._spots, reply.lang
+        )
 
     @handles(routes.CUP_ROLE)
     async def choose_role(self, reply: Reply) -> None:
-        await self._servers.amend(reply.caller, CupSettings, lambda _: {"cup_role": next(iter(reply.ids), None)})
+        await self._servers.amend(reply.caller, OrganiserSettings, lambda _: {"cup_role": next(iter(reply.ids), None)})
         await reply.update(await self._role_page(reply))

@@ -7,7 +7,6 @@ from bot.features.cups import routes
 from bot.features.cups.model import consent, entries, organising
 from bot.features.cups.model.cup import Cup
 from bot.features.cups.model.effects import Effects
-from bot.features.cups.model.typed_starts import SeveralStarts
 from bot.features.cups.screens import organising as screens
 from bot.features.cups.screens import start_time
 from bot.features.cups.services.organisers import CupOrganisers
@@ -17,10 +16,12 @@ from bot.messaging.client import Client
 from bot.messaging.cog import Cog, handles
 from bot.messaging.reply import Reply
 from bot.tables.model import zones
+from bot.tables.model.typed_starts import SeveralStarts
 from bot.tables.screens.options import rule_choice
 from bot.ui.route import whole_number
 from bot.ui.screen import Screen
 from cogs.cups.commands import cup_name
+from cogs.tables.starts import chosen_zone
 
 Question = Callable[[Cup, Effects, Language], Screen]
 
@@ -82,9 +83,8 @@ class CupOrganisersCog(Cog):
         try:
             # The form shows the start to the minute only, so sending it back untouched must not move it.
             untouched = typed == screens.start_as_typed(cup)
-            starts_at = (
-                cup.plan.starts_at if untouched else await self._organisers.read_start(reply.caller, typed, reply.lang)
-            )
+            read_start = self.bot.core.organisers.read_start
+            starts_at = cup.plan.starts_at if untouched else await read_start(reply.caller, typed, reply.lang)
         except SeveralStarts as several:
             cup = await self._organisers.choose(reply.caller, cup_id, "name", name)
             await reply.update(start_time.which_start_screen(cup, several.starts, reply.lang))
@@ -93,12 +93,11 @@ class CupOrganisersCog(Cog):
 
     @handles(routes.CUP_ASK_FOR_START)
     async def ask_for_start(self, reply: Reply, cup_id: int) -> None:
-        await self._show_lists(reply, cup_id, await self._organisers.zone_of(reply.caller))
+        await self._show_lists(reply, cup_id, await self.bot.core.organisers.zone_of(reply.caller))
 
     @handles(routes.CUP_LOCAL_TIME)
     async def choose_local_time(self, reply: Reply, cup_id: int) -> None:
-        fitting = zones.common_zones_by_offset(self._clock()).get(whole_number(reply.value), [])
-        await self._show_lists(reply, cup_id, next(iter(fitting), None))
+        await self._show_lists(reply, cup_id, chosen_zone(reply, self._clock()))
 
     @handles(routes.CUP_START_CHOSEN)
     async def choose_start_from_list(self, reply: Reply, cup_id: int, _: str, zone: str) -> None:
@@ -114,7 +113,7 @@ class CupOrganisersCog(Cog):
         if zone and zones.is_zone(zone):
             await reply.update(start_time.start_time_screen(cup, zone, self._clock(), reply.lang))
         else:
-            await reply.update(start_time.zone_question(cup, self._clock(), reply.lang))
+            await reply.update(start_time.zone_screen(cup, self._clock(), reply.lang))
 
     @handles(routes.CUP_ENTRANTS)
     async def list_entrants(self, reply: Reply, cup_id: int) -> None:

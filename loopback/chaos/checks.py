@@ -2,19 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from bot.features.cups.screens.notices import table_note
 from bot.i18n import ENGLISH
 from bot.messaging.components import render
 from bot.tables.model import clocks
 from bot.tables.model.table import Table
 from bot.tables.model.view import view_of
 from bot.tables.screens.board import board_screen
-from bot.tables.screens.result import ResultExtras
-from bot.ui.plugin import Plugins
 from loopback.calls import Request, pixel_checksum
 from loopback.chaos.ledger import PLUGIN_OF, StoredGame
+from loopback.chaos.players import ChaosGroup
 from loopback.messages import Shown, is_board, is_panel, offers
 from loopback.model import Message
 from loopback.registered import SPOTS
@@ -23,20 +21,17 @@ from loopback.world import World, created_at
 REFUSALS, REFUSAL_SECONDS = 5, 10
 """One process may be turned away from a channel so often in so long: there are several messages to try."""
 INVALID_IN_TEN_MINUTES = 10_000
-Extras = Callable[[Table], ResultExtras | None]
 
 
-def stale_boards(tables: Iterable[Table], shown: Shown, now: float, extras: Extras) -> list[str]:
+def stale_boards(
+    tables: Iterable[Table], shown: Shown, now: float, kind_in: Mapping[int, type[ChaosGroup]]
+) -> list[str]:
     """A board's text, controls and picture are those of the stored table."""
     faults = []
     for table in (table for table in tables if shown.reaches(table.channel_id)):
+        kind, view = kind_in[table.guild_id], view_of(table, None, now)
         board = board_screen(
-            PLUGIN_OF[table.game.key],
-            view_of(table, None, now),
-            SPOTS,
-            ENGLISH,
-            extras(table),
-            table_note(Plugins(PLUGIN_OF), table, ENGLISH),
+            PLUGIN_OF[table.game.key], view, SPOTS, ENGLISH, kind.result_extras(table), kind.note(table)
         )
         payload = render(board)
         wanted = payload.to_send()["view"].to_components(), [pixel_checksum(payload.png)] if payload.png else []

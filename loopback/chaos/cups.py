@@ -13,7 +13,8 @@ from bot.features.cups.screens import notices, words
 from bot.i18n import ENGLISH
 from bot.tables.model.table import Table
 from bot.tables.screens.result import ResultExtras
-from loopback.chaos.ledger import StoredGame, reading
+from bot.ui.plugin import Plugins
+from loopback.chaos.ledger import PLUGIN_OF, StoredGame, reading
 from loopback.chaos.players import ChaosGroup
 from loopback.messages import controls_of, offers
 from loopback.model import Message, User
@@ -67,6 +68,10 @@ class CupGroup(ChaosGroup):
     async def _tap(self, person: User, message: Message, route: str) -> None:
         for control in controls_of(message, route):
             await self.discord.tap(person, message, Tap(control["custom_id"])).shown()
+
+    @classmethod
+    def note(cls, table: Table) -> str:
+        return notices.table_note(Plugins(PLUGIN_OF), table, ENGLISH)
 
     @classmethod
     def result_extras(cls, table: Table) -> ResultExtras | None:

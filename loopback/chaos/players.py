@@ -52,6 +52,14 @@ class ChaosGroup(Group):
     async def before_step(self) -> None:
         """Whatever else people do at such a table while its game is on."""
 
+    async def wind_down(self) -> None:
+        """Stop whatever would go on dealing by itself, before the last checks."""
+
+    @classmethod
+    def note(cls, table: Table) -> str:
+        """The line that this kind adds to a board."""
+        return ""
+
     @classmethod
     def result_extras(cls, table: Table) -> ResultExtras | None:
         """What this kind adds to a result."""

@@ -35,9 +35,7 @@ class Promises:
         tables = [game.table for game in (await self.sound_games()).values()]
         with_boards = [table for table in tables if self.kind_in[table.guild_id].has_board]
         return {
-            "Every board shows its last version": checks.stale_boards(
-                with_boards, shown, world.now(), lambda table: self.kind_in[table.guild_id].result_extras(table)
-            ),
+            "Every board shows its last version": checks.stale_boards(with_boards, shown, world.now(), self.kind_in),
             "No board, panel or mention is there twice": list(checks.duplicates(tables, shown, stranded)),
             "Every notice becomes a panel": list(checks.bare_notices(world, stranded)),
             "Whoever was pinged stays highlighted": list(checks.lost_highlights(world, shown)),

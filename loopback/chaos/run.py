@@ -72,6 +72,7 @@ class Chaos:
             await asyncio.gather(*map(self._brief.delete_board, self._groups[::2]))
             after_the_faults = _merged(after_the_faults, await self._settle(after_the_faults))
         await asyncio.gather(*map(self._make_a_move, self._groups))
+        await asyncio.gather(*(group.wind_down() for group in self._groups))
         await self._settle(after_the_faults)
         if code := await self.bot.stop():
             self.evidence.deaths.append(f"exit code {code} after SIGTERM")

@@ -61,7 +61,7 @@ class HigherComputer(Computer):
 
 class Higher(Game):
     key = "higher"
-    player_counts, practice_players, house_rules = (2,), 2, ()
+    player_counts, practice_players, best_sizes, house_rules = (2,), 2, (2,), ()
     state_type, event_type = State, Played
     computer = HigherComputer()
 

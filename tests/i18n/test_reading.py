@@ -13,6 +13,7 @@ from bot.features.daily.services.spares import DealFinder
 from bot.features.history import routes as history_routes
 from bot.features.learning import routes as learning_routes
 from bot.features.moderation import routes as moderation_routes
+from bot.features.nights import routes as nights_routes
 from bot.games.registry import GAMES
 from bot.i18n import ENGLISH, locales
 from bot.messaging import components
@@ -130,8 +131,20 @@ async def play_a_cup(club, admin, people):
     await tap(people[0], cups_routes.CUP_RESULTS)
 
 
+async def spend_a_night(club, admin, people):
+    await admin.slash("night", game="5211")
+    for route in (nights_routes.NIGHT_OPTIONS, nights_routes.NIGHT_SCHEDULE):
+        await tap(admin, route)
+    for person in people:
+        await tap(person, nights_routes.NIGHT_IN)
+    await club.wait(35)
+    for route in (nights_routes.NIGHT_OPTIONS, nights_routes.NIGHT_ASK_TO_END, nights_routes.NIGHT_END):
+        await tap(admin, route)
+    await skip_moves(club)
+
+
 @pytest.mark.parametrize("locale", [LOCALES[0], *(pytest.param(each, marks=pytest.mark.slow) for each in LOCALES[1:])])
-async def test_games_a_lesson_a_daily_deal_and_a_cup_show_no_english(club, locale, nothing_is_cut, monkeypatch):
+async def test_games_a_lesson_a_daily_deal_a_cup_and_a_night_show_no_english(club, locale, nothing_is_cut, monkeypatch):
     monkeypatch.setattr(DealFinder, "find", lambda _, game: asyncio.sleep(0, DEALS[game]))
     code, admin, people = locales.code_for(locale), admin_of(club), club.people(3)
     internals.set_locales(club.env, lambda _: locale)
@@ -142,6 +155,7 @@ async def test_games_a_lesson_a_daily_deal_and_a_cup_show_no_english(club, local
     await take_a_lesson(club, people[2])
     await play_the_daily_deal(club, people[0])
     await play_a_cup(club, admin, people)
+    await spend_a_night(club, admin, people)
     sent = [request.json for request in club.requests("*", "*") if not request.path.endswith("/commands")]
     assert len(texts_in(sent)) > 500
     assert english_in(club, sent, code) == {}

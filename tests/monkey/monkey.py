@@ -19,8 +19,21 @@ TYPED = {
     "name": ["Cup", "\u3164", "@everyone"],
     "move": ["draw", "♥3", "g2+y2", "?"],
 }
-OFTEN = ("sequence play", "rummy play", "5211 play", "challenge", "play", "hand", "cup create")
-SEATING = ("join", "joinnow", "accept", "again", "agree", "start", "cup-enter", "cup-agree", "cup-ready", "rematch")
+OFTEN = ("sequence play", "rummy play", "5211 play", "challenge", "play", "hand", "cup create", "night")
+SEATING = (
+    "join",
+    "joinnow",
+    "accept",
+    "again",
+    "agree",
+    "start",
+    "cup-enter",
+    "cup-agree",
+    "cup-ready",
+    "rematch",
+    "night-in",
+    "night-skip",
+)
 """These controls are tapped more than the others, or few games would be dealt."""
 
 

@@ -67,6 +67,7 @@ class Watcher:
         waiting = {
             "tables": "SELECT id FROM tables WHERE status IN ('lobby', 'live')",
             "cups": "SELECT id FROM cups WHERE active",
+            "nights": "SELECT id FROM nights WHERE active",
             "invitations": "SELECT id FROM invitations",
         }
         for _ in range(30):

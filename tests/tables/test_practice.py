@@ -5,7 +5,7 @@ import pytest
 from bot.tables.screens import routes
 from loopback.seen import Tap
 from tests.harness.club import open_club
-from tests.harness.shortcuts import skip_moves
+from tests.harness.shortcuts import play_three_turns, skip_moves
 
 
 def newest(person, in_dm=False):
@@ -78,9 +78,10 @@ async def test_its_result_has_a_replay_and_a_rematch_and_counts_only_in_a_server
 async def test_it_can_be_reviewed_in_a_dm(club):
     (ana,) = club.people(1)
     await practise(ana, in_dm=True)
+    await play_three_turns(club)
     await ana.tap(await ana.slash_in_dm("help"), Tap(routes.RESIGN((await club.table()).id)))
     await ana.tap(next(message for message in ana.dms if message.is_result), "Review")
-    assert "nothing to review" in newest(ana, in_dm=True).text
+    assert "Review" in newest(ana, in_dm=True).text and newest(ana, in_dm=True).picture
 
 
 async def test_a_tap_on_the_old_panel_brings_the_result_of_a_game_that_ended_unseen(club):

@@ -30,7 +30,7 @@ class CupServices:
 def setup(core: Core) -> CupServices:
     database, clock = core.database, core.clock
     cups = CupRepository(database, core.posts, core.announcements, clock)
-    dealer = CupDealer(cups, core.opener, core.find_venue, core.games, clock)
+    dealer = CupDealer(cups, core.opener, core.find_venue, core.games, core.thread_pace)
     CupRunner(database, cups, core.repository, dealer, core.scheduler, core.outages, clock)
     entrants, events = (
         CupEntrants(database, cups, core.posts, core.admission, core.names),
@@ -47,9 +47,7 @@ def setup(core: Core) -> CupServices:
     core.kept_limits.register(limits_on)
 
     _add_to_screens(core, entrants, events)
-    return CupServices(
-        entrants, CupOrganisers(database, cups, core.opener, core.preferences, core.games, clock), events
-    )
+    return CupServices(entrants, CupOrganisers(database, cups, core.opener, core.organisers, core.games, clock), events)
 
 
 def _add_to_screens(core: Core, entrants: CupEntrants, events: CupEvents) -> None:

@@ -17,6 +17,7 @@ from bot.tables.model.view import TableView
 from bot.tables.screens.common import picture_of, table_buttons
 from bot.tables.screens.names import names_against_computers
 from bot.tables.screens.recent_moves import fitted
+from bot.tables.screens.spots import NextStep
 from bot.tables.screens.typed_moves import offers
 from bot.ui.controls import Button, Row, Select, Show, in_rows
 from bot.ui.plugin import AnyPlugin, Plugins
@@ -79,39 +80,51 @@ def lesson_after(game: AnyGame, lesson: Lesson, steps_done: int) -> Progress:
     return Progress(game.view(state, LEARNER), events)
 
 
-def screen_after_tap(
-    plugin: AnyPlugin, index: int, action: str, values: Sequence[str], lang: Language, *, may_open: bool
-) -> Screen:
-    """The lesson's next step if this was its move, and else the same one again."""
+@dataclass(frozen=True, slots=True)
+class Place:
+    """This is where a learner is in a lesson."""
+
+    step: int = 0
+    page: str = ""
+    tapped_wrongly: bool = False
+    is_done: bool = False
+
+
+def place_after_tap(plugin: AnyPlugin, index: int, action: str, values: Sequence[str], lang: Language) -> Place:
+    """Returns the lesson's next step if this was its move, and else the same one again."""
     game, lesson = plugin.game, plugin.words(lang).lesson()
     if not 0 <= index < len(lesson.steps):
         raise UnknownControl
     meant = plugin.panel.resolve(lesson_after(game, lesson, index).view, action, values)
     if isinstance(meant, Show):
-        return lesson_screen(plugin, index, lang, meant.page)
+        return Place(index, meant.page)
     if meant.moves == tuple(map(game.read, lesson.steps[index].moves)):
-        return lesson_screen(plugin, index + 1, lang, may_open=may_open)
-    return lesson_screen(plugin, index, lang, correction=lang.tr("**Not that one just now.** Here it is again:"))
+        return Place(index + 1, is_done=index + 1 == len(lesson.steps))
+    return Place(index, tapped_wrongly=True)
 
 
-def lesson_screen(
-    plugin: AnyPlugin, index: int, lang: Language, page: str = "", correction: str = "", *, may_open: bool = False
-) -> Screen:
+def usual_next_step(key: str, lang: Language, *, may_open: bool) -> NextStep:
+    practise, table = table_buttons(key, lang)
+    return NextStep("", [practise, *([table] if may_open else []), Button(lang.tr("Rules"), routes.RULES(key, 0))])
+
+
+def lesson_screen(plugin: AnyPlugin, place: Place, lang: Language, onward: NextStep | None = None) -> Screen:
+    """`onward` is shown once the lesson is done."""
+    index, page = place.step, place.page
+    correction = lang.tr("**Not that one just now.** Here it is again:") if place.tapped_wrongly else ""
     game, words = plugin.game, plugin.words(lang)
     lesson = words.lesson()
     progress = lesson_after(game, lesson, index)
     names = (lang.tr("You"), *map(unbroken, COMPUTER_NAMES))[: lesson.start.players]
     told = fitted([words.event(event, names) for event in progress.events])
     view = progress.view
-    if index >= len(lesson.steps):
+    if place.is_done:
         head = heading(lang.tr("Learn {game} · done!", game=words.title), lang.tr("This lesson counts toward nothing."))
         position = (
             lines(words.position(view, names), told),
             picture_of(plugin, view, names_against_computers(lesson.start.players, LEARNER, lang), lang),
         )
-        practise, table = table_buttons(game.key, lang)
-        rules = Button(lang.tr("Rules"), routes.RULES(game.key, 0))
-        return screen(head, *position, f"🎓 {lesson.farewell}", [practise, *([table] if may_open else []), rules])
+        return screen(head, *position, f"🎓 {lesson.farewell}", *(onward or ()))
     step = lesson.steps[index]
     moves = [game.read(move) for move in step.moves]
     title = lang.tr("Learn {game} · step {step} of {steps}", game=words.title, step=index + 1, steps=len(lesson.steps))

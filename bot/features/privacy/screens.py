@@ -17,7 +17,7 @@ _STORED = (
     msg("invitations from you or to you, until an hour after they close"),
     msg("that a host removed you from a table, and for a day what I announced to you"),
     msg("your scores in daily deals"),
-    msg("the cups that you enter or organise, and your trophies"),
+    msg("the cups and game nights that you enter or organise, and what you won"),
     msg("your ratings, wins and streaks, for each server"),
     msg("the ids of our DM channel and of your panels, and where and when I call you"),
     msg("your settings, such as your language, time zone, quiet hours, holidays and blocks"),
@@ -77,7 +77,7 @@ def forget_question(open_tables: int, dms_off: bool, lang: Language) -> Screen:
         Button(lang.tr("Forget me for good"), routes.FORGET(), "danger"),
         Button(lang.tr("Cancel"), routes.PRIVACY()),
     ]
-    tables = lines(tables if open_tables else "", lang.tr("You leave any cup that you are in."))
+    tables = lines(tables if open_tables else "", lang.tr("You leave any cup or game night that you are in."))
     dms = lang.say(_DMS_ON_AGAIN) if dms_off else ""
     return stacked_question(lines(question, tables, dms, small(lang.say(_LIMITS_STAY))), *buttons)
 

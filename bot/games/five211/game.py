@@ -20,6 +20,7 @@ class Five211(Game[State, Pick, View, Reveal]):
     key = "5211"
     player_counts = tuple(PUT_AWAY)
     practice_players = 4
+    best_sizes = (4, 5, 3)
     par_format = Format(4, "points", range(20, 1000), margin=8)
     cards = frozenset(DECK)
     house_rules = (Switch("bust_at_limit"),)

@@ -38,6 +38,7 @@ class Rummy(Game[State, Move, View, Turn]):
     key = "rummy"
     player_counts = (2, 3, 4, 5, 6)
     practice_players = 2
+    best_sizes = (4, 3, 2)
     par_format = Format(2, "turns", range(5, 13), margin=3)
     cards = frozenset(PACK)
     house_rules = _HOUSE_RULES

@@ -26,6 +26,7 @@ class SequenceGame(Game[SequenceState, SequenceMove, SequenceView, SequenceEvent
     key = "sequence"
     player_counts = tuple(HAND_SIZES)
     practice_players = 2
+    best_sizes = (4, 3, 2)
     par_format = Format(2, "turns", range(12, 24), margin=4)
     cards = frozenset(DECK)
     house_rules = (

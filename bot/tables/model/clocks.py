@@ -33,6 +33,14 @@ TIMEOUTS_UNTIL_AWAY, TIMEOUTS_UNTIL_LAST_CALL = 2, 3
 _DEFAULTS = Preferences()
 
 
+def turn_time(table: TableInfo) -> int:
+    return table.policy.turn_seconds or TURN[table.pace]
+
+
+def reminder_time(table: TableInfo) -> int:
+    return table.policy.turn_seconds // 3 or REMINDER[table.pace]
+
+
 def queue_notice(seat: Seat, now: float, kind: Notice = "turn") -> None:
     """Note that the seat's owner is due a notice."""
     seat.notices, seat.notice_at, seat.notice = seat.notices + 1, now, kind
@@ -110,7 +118,8 @@ def _begin_turn(table: Table, seat: Seat, own: Preferences, now: float) -> None:
     elif not seat.left and not (seat.notice == "timed_out" and seat.notice_at == now):
         queue_notice(seat, now)
     if table.pace != "untimed":
-        set_deadline(seat, start + max(TURN[table.pace], 0 if seat.moves else FIRST_TURN), now)
+        first_turn = 2 * table.policy.turn_seconds or FIRST_TURN
+        set_deadline(seat, start + max(turn_time(table), 0 if seat.moves else first_turn), now)
 
 
 def _awake(own: Preferences, now: float) -> float:
@@ -138,7 +147,7 @@ def _follow_holiday(table: Table, seat: Seat, own: Preferences, now: float) -> N
 
 def _fit(table: Table, seat: Seat, own: Preferences, now: float) -> None:
     """Keep the deadline and the reminder out of quiet hours."""
-    hours, lead = own.quiet_hours, REMINDER[table.pace]
+    hours, lead = own.quiet_hours, reminder_time(table)
     if seat.deadline:
         seat.due_at = seat.due_at or seat.deadline
         seat.deadline = _out_of_quiet(max(seat.deadline, seat.due_at), seat.due_at, hours, lead)

@@ -1,7 +1,7 @@
 """Giving back what an outage took. A table gets it when it is next looked at, so a start need not write them all."""
 
 from bot.tables.model import clocks, turns, wrong_clock
-from bot.tables.model.clocks import DAY, HOUR, MINUTE, REMINDER, TURN
+from bot.tables.model.clocks import DAY, HOUR, MINUTE
 from bot.tables.model.outages import Outages
 from bot.tables.model.table import Seat, Table
 
@@ -44,14 +44,14 @@ def not_reached(table: Table, user_id: int, since: float, now: float) -> None:
 def _extend(table: Table, seat: Seat, lost: float, end: float, now: float) -> None:
     if seat.deadline is None:
         return
-    least = GRACE if table.is_slow or lost >= LONG_OUTAGE else TURN[table.pace]
+    least = GRACE if table.is_slow or lost >= LONG_OUTAGE else clocks.turn_time(table)
     ran_out = seat.deadline <= end
     deadline = max(seat.deadline + lost, (now if ran_out else end) + least)
     # Quiet hours may add a night again only after a real outage, or each dropped connection would be a way to stall.
     seat.due_at = seat.due_at + deadline - seat.deadline if seat.due_at and lost < HOUR else deadline
     seat.deadline, seat.clock_from = deadline, end
     if not table.is_slow:
-        seat.reminded = seat.reminded and deadline - REMINDER[table.pace] <= now
+        seat.reminded = seat.reminded and deadline - clocks.reminder_time(table) <= now
         if ran_out:
             clocks.queue_notice(seat, now)
     elif ran_out and seat.reminded and lost >= HOUR:

@@ -42,6 +42,8 @@ class TablePolicy:
     """Whether people play in the order given, with no cut and no draw for teams."""
     steady_computers: bool = False
     """Whether the same moves always get the same replies."""
+    turn_seconds: int = 0
+    """At a live table, this replaces the usual length of a turn."""
     par: int | None = None
     """This is the score to beat."""
     cup: int = 0

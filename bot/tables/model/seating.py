@@ -72,6 +72,11 @@ def _sizes(game: AnyGame, chosen: tuple[tuple[str, int], ...]) -> tuple[int, ...
     return tuple(players for players in game.player_counts if allows(game, players, _for_players(chosen, players)))
 
 
+def suits(game: AnyGame, players: int, key: str, value: int) -> bool:
+    """Says whether one house rule allows a table of this size."""
+    return allows(game, players, _for_players([(key, value)], players))
+
+
 def allows(game: AnyGame, players: int, chosen: Options) -> bool:
     try:
         game.options(players, chosen)

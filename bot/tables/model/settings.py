@@ -31,3 +31,8 @@ class ServerSettings(BaseModel, frozen=True):
     @property
     def zone_info(self) -> tzinfo:
         return zone_info(self.zone or "UTC")
+
+
+class OrganiserSettings(BaseModel, frozen=True):
+    cup_role: int | None = None
+    """Members with this role may organise cups and game nights without Manage Events."""

@@ -62,7 +62,13 @@ def terms_in_force(plugin: AnyPlugin, table: TableView, lang: Language) -> str:
     """Returns text such as `Rated · 90 seconds a turn`."""
     kind = "" if table.void else lang.tr("Rated") if table.rated else lang.tr("Casual")
     computers = lang.say(LEVEL_WORDS[table.level]) if table.computers else ""
-    return dotted(kind, lang.say(PACE_WORDS[table.pace]), computers, *house_rules(plugin, table.chosen, lang))
+    seconds = table.policy.turn_seconds
+    pace = seconds_a_turn(seconds, lang) if seconds else lang.say(PACE_WORDS[table.pace])
+    return dotted(kind, pace, computers, *house_rules(plugin, table.chosen, lang))
+
+
+def seconds_a_turn(seconds: int, lang: Language) -> str:
+    return lang.ntr("{n} second a turn", "{n} seconds a turn", seconds)
 
 
 def turn_line(table: TableView, lang: Language) -> str:

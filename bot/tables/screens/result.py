@@ -49,7 +49,7 @@ def result_screen(
 ) -> Screen:
     """A second tap on the winning move must start no game. It lands above the last row or, with `swap_rows`, on it."""
     if table.shrunk:
-        return _one_line(plugin, table, spots, lang)
+        return _one_line(plugin, table, extras or ResultExtras(), spots, lang)
     words, extras = plugin.words(lang), extras or _usual_extras(table, spots, lang)
     head = heading(words.title, subtitle)
     ending = lines(
@@ -70,13 +70,14 @@ def result_screen(
     )
 
 
-def _one_line(plugin: AnyPlugin, table: TableView, spots: Spots, lang: Language) -> Screen:
+def _one_line(plugin: AnyPlugin, table: TableView, extras: ResultExtras, spots: Spots, lang: Language) -> Screen:
     others = [name for name, seat in zip(names(table, lang), table.seats, strict=True) if not seat.won]
     game = plugin.words(lang).title
     line = dotted(
         headline(table, lang), lang.tr("{game} with {name}", game=game, name=lang.all_of(others)) if others else game
     )
-    return screen(small(line), spots.replay(table.id, lang) if table.released_seed else [])
+    replay = spots.replay(table.id, lang) if table.released_seed else []
+    return screen(lines(small(line), extras.line), [*replay, *extras.buttons])
 
 
 def why_and_who(plugin: AnyPlugin, table: TableView, lang: Language) -> str:

@@ -1,6 +1,6 @@
 """The places on screens where features add their buttons and lines, so that no screen has to import a feature."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVarTuple
 
 from bot.i18n import Language, Message
@@ -33,6 +33,13 @@ class VoidEffects(NamedTuple):
     effects_hash: str = ""
 
 
+class NextStep(NamedTuple):
+    """This says where someone stands, and what they can do about it."""
+
+    text: str
+    buttons: Sequence[Button]
+
+
 class DailyPost(Protocol):
     """`Set up` turns this post on and off."""
 
@@ -62,5 +69,7 @@ class Spots:
         self.other_leaderboards = Spot[UserId, Language]()
         self.stats_lines: list[Callable[[GuildId, UserId, Language], Awaitable[str]]] = []
         self.void_effects: list[Callable[[TableView, Language], Awaitable[VoidEffects | None]]] = []
+        self.after_lesson: list[Callable[[UserId, GameKey, Language], Awaitable[NextStep | None]]] = []
+        """Each is told that someone has finished a lesson, and may say what they do next."""
         self.private_kinds: dict[str, Message] = {}
         """A list of tables shows one of these names, by the table's kind, in place of a private table's channel."""

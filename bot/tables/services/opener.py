@@ -50,6 +50,9 @@ class Venue(Protocol):
     async def open_thread(self, table: TableInfo, name: str = "") -> int:
         """Returns the new thread's id, or raises a `Refusal`."""
 
+    async def archive_thread(self, thread_id: int) -> None:
+        """Archive a thread that the bot has opened. If Discord refuses, the thread is left to archive itself."""
+
 
 FindVenue = Callable[[int, int], Venue]
 """Finds a venue by its server's id and its channel's. Raises a `Refusal` if the server is gone."""
@@ -83,6 +86,8 @@ class TableRequest:
     seed: str = field(default="", repr=False)
     """With `deal_at_once`, this seed is used in place of a new one."""
     thread_name: str = ""
+    thread_id: int = 0
+    """The table takes this thread of the venue, which the bot has opened before, in place of a new one."""
     asked_by: int | None = None
     """Whose tap it is, if not the host's. The answer and any refusal are for them."""
     host_called_for: float = 0.0
@@ -127,7 +132,7 @@ class TableOpener:
         """Store the table, and with it whatever `also` writes. Only a private table can do without a venue."""
         table = await self.draft(request, venue)
         added = (
-            self._add_at(venue, table, request.thread_name, also)
+            self._add_at(venue, table, request, also)
             if venue and not table.is_private
             else self._repository.add(table, also)
         )
@@ -213,15 +218,15 @@ class TableOpener:
                 clocks.put_off_mention(table, request.people[0].user_id, now + request.host_called_for)
         return table
 
-    async def _add_at(self, venue: Venue, table: Table, name: str, also: Hook | None) -> Table:
+    async def _add_at(self, venue: Venue, table: Table, request: TableRequest, also: Hook | None) -> Table:
         taken = await lookup.open_in_channel(self._database.read, venue.channel_id) is not None
         if table.policy.place == "channel" and not taken:
             with suppress(ChannelTaken):
                 table.channel_id, table.parent_id = venue.channel_id, venue.parent_id
                 table.in_public_thread = bool(venue.parent_id) and not venue.is_private
                 return await self._repository.add(table, also)
-        table.channel_id, table.parent_id = await venue.open_thread(table, name), venue.parent_id or venue.channel_id
-        table.in_public_thread = True
+        table.channel_id = request.thread_id or await venue.open_thread(table, request.thread_name)
+        table.parent_id, table.in_public_thread = venue.parent_id or venue.channel_id, True
         return await self._repository.add(table, also)
 
 

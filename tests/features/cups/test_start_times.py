@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.engine.errors import Refusal
-from bot.features.cups.model.typed_starts import SeveralStarts, read_start
 from bot.i18n import ENGLISH, locales
+from bot.tables.model.typed_starts import SeveralStarts, read_start
 from loopback.seen import Tap
 from tests.games.refusing import raises_saying
 

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pydantic import BaseModel
-
 from bot.tables.model.policy import Stage
 from bot.tables.model.table import Pace, is_slow
 
@@ -256,8 +254,3 @@ class Trophy:
     name: str
     game: str
     format: Format
-
-
-class CupSettings(BaseModel, frozen=True):
-    cup_role: int | None = None
-    """Members with this role may organise cups without Manage Events."""

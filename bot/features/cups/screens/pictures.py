@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
+from bot.art.ranking import RankedRow, Result, ranking_picture
 from bot.engine.marks import Marks
 from bot.features.cups.model import entries
 from bot.features.cups.model.cup import FORFEIT, Cup, Match
 from bot.features.cups.model.league_table import standings
 from bot.features.cups.screens.bracket_picture import MOST_COLUMNS, Slot, blocks_for, bracket_picture
-from bot.features.cups.screens.table_picture import Result, TableRow, table_picture
 from bot.i18n import Language
 from bot.tables.screens.names import short_name, spellings
 from bot.ui.screen import Picture
@@ -26,7 +26,7 @@ def cup_picture(cup: Cup, usernames: Mapping[int, str], lang: Language) -> Pictu
         return Picture(bracket_picture, _bracket(cup), alt, marks)
     ranks = (f"{rank}. {_names(cup, line.seed, lang)} ({line.points})" for rank, line in enumerate(standings(cup), 1))
     alt = lang.tr("The league table, with points: {ranks}.", ranks=", ".join(ranks))
-    return Picture(table_picture, _table(cup), alt, marks)
+    return Picture(ranking_picture, _table(cup), alt, marks)
 
 
 def _names(cup: Cup, seed: int, lang: Language) -> str:
@@ -59,9 +59,9 @@ def _lost(match: Match | None, seed: int) -> bool:
     return bool(match and match.decided and match.winner != seed)
 
 
-def _table(cup: Cup) -> list[TableRow]:
+def _table(cup: Cup) -> list[RankedRow]:
     return [
-        TableRow(
+        RankedRow(
             _people(cup, line.seed),
             line.points,
             tuple(_result(cup, match, line.seed) for match in cup.matches if line.seed in match.seeds),

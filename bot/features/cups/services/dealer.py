@@ -1,10 +1,7 @@
 """Deals a cup's games, a few at a time. A table is stored together with its place in the cup, so it is dealt once."""
 
 import logging
-from collections import deque
 from collections.abc import Mapping
-
-from cachetools import LRUCache
 
 from bot.engine.base import AnyGame
 from bot.engine.errors import Refusal
@@ -12,17 +9,14 @@ from bot.features.cups.model import games, matches, plans
 from bot.features.cups.model.cup import Cup, LiveGame, Match
 from bot.features.cups.services.repository import CupRepository
 from bot.store.database import SaveFailed, Sql
-from bot.tables.model.clocks import MINUTE, Clock
+from bot.tables.model.clocks import MINUTE
 from bot.tables.model.table import Table
-from bot.tables.model.timeouts import is_due
 from bot.tables.services.opener import FindVenue, TableOpener, TableRequest
+from bot.tables.services.thread_pace import ThreadPace
 
 log = logging.getLogger(__name__)
 
-DEALS_AT_ONCE, DEALS_EVERY = 4, 5.0
-"""One channel gets so many deals in so many seconds, since each costs a thread, a board and its players' DMs."""
 RETRY_AFTER = MINUTE
-CHANNELS_TRACKED = 1000
 NAME_LENGTH = 100
 
 
@@ -37,20 +31,17 @@ class CupDealer:
         opener: TableOpener,
         find_venue: FindVenue,
         known: Mapping[str, AnyGame],
-        clock: Clock,
+        pace: ThreadPace,
     ) -> None:
-        self._cups, self._opener, self._find_venue, self._games, self._clock = cups, opener, find_venue, known, clock
-        self._free_at = LRUCache[int, deque[float]](CHANNELS_TRACKED)
+        self._cups, self._opener, self._find_venue, self._games, self._pace = cups, opener, find_venue, known, pace
 
     async def deal(self, cup: Cup) -> float | None:
         """Deal one game, if one is wanted and there is room. Returns when to try again."""
         match = next((match for match in cup.undecided if match.needs_deal), None)
         if match is None:
             return None
-        free_at = self._free_at.setdefault(cup.channel_id, deque([0.0] * DEALS_AT_ONCE, DEALS_AT_ONCE))
-        if not is_due(free_at[0], self._clock()):
-            return free_at[0]
-        free_at.append(self._clock() + DEALS_EVERY)
+        if not self._pace.take(cup.channel_id):
+            return self._pace.next_at(cup.channel_id)
         try:
             await self._open(cup, match)
         except _NoLongerWanted:
@@ -59,9 +50,9 @@ class CupDealer:
             raise
         except Refusal as refusal:
             log.warning("cup %d: a game could not be dealt: %s", cup.id, refusal)
-            free_at.extend([self._clock() + RETRY_AFTER] * DEALS_AT_ONCE)
+            self._pace.hold(cup.channel_id, RETRY_AFTER)
             await self._cups.change(cup.id, lambda cup, _: setattr(cup, "stuck", True))
-        return max(free_at[0], self._clock())
+        return self._pace.next_at(cup.channel_id)
 
     async def _open(self, cup: Cup, match: Match) -> None:
         people = games.seating(cup, match)

@@ -3,27 +3,26 @@
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
 from typing import Any
 
 from bot.engine.base import AnyGame
 from bot.engine.errors import Refusal
 from bot.features.cups import store as stored
-from bot.features.cups.model import organising, plans, typed_starts
-from bot.features.cups.model.cup import Cup, CupSettings, Member, Plan
+from bot.features.cups.model import organising, plans
+from bot.features.cups.model.cup import Cup, Member, Plan
 from bot.features.cups.model.effects import Effects, effects_of
 from bot.features.cups.services.entrants import OPEN_AT_ONCE
 from bot.features.cups.services.repository import Change, CupRepository
 from bot.features.cups.services.seeding import start
-from bot.i18n import Language, msg
+from bot.i18n import msg
 from bot.store.database import Database
-from bot.tables.model import lobby
+from bot.tables.model import lobby, typed_starts
 from bot.tables.model.clocks import Clock
 from bot.tables.model.people import Caller
 from bot.tables.model.policy import TablePolicy
 from bot.tables.model.settings import ServerSettings
 from bot.tables.services.opener import TableOpener, TableRequest, Venue
-from bot.tables.services.preferences import PreferenceStore
+from bot.tables.services.organisers import Organisers
 from bot.tables.store import servers
 from bot.ui.route import UnknownControl
 
@@ -34,18 +33,17 @@ class CupOrganisers:
         database: Database,
         cups: CupRepository,
         opener: TableOpener,
-        preferences: PreferenceStore,
+        organisers: Organisers,
         games: Mapping[str, AnyGame],
         clock: Clock,
     ) -> None:
         self._database, self._cups, self._opener = database, cups, opener
-        self._preferences, self._games, self._clock = preferences, games, clock
+        self._organisers, self._games, self._clock = organisers, games, clock
 
     async def create(self, caller: Caller, venue: Venue, chosen: Mapping[str, Any]) -> int:
         """`chosen` has fields of the `Plan`. The rest come from the server's defaults."""
         settings = await servers.settings_of(self._database.read, caller.server(), ServerSettings)
-        if not await self._may_organise(caller):
-            raise Refusal(msg("That needs the **Manage Events** permission, or the role named in `/admin`."))
+        await self._organisers.require(caller)
         game = chosen.get("game", next(iter(self._games)))
         usual = Plan(game=game, pace=settings.pace, rules=settings.house_rules.get(game, {}))
         plan = self._fitted(replace(usual, **chosen))
@@ -69,7 +67,7 @@ class CupOrganisers:
         """Whoever may create cups may step in at any of the server's, so that none is left without an organiser."""
         cup = await self._cups.get(caller, cup_id)
         if caller.guild_id != cup.guild_id or not (
-            caller.user_id == cup.organiser.user_id or await self._may_organise(caller)
+            caller.user_id == cup.organiser.user_id or await self._organisers.may_organise(caller)
         ):
             raise Refusal(msg("Only the organiser can do that."))
         return cup
@@ -100,22 +98,6 @@ class CupOrganisers:
     async def rename(self, caller: Caller, cup_id: int, name: str, starts_at: float | None) -> Cup:
         return await self._replan(caller, cup_id, lambda plan: replace(plan, name=name, starts_at=starts_at))
 
-    async def zone_of(self, caller: Caller) -> str | None:
-        """Returns the zone in which the caller's times are meant: their own, or else the server's, if either is set."""
-        server = await servers.settings_of(self._database.read, caller.server(), ServerSettings)
-        return (await self._preferences.of(caller.user_id)).zone or server.zone
-
-    async def read_start(self, caller: Caller, text: str, lang: Language) -> float | None:
-        """Returns the start time that the text names, or None if the text is empty. Raises `Refusal`."""
-        return typed_starts.read_start(text, await self.zone_of(caller), self._clock(), lang) if text.strip() else None
-
-    async def possible_starts(self, caller: Caller, text: str, lang: Language) -> list[datetime]:
-        """Returns each time that the text could mean, for autocomplete. Text that cannot be read gives none."""
-        try:
-            return typed_starts.possible_starts(text, await self.zone_of(caller), self._clock(), lang)
-        except Refusal:
-            return []
-
     async def start(self, caller: Caller, cup_id: int) -> None:
         await self.get(caller, cup_id)
         async with self._database.transaction() as sql:
@@ -131,10 +113,6 @@ class CupOrganisers:
 
     async def cancel(self, caller: Caller, cup_id: int) -> Cup:
         return await self.change(caller, cup_id, lambda cup, now: organising.cancel(cup, caller, now))
-
-    async def _may_organise(self, caller: Caller) -> bool:
-        role = (await servers.settings_of(self._database.read, caller.server(), CupSettings)).cup_role
-        return caller.manages_events or role in caller.roles
 
     def _fitted(self, plan: Plan) -> Plan:
         if plan.game not in self._games:

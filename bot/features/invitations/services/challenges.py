@@ -119,7 +119,7 @@ class Challenges:
             TableRequest(game=game, people=[challenge.caller], pace=challenge.pace), challenge.venue
         )
         # A server's default, such as three teams, may need more than two players.
-        table.chosen = {key: value for key, value in table.chosen.items() if _suits_two(table, key)}
+        table.chosen = {key: value for key, value in table.chosen.items() if seating.suits(game, 2, key, value)}
         table.seats += [Seat("", rival_id)] if rival_id else []
         await rated.decide(read, table, self._clock())
         return agreement.terms_of(table)
@@ -150,7 +150,3 @@ class Challenges:
     async def _role_to_mention(self, sql: Sql, invitation: Invitation) -> int | None:
         rested = not await stored.role_mentioned_since(sql, invitation.guild_id, invitation.sent_at - ROLE_RESTS)
         return (await servers.settings_of(sql, invitation.guild_id, RoleSettings)).role_id if rested else None
-
-
-def _suits_two(table: Table, key: str) -> bool:
-    return seating.allows(table.game, 2, {key: seating.chosen_for(table, 2)[key]})

@@ -20,19 +20,20 @@ ROOM_FOR_SECTIONS = 5
 def menu_screen(
     plugins: Plugins, sections: Sequence[Section], key: str | None, elsewhere: str, spots: Spots, lang: Language
 ) -> Screen:
-    """A crowded menu shows one game at a time: that of `key`, or the first. Sections with no text come last.
+    """A crowded menu shows one game at a time: that of `key`, or the first. Those with no text share the last row.
 
     `elsewhere` says where to play with people, if that cannot be done here.
     """
     with_people = not elsewhere
     sections = _without_repeats(sections)
     news = [block for section in sections if section.text for block in (section.text, section.buttons)]
-    switches = [section.buttons for section in sections if not section.text]
-    if sum(len(each.text.splitlines()) + 2 * bool(each.buttons) for each in sections) > ROOM_FOR_SECTIONS:
+    last_row = [button for section in sections if not section.text for button in section.buttons]
+    height = sum(len(each.text.splitlines()) + 2 * bool(each.buttons) for each in sections if each.text)
+    if height + 2 * bool(last_row) > ROOM_FOR_SECTIONS:
         games = _one_game(plugins, key or next(iter(plugins)), with_people, spots, lang)
     else:
         games = [block for each in plugins.values() for block in _game(each, with_people, spots, lang)]
-    return screen(*news, *games, *switches, small(elsewhere))
+    return screen(*news, *games, last_row, small(elsewhere))
 
 
 def _without_repeats(sections: Sequence[Section]) -> list[Section]:
@@ -93,12 +94,12 @@ def help_screen(plugins: Plugins, commands: Collection[str], operator: Operator,
             play=lang.tr("`/play` start here: pick a game"),
             challenge=lang.tr("`/challenge` ask someone for a game"),
             daily=lang.tr("`/daily` today's deal, the same for everyone"),
+            night=lang.tr("`/night` a game night: drop in, and keep playing"),
             cup=lang.tr("`/cup` cups and leagues"),
             rules=lang.tr("`/rules` how it is played"),
-            hand=lang.tr("`/hand` your cards"),
-            games=lang.tr("`/games` your tables"),
             settings=lang.tr("`/settings` notifications, quiet hours and holidays"),
         ),
+        dotted(*listed(hand=lang.tr("`/hand` your cards"), games=lang.tr("`/games` your tables"))),
         small(
             lang.tr("{commands}: shortcuts to a table, or to type a move if you would rather not tap.", commands=own)
         ),

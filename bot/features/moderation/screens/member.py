@@ -83,7 +83,7 @@ def _what_follows(standing: Standing, measure: Measure, lang: Language) -> str:
         case "bar":
             return lang.tr(
                 "They can start or join nothing in this server, even after **Forget me**. "
-                "They leave its lobbies and cups now, and lose a cup's game. Their other games go on."
+                "They leave its lobbies, cups and game nights now, and lose a cup's game. Their other games go on."
             )
         case "unbar":
             return lang.tr("They can play in this server again.")

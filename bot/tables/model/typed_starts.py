@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
 from bot.engine.errors import Refusal
-from bot.features.cups.model.time_words import PartOfDay, TimeWords, any_of, time_words
 from bot.i18n import AnyOf, Language, msg
 from bot.i18n.folding import folded
 from bot.tables.model.clocks import DAY, HOUR, MINUTE
+from bot.tables.model.time_words import PartOfDay, TimeWords, any_of, time_words
 from bot.tables.model.typed_zones import OFFSET, read_zone, zones_called
 from bot.tables.model.zones import zone_info
 
 FURTHEST_START = 90
-"""A cup must start within so many days."""
+"""An event must start within so many days."""
 LONGEST_TEXT = 100
 _HALVES: dict[str, PartOfDay] = {"a": "morning", "p": "afternoon"}
 _NIGHT_ENDS = 5

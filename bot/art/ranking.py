@@ -1,4 +1,4 @@
-"""A league's table, with names."""
+"""A league's table or a game night's scoreboard, with names."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,22 +21,32 @@ _RESULTS: dict[Result, tuple[Shape, Colour]] = {
     "bye": (shapes.PLUS, GREEN),
     "playing": (shapes.DOTS, SAGE),
 }
-_MARGIN, _BADGE, _POINTS, _RESULT = 10, 58, 62, 44
+_MARGIN, _BADGE, _POINTS, _RESULT = 10, 58, 62, 58
 _NARROWEST_NAME = 220
 
 
 @dataclass(frozen=True, slots=True)
-class TableRow:
+class Points:
+    """These are the points that one game earned."""
+
+    value: int
+    counts: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RankedRow:
     people: tuple[int, ...]
     """These are indexes into `Marks.names`: one, or two for a pair."""
     points: int
-    results: tuple[Result | int, ...]
+    results: tuple[Result | Points | int, ...]
     """A number is a place at a larger table."""
     out: bool = False
     champion: bool = False
+    rank: int = 0
+    """Rows that tie say which rank they share. Otherwise a row's rank is its place in the list."""
 
 
-def table_picture(rows: Sequence[TableRow], marks: Marks = NO_MARKS) -> bytes:
+def ranking_picture(rows: Sequence[RankedRow], marks: Marks = NO_MARKS) -> bytes:
     """Draw a row for each rank, with its names, as many of its latest results as fit, and its points.
 
     A long table runs in columns.
@@ -51,12 +61,12 @@ def table_picture(rows: Sequence[TableRow], marks: Marks = NO_MARKS) -> bytes:
     canvas = Canvas(length * (height + 6) + 2 * _MARGIN - 6)
     for at, row in enumerate(rows):
         area = _MARGIN + at // length * (width + _MARGIN), _MARGIN + at % length * (height + 6), width, height
-        _draw_row(canvas, area, at + 1, row, names)
+        _draw_row(canvas, area, row.rank or at + 1, row, names)
         _draw_results(canvas, area, row.results[-results:] if results else (), results)
     return canvas.png()
 
 
-def _draw_row(canvas: Canvas, area: Area, rank: int, row: TableRow, names: Sequence[str]) -> None:
+def _draw_row(canvas: Canvas, area: Area, rank: int, row: RankedRow, names: Sequence[str]) -> None:
     left, top, width, height = area
     y, colour = top + height // 2, GOLD if row.champion else BAIZE if row.out else CREAM
     canvas.box(area, RAIL)
@@ -68,11 +78,13 @@ def _draw_row(canvas: Canvas, area: Area, rank: int, row: TableRow, names: Seque
     canvas.text(str(row.points), left + width - 10, y, SAGE if row.out else GOLD, size=44, background=RAIL, align=RIGHT)
 
 
-def _draw_results(canvas: Canvas, area: Area, results: Sequence[Result | int], places: int) -> None:
+def _draw_results(canvas: Canvas, area: Area, results: Sequence[Result | Points | int], places: int) -> None:
     left, top, width, height = area
     for at, result in enumerate(results):
         x, y = left + width - _POINTS - (places - at) * _RESULT + _RESULT // 2, top + height // 2
-        if isinstance(result, int):
+        if isinstance(result, Points):
+            canvas.text(str(result.value), x, y, CREAM if result.counts else SAGE, background=RAIL)
+        elif isinstance(result, int):
             canvas.text(str(result), x, y, GREEN if result == 1 else CREAM, background=RAIL)
         else:
             shape, ink = _RESULTS[result]
