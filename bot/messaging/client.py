@@ -22,6 +22,7 @@ from bot.messaging.sync.sources import Sources
 from bot.messaging.venues import Venues
 from bot.tables.core import Core, World
 from bot.tables.services.opener import Venue
+from bot.tasks import Tasks
 from bot.ui.plugin import Plugins
 
 
@@ -55,6 +56,8 @@ class Client(commands.AutoShardedBot):
         self.router.on_unknown_control(self.answers.refresh_clicked)
         self.router.on_unknown_control(self.posts.refresh_clicked)
         self.tree.error(self.router.unreadable_command)
+        self.tasks = Tasks()
+        """Cogs start their background work here, so that it stops with the bot."""
         self._to_load = extensions
         self._shards_down: set[int] = set()
 
@@ -107,6 +110,7 @@ class Client(commands.AutoShardedBot):
         """Finish the moves that are under way, then let go of the workers and the database."""
         await self.core.stop()
         await compat.finish_events(self, CLOSING_GRACE_SECONDS)
+        await self.tasks.cancel()
         await self.sync.close()
         await self.posts.close()
         await self.requests.close()

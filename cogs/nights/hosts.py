@@ -9,6 +9,7 @@ from typing_extensions import override
 from bot.engine.errors import Refusal
 from bot.features.nights import routes
 from bot.features.nights.model import hosting
+from bot.features.nights.model.night import MOON
 from bot.features.nights.screens import hosting as screens
 from bot.features.nights.services.hosts import ChannelHasNight
 from bot.features.nights.services.repository import POST, Change
@@ -89,7 +90,7 @@ class NightHostsCog(Cog):
             await self._hosts.check_venue(reply.caller, self._venues.of(reply))
         except Refusal:
             return []
-        return [Section("", [Button(reply.lang.tr("Game night"), routes.NIGHT())])]
+        return [Section("", [Button(f"{reply.lang.tr('Game night')} {MOON}", routes.NIGHT())])]
 
     @handles(routes.NIGHT_OPTIONS)
     async def show_options(self, reply: Reply, night_id: int) -> None:
@@ -107,7 +108,7 @@ class NightHostsCog(Cog):
     @handles(routes.NIGHT_GAME)
     async def choose_game(self, reply: Reply, night_id: int) -> None:
         key = None if reply.value == screens.IN_TURN else reply.one_of(self._plugins)
-        await self._change(reply, night_id, lambda night, _: hosting.choose_game(night, key, reply.user_id))
+        await self._change(reply, night_id, lambda night, now: hosting.choose_game(night, key, reply.user_id, now))
 
     @handles(routes.NIGHT_LENGTH)
     async def choose_length(self, reply: Reply, night_id: int) -> None:
@@ -120,7 +121,7 @@ class NightHostsCog(Cog):
 
     @handles(routes.NIGHT_END)
     async def end(self, reply: Reply, night_id: int) -> None:
-        await self._change(reply, night_id, lambda night, _: hosting.end(night))
+        await self._change(reply, night_id, lambda night, _: hosting.call_off(night, reply.user_id))
 
     @handles(routes.NIGHT_SCHEDULE)
     async def show_schedule(self, reply: Reply, night_id: int) -> None:

@@ -15,12 +15,15 @@ from bot.messaging.client import Client
 from bot.messaging.cog import Cog, handles
 from bot.messaging.reply import Reply
 from bot.ui.post import Post
+from cogs.nights.waiting import WaitingMessages
 
 
 class NightPlayersCog(Cog):
     def __init__(self, bot: Client, nights: NightServices) -> None:
         super().__init__(bot)
-        self._players, self._events, self._screens = nights.players, nights.events, nights.screens
+        self._players, self._events = nights.players, nights.events
+        self._waiting = WaitingMessages(bot, nights.screens)
+        self._players.after_commit(self._waiting.follow)
         self._posts.register(POST, self._draw_night)
         self._posts.register(ENDING, self._draw_ending)
 
@@ -50,11 +53,12 @@ class NightPlayersCog(Cog):
         """Show the caller's hand or, if they have no game, where they stand."""
         night = await self._players.get(reply.caller, night_id)
         if game := night.game_of(night.index_of(reply.user_id)):
+            self._waiting.forget(reply, night_id)
             await self._answers.show_panel(reply, game.table_id)
         elif panel:
             await self._answers.show_panel(reply, panel)
         else:
-            await reply.show(self._screens.status(night, reply.user_id, reply.lang))
+            await self._waiting.show_status(reply, night)
 
     @handles(routes.NIGHT_TABLE_AFTER)
     async def show_table_after(self, reply: Reply, table_id: int) -> None:
@@ -68,7 +72,7 @@ class NightPlayersCog(Cog):
             return
         await self._posts.show(reply, POST, night_id, after=action)
         night = await self._players.get(reply.caller, night_id)
-        await reply.show(self._screens.status(night, reply.user_id, reply.lang))
+        await self._waiting.show_status(reply, night)
 
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

@@ -33,7 +33,7 @@ def setup(core: Core) -> NightServices:
     runner = NightRunner(database, nights, core.repository, dealer, core.scheduler, core.outages, clock)
     core.posts.on_channel_gone(POST, runner.wake_soon)
 
-    events = NightEvents(database, nights)
+    events = NightEvents(database, nights, runner.wake_soon)
     core.repository.on_end(events.game_ended)
     core.repository.on_sitting_down(events.sat_down)
     core.voids.on_void(events.game_voided)
@@ -43,7 +43,9 @@ def setup(core: Core) -> NightServices:
     core.owned.withdrawals.append(events.forget)
 
     players = NightPlayers(database, nights, core.posts, core.admission, core.names)
-    hosts = NightHosts(database, nights, core.opener, core.organisers, next(iter(games.values())), clock)
+    hosts = NightHosts(
+        database, nights, core.opener, core.organisers, core.admission, next(iter(games.values())), clock
+    )
     screens = OwnScreens(core.plugins, core.spots, clock)
     _add_to_screens(core, players, screens)
     return NightServices(players, hosts, events, screens)

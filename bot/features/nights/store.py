@@ -85,6 +85,10 @@ async def add_table(sql: Sql, table_id: int, night_id: int) -> None:
     await sql.run("INSERT INTO night_tables VALUES (?, ?)", table_id, night_id)
 
 
+async def tables_of(sql: Sql, night_id: int) -> list[int]:
+    return await sql.column("SELECT table_id FROM night_tables WHERE night_id = ?", night_id)
+
+
 async def night_of(sql: Sql, table_id: int) -> int:
     """Returns the id of the night at which a table was dealt, or 0."""
     return await sql.value("SELECT night_id FROM night_tables WHERE table_id = ?", table_id) or 0

@@ -64,6 +64,14 @@ class MessageSync:
     def refresh(self, table_id: int, *, catching_up: bool = False) -> None:
         self._jobs.ask(table_id, "table", partial(self._update_table, table_id, catching_up))
 
+    def keep_following(self, table_id: int, seconds: float) -> None:
+        """Keep a finished table's ephemeral panels within reach of `refresh`. They are otherwise let go at once."""
+        self.tables.set_timer(table_id, "kept", self._clock() + seconds, self._stop_following)
+
+    def _stop_following(self, table_id: int) -> None:
+        self.tables.cancel_timer(table_id, "kept")
+        self.refresh(table_id)
+
     async def wait_for_board(self, table_id: int, seconds: float) -> None:
         await self._wait(table_id, ("table", "board"), seconds)
 

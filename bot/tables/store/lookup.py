@@ -89,6 +89,16 @@ async def has_brisk_game(sql: Sql) -> bool:
     )
 
 
+async def brisk_tables_of(sql: Sql, user_ids: list[int]) -> list[tuple[int, int]]:
+    """Returns each of these people who is at a live or relaxed game in a channel, with that game's table."""
+    return await sql.rows(
+        "SELECT user_id, table_id FROM seats CROSS JOIN tables ON id = table_id"
+        " WHERE user_id IN (SELECT value FROM json_each(?)) AND open = 1 AND started_at AND channel_id != 0"
+        " AND iif(json_valid(details), json_extract(details, '$.pace'), NULL) IN ('live', 'relaxed')",
+        json.dumps(user_ids),
+    )
+
+
 async def newest(sql: Sql) -> int:
     return await sql.value("SELECT max(id) FROM tables") or 0
 

@@ -11,6 +11,7 @@ from bot.features.nights.model.night import Night
 from bot.features.nights.screens import own
 from bot.i18n import ENGLISH
 from bot.tables.model.table import Table
+from bot.tables.model.view import view_of
 from bot.tables.screens.result import ResultExtras
 from loopback.chaos.ledger import StoredGame, reading
 from loopback.chaos.players import ChaosGroup
@@ -52,7 +53,7 @@ class GameNight(ChaosGroup):
 
     @classmethod
     def note(cls, table: Table) -> str:
-        return own.table_note(table, ENGLISH) if table.policy.kind == NIGHT else ""
+        return own.table_note(view_of(table, None, 0), ENGLISH) if table.policy.kind == NIGHT else ""
 
     @classmethod
     def result_extras(cls, table: Table) -> ResultExtras | None:

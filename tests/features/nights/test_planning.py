@@ -5,9 +5,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.features.nights import routes
 from bot.features.nights.model.night import Weekly
 from bot.features.nights.model.weekly import next_start
 from bot.tables.model.clocks import DAY, HOUR, MINUTE
+from loopback.seen import Tap
 from tests.features.nights.evening import Evening
 from tests.harness.inviting import pings
 
@@ -113,3 +115,42 @@ def test_it_keeps_its_local_time_through_clock_changes(hour, first, then):
     for expected in then:
         start = next_start(Weekly("Europe/Paris", 6, hour, 0), start)
         assert f"{datetime.fromtimestamp(start, PARIS):%Y-%m-%d %H:%M}" == expected
+
+
+async def test_those_who_booked_are_told_once_of_changes_and_of_a_night_called_off(club, evening):
+    host, people = evening.organiser(), club.people(2)
+    await host.slash("night", start="3d")
+    await evening.enter(*people)
+    schedule = await evening.option(host, "Start time and repeat")
+    await host.choose(schedule, "Day", schedule.select("Day")["options"][5]["label"])
+    await host.choose(await host.tap(evening.post, "Options"), "Game", "5211")
+    await club.wait(2 * MINUTE)
+    told, first = [each.id for each in people], evening.post.id
+    assert pings(club)[-1] == told and len(club.requests("POST", f"/channels/{club.channel.id}/messages")) == 1
+    await evening.end(host)
+    assert pings(club)[-1] == told and "called off" in evening.post.text and evening.post.id != first
+
+
+async def test_whoever_confirms_while_at_an_earlier_night_is_seated_when_that_game_ends(club, evening):
+    ana, _ = people = club.people(2)
+    await evening.organiser().slash("night", game="rummy", start="16m")
+    await evening.begin(people, game="5211")
+    for _ in range(16):
+        await evening.finish(ana)
+        for person in people:
+            await person.tap(evening.post, Tap(routes.NIGHT_IN(1, 0)))
+            await person.tap(evening.post, Tap(routes.NIGHT_SKIP(1, 0, "rummy")))
+        await club.wait(MINUTE)
+    assert [table.game.key for table in await evening.live()] == ["rummy"]
+
+
+async def test_the_last_message_follows_a_week_that_is_called_off(club, evening):
+    host = evening.organiser()
+    await host.slash("night")
+    await host.tap(await evening.option(host, "Start time and repeat"), "Repeat every week")
+    await club.wait(HOUR)
+    skipped = await evening.stored()
+    assert f"<t:{skipped.starts_at:.0f}" in evening.post.text
+    await evening.end(host)
+    assert f"<t:{skipped.starts_at + 7 * DAY:.0f}" in evening.post.text
+    assert (await host.tap(evening.post, "Options")).has("End the night")

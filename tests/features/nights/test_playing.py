@@ -33,8 +33,12 @@ async def test_eight_are_dealt_two_casual_tables_half_a_minute_after_two_are_in(
     assert all(person.panel.picture for person in people)
     assert all(person.panel.has("Hint") for person in people if person.panel.your_turn)
     await club.wait(5)
-    assert len(club.messages()) == 1 and sorted(club.names_drawn(evening.post)) == [each.name for each in people]
-    assert (await ben.tap(evening.post, "My table")).picture
+    assert len(club.messages()) == 1 and all(f"<#{table.channel_id}>" in evening.post.text for table in tables)
+    assert "Your game of Sequence is on" in ana.ephemerals()[-1].text
+    await evening.finish(next(each for each in others if each.id not in tables[0].people))
+    await club.wait(5)
+    assert sorted(club.names_drawn(evening.post)) == [each.name for each in people]
+    assert (await ana.tap(evening.post, "My table")).picture
 
 
 async def test_the_games_come_in_turn_in_one_thread_and_the_channel_gets_only_the_ending(club, evening):
@@ -166,7 +170,7 @@ async def test_it_closes_after_ninety_minutes_or_the_hosts_length(club, evening)
     await evening.begin(people, game="5211")
     night = await evening.stored()
     assert night.closes_at - night.started_at == 90 * MINUTE
-    assert "Only the host" in (await ben.tap(evening.post, "Options")).text
+    assert "Only the night's host" in (await ben.tap(evening.post, "Options")).text
     await ana.choose(await ana.tap(old := evening.post, "Options"), "Length", "30 minutes")
     while not (await evening.stored()).closed:
         await evening.finish(ana)
@@ -280,13 +284,37 @@ async def test_a_table_that_someone_opens_in_an_idle_thread_is_left_alone(club, 
     assert (await evening.table_of(ana)).channel_id != first.channel_id and club.board(thread).has("Join")
 
 
-async def test_being_dealt_another_live_game_sits_a_person_out(club, evening):
+async def test_leaving_for_another_live_game_sits_a_person_out_and_coming_from_one_waits_for_its_end(club, evening):
     ana, ben, cy = club.people(3)
-    await ana.slash("night")
-    await evening.enter(ana, ben)
+    await evening.begin([ana, ben], game="5211")
+    await evening.finish(ana)
     await club.start("rummy", [ben, cy], club.guild.create_text_channel("more"))
+    assert "when your other game ends" in (await evening.enter(cy)).text
     await club.wait(MINUTE)
-    assert len(await evening.live()) == 1 and "1 is in" in evening.post.text
+    assert sorted(len(table.people) for table in await evening.live()) == [1, 2]
+    await evening.finish(ben)
+    assert [sorted(table.people) for table in await evening.live()] == [[ana.id, cy.id]]
+
+
+async def test_a_result_in_the_channel_says_when_the_next_game_is_dealt(club, evening):
+    ana, _ = people = club.people(2)
+    await evening.begin(people, game="5211")
+    panel = await ana.tap(evening.post, "My table")
+    await evening.finish(ana)
+    assert "at the latest" in ana.reread(panel).text
+    await club.wait(15)
+    assert "next game is dealt" in ana.reread(panel).text and ana.reread(panel).has("My table")
+
+
+async def test_two_who_are_kept_apart_take_turns_with_the_third(club, evening):
+    ana, ben, cy = people = club.people(3)
+    await block(ana, ben)
+    await evening.begin(people, game="rummy")
+    company = []
+    for _ in range(4):
+        company += set((await evening.finish(cy)).people) - {cy.id}
+        await club.wait(20)
+    assert sorted(company) == [ana.id, ana.id, ben.id, ben.id]
 
 
 async def test_a_void_takes_a_games_points_and_the_win_back(club, evening):
@@ -349,3 +377,5 @@ async def test_a_block_keeps_two_apart_and_a_bar_keeps_one_out(club, evening):
     await evening.finish(cy)
     await club.wait(MINUTE)
     assert await evening.table_of(dee) and not await evening.table_of(cy)
+    await mod.do(ana, "Bar for a day")
+    assert "barred" in (await ana.tap(evening.post, "Options")).text

@@ -1,6 +1,6 @@
 """Coming and going: by a tap, by a lesson, and by the end of a game."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.engine.errors import Refusal
 from bot.features.nights.model import scores, seating
@@ -37,6 +37,13 @@ def leave(night: Night, index: Index, status: Status) -> None:
     """A game that has been dealt goes on."""
     night.players[index].status = status
     seating.unseat(night, index)
+
+
+def note_elsewhere(night: Night, user_ids: Collection[int]) -> None:
+    for index, player in enumerate(night.players):
+        player.is_elsewhere = player.user_id in user_ids
+        if player.is_elsewhere:
+            seating.unseat(night, index)
 
 
 def ask_to_confirm(night: Night, indexes: Sequence[Index]) -> None:

@@ -45,7 +45,7 @@ def _mend_wrong_clock(night: Night, now: float) -> None:
     if night.confirming:
         night.starts_at += (by := now - night.clock_from)
         _extend(night, by)
-        night.first_deal_at = night.retry_at = None
+        night.first_deal_at = night.retry_at = night.call_at = None
         for player in night.players:
             player.seat_from = player.seat_by = now
     elif night.weekly:
@@ -98,7 +98,9 @@ def _closing_time(night: Night) -> float:
 def _gather(night: Night, now: float) -> None:
     night.is_posted = night.is_posted or is_due(night.starts_at - DAY, now)
     if not night.confirming and is_due(night.starts_at - REMINDER, now):
-        night.confirming = True
+        night.confirming, night.call_at = True, now
+    if is_due(night.call_at, now):
+        night.call_at = None
         attendance.ask_to_confirm(night, night.who("booked"))
     if len(night.who("in")) < 2:
         night.first_deal_at = None
@@ -122,7 +124,13 @@ def next_wake(night: Night, now: float) -> float | None:
     times = [night.post_changed_at + POST_RESTS] if night.post_is_behind else []
     if night.ended_at is not None:
         return min([*times, *([night.ended_at + ARCHIVE_AFTER] if night.threads else [])], default=None)
-    coming = [night.starts_at - DAY, night.starts_at - REMINDER, night.starts_at, night.first_deal_at or 0]
+    coming = [
+        night.starts_at - DAY,
+        night.starts_at - REMINDER,
+        night.starts_at,
+        night.first_deal_at or 0,
+        night.call_at or 0,
+    ]
     coming += [_closing_time(night), *([now + NOTED_EVERY] if is_due(night.starts_at, now) else [])]
     for player in (night.players[index] for index in night.unseated if night.started_at):
         coming += [player.seat_from, player.seat_by]

@@ -9,9 +9,11 @@ from bot.tables.model.clocks import MINUTE
 from bot.tables.model.timeouts import is_due
 
 
-def choose_game(night: Night, key: str | None, by: int) -> None:
+def choose_game(night: Night, key: str | None, by: int, now: float) -> None:
     """Those who are at a table learn of the change from their result."""
     night.require_open()
+    if key != night.game:
+        _tell_the_booked(night, by, now)
     night.game = key
     changed = [index for index in night.unseated if key not in (None, night.players[index].next_game)]
     for index in changed:
@@ -39,11 +41,17 @@ def choose_start(night: Night, starts_at: float, by: int, now: float) -> None:
     if night.started_at:
         raise Refusal(msg("This game night has already started."))
     course.move_start(night, starts_at)
+    _tell_the_booked(night, by, now)
     attendance.ask_to_confirm(night, [index for index in night.who("in") if night.players[index].user_id != by])
     if not is_due(starts_at - REMINDER, now):
         night.confirming = False
         for index in night.who("in"):
             attendance.leave(night, index, "booked")
+
+
+def _tell_the_booked(night: Night, by: int, now: float) -> None:
+    if not night.started_at and set(night.ids_of(night.who("booked"))) - {by}:
+        night.call_at = now + MINUTE
 
 
 def repeat(night: Night, zone: str | None) -> None:
@@ -55,6 +63,14 @@ def repeat(night: Night, zone: str | None) -> None:
 def end(night: Night) -> None:
     night.excused = True
     course.close(night)
+
+
+def call_off(night: Night, by: int) -> None:
+    """End a night for its host. If it has yet to start, those who were coming are told."""
+    if not (night.started_at or night.closed):
+        attendance.sit_out(night, by)
+        attendance.ask_to_confirm(night, night.who("booked", "in"))
+    end(night)
 
 
 def cancel(night: Night) -> None:

@@ -39,6 +39,8 @@ class Player:
     """They have been told that this game is their next."""
     seat_from: float = 0.0
     seat_by: float = 0.0
+    is_elsewhere: bool = False
+    """Whether they are at a live or relaxed game outside the night, whose end they must wait for."""
 
     @property
     def is_present(self) -> bool:
@@ -91,6 +93,8 @@ class Night:
     """Whether it was called off, or lost to an outage, and so is no empty week."""
     next_id: int | None = None
     """This is next week's night, once this one is over."""
+    announced_by: int | None = None
+    """Until this night has a message of its own, the messages of that earlier one give its date."""
 
     starts_at: float
     confirming: bool = False
@@ -114,6 +118,8 @@ class Night:
 
     calls: int = 0
     """Those who have booked have been mentioned so many times."""
+    call_at: float | None = None
+    """They are told of the host's changes at this time, so that several changes make one mention."""
     is_posted: bool = True
     post_is_behind: bool = False
     post_changed_at: float = 0.0

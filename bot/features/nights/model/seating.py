@@ -37,9 +37,12 @@ def table_sizes(people: int, best: tuple[int, ...]) -> tuple[int, ...]:
 def split(people: Sequence[Index], best: tuple[int, ...], met: Counter[Pair], apart: set[Pair]) -> list[list[Index]]:
     """Fill one table after another, each seat with whoever has met those at that table least.
 
-    `met` and `apart` have each pair in both orders. Those with most blocks are seated first, while there is a choice.
+    `met` and `apart` have each pair in both orders. Those with most blocks are seated first, while there is a choice,
+    and of those whoever has had least company.
     """
-    left = sorted(people, key=lambda index: -sum((index, other) in apart for other in people))
+    left = sorted(
+        people, key=lambda i: (-sum((i, other) in apart for other in people), sum(met[i, other] for other in people))
+    )
     tables = []
     while left:
         size, table = table_sizes(len(left), best)[0], [left.pop(0)]
@@ -65,7 +68,8 @@ def seat(night: Night, games: Mapping[str, AnyGame], blocks: Blocks, now: float)
 
 
 def _is_ready(night: Night, index: Index, now: float) -> bool:
-    return is_due(night.players[index].seat_from, now) and not night.players[index].needs_lesson
+    player = night.players[index]
+    return is_due(player.seat_from, now) and not (player.needs_lesson or player.is_elsewhere)
 
 
 def _is_time(

@@ -46,4 +46,5 @@ def successor(night: Night, now: float) -> Night | None:
         closes_at=starts_at + WAITS_FOR_TWO,
         clock_from=now,
         is_posted=False,
+        announced_by=night.id if night.is_posted else night.announced_by,
     )

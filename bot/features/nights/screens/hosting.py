@@ -58,7 +58,9 @@ def schedule_screen(night: Night, zone: str, now: float, lang: Language) -> Scre
 def end_question(night: Night, lang: Language) -> Screen:
     text = lines(
         lang.tr("End this game night? No more tables are dealt, and games under way finish."),
-        lang.tr("Next week's still takes place, unless an organiser stops repeating it.") if night.weekly else "",
+        lang.tr("The weeks after this one still take place, unless an organiser stops repeating it.")
+        if night.weekly
+        else "",
     )
     return stacked_question(text, Button(lang.tr("End it"), routes.NIGHT_END(night.id), "danger"), _back(night, lang))
 

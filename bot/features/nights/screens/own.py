@@ -78,11 +78,14 @@ class OwnScreens:
             text = lang.tr("**Next: {game}, which is new to you.** I deal you in once you learn it or skip.", game=game)
             # `Skip` is first, so that a second tap on it lands on `My table` and not on `Sit out`.
             return NextStep(text, [skip, *learn, leave])
-        if night.started_at is None:
+        if player.is_elsewhere and night.started_at:
+            timing = lang.tr("I seat you when your other game ends.")
+        elif night.started_at is None:
             timing = words.state(night, self.clock(), lang)
         else:
             timing = lang.tr("Dealt {when} at the latest.", when=when(player.seat_by))
         text = f"{lang.tr('**You are in.** Next: {game}.', game=game)} {timing}"
+        text = lines(text, small(lang.tr("Once it is dealt, **My table** shows your hand.")))
         return NextStep(text, [table_button(night, panel, lang), leave])
 
     def status(self, night: Night, user_id: int, lang: Language) -> Screen:
@@ -99,8 +102,8 @@ class OwnScreens:
         if not ((game := night.game_at(table.id)) and (user_id := table.own_seat.user_id)):
             return ResultExtras()
         step = self.next_step(night, user_id, lang, table.id)
-        if table.shrunk and night.game_of(night.index_of(user_id)):
-            return ResultExtras(buttons=step.buttons[:1])
+        if night.game_of(night.index_of(user_id)) not in (None, game):
+            step = NextStep(lang.tr("**Your next game is dealt.**"), step.buttons[:1])
         scored = "" if table.shrunk else dotted(_own_points(game, table, lang), _standing(night, user_id, lang))
         return ResultExtras(lines(scored and f"{MOON} {scored}", step.text), step.buttons)
 
@@ -132,9 +135,13 @@ def board_extras(table: TableInfo, lang: Language) -> ResultExtras:
     return ResultExtras(f"{MOON} {dotted(*earned)}" if earned else "", [onward])
 
 
-def table_note(table: TableInfo, lang: Language) -> str:
-    is_solo = table.is_open and len(table.computers) == len(table.seats) - 1
-    return dotted(words.title(lang), lang.tr("against the computer until someone is free") if is_solo else "")
+def table_note(table: TableView, lang: Language) -> str:
+    note = ""
+    if table.is_open and table.viewer and table.own_seat.gave_up:
+        note = lang.tr("you are seated again when this game ends")
+    elif table.is_open and len(table.computers) == len(table.seats) - 1:
+        note = lang.tr("against the computer until someone is free")
+    return dotted(words.title(lang), note)
 
 
 def _own_points(game: Game, table: TableView, lang: Language) -> str:
@@ -152,7 +159,7 @@ def _own_points(game: Game, table: TableView, lang: Language) -> str:
 
 def _standing(night: Night, user_id: int, lang: Language) -> str:
     index = night.index_of(user_id)
-    line = next((line for line in scores.standings(night) if line.player == index and line.games), None)
+    line = next((line for line in scores.standings(night) if line.player == index and line.points), None)
     return lang.tr("#{rank} tonight, with {points}", rank=line.rank, points=line.points) if line else ""
 
 

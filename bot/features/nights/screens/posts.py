@@ -1,5 +1,7 @@
 """A night's two messages in its channel: the one that runs all evening, and its ending."""
 
+from itertools import pairwise
+
 from bot.art.ranking import Points, RankedRow, ranking_picture
 from bot.engine.marks import Marks
 from bot.features.nights.model import scores, weekly
@@ -24,26 +26,41 @@ def night_post(plugins: Plugins, posted: PostedNight, now: float, lang: Language
     night, state = posted.night, words.state(posted.night, now, lang)
     head, scoreboard = heading(words.title(lang), words.terms(plugins, night, lang)), _scoreboard(posted, lang)
     rule = small(_rule(lang)) if scoreboard else ""
+    called_ids = tuple(night.ids_of(night.who("booked")) if night.calls else ())
     if night.ended_at is not None:
         last_words = lines(state if night.started_at else _why_not(night, lang), _what_next(posted, lang))
-        return Post(screen(head, scoreboard, rule, last_words, _next_options(posted, lang)))
+        told = called_ids if night.excused and not night.started_at else ()
+        news = Notification(lines(dotted(words.title(lang), last_words), mentions(told)), told, can_wait=True)
+        shown = screen(head, scoreboard, rule, lines(last_words, mentions(told)), _next_options(posted, lang))
+        return Post(shown, news if told else None, edition=1 + night.calls if told else 1)
     table, options = own.table_button(night, 0, lang), own.options_button(night, lang)
     if night.closed:
         return Post(screen(head, scoreboard, rule, state, [table]), in_use=True)
-    join, called_ids = own.in_button(night, 0, lang), tuple(night.ids_of(night.who("booked")) if night.calls else ())
+    join = own.in_button(night, 0, lang)
     to_confirm = f"{own.confirm(lang)} {mentions(called_ids)}" if called_ids and night.confirming else ""
     stuck = lang.tr("⚠️ I cannot open a table here just now, and will keep trying.") if night.retry_at else ""
     shown = screen(
         head,
         scoreboard,
         rule,
-        lines(state, stuck, _who_is_in(posted, lang), to_confirm, small(words.by_dm(lang))),
+        lines(state, stuck, _who_is_in(posted, lang), _tables(night, lang), to_confirm, small(words.by_dm(lang))),
         [join, own.out_button(night, 0, lang), *([table] if night.started_at else [])],
         [options],
     )
-    text = lines(dotted(words.title(lang), state), to_confirm or mentions(called_ids))
+    text = lines(
+        dotted(words.title(lang), *_chosen_game(plugins, night, lang), state), to_confirm or mentions(called_ids)
+    )
     call = Notification(text, called_ids, buttons=(join,)) if called_ids else None
     return Post(shown, call, edition=1 + night.calls, in_use=True)
+
+
+def _chosen_game(plugins: Plugins, night: Night, lang: Language) -> list[str]:
+    return [plugins.title(night.game, lang)] if night.game else []
+
+
+def _tables(night: Night, lang: Language) -> str:
+    threads = " ".join(f"<#{game.thread_id}>" for game in night.in_play[:NAMED])
+    return threads and lang.tr("To watch: {threads}", threads=threads)
 
 
 def _rule(lang: Language) -> str:
@@ -59,16 +76,16 @@ def _why_not(night: Night, lang: Language) -> str:
 
 
 def _what_next(posted: PostedNight, lang: Language) -> str:
-    if posted.next_week and posted.next_week.ended_at is None:
+    if posted.next_week:
         return lang.tr("The next one is on {date}.", date=date_and_time(posted.next_week.starts_at))
-    if posted.night.weekly and not posted.next_week:
+    if posted.night.weekly and not posted.night.next_id:
         return lang.tr("It rests, after {weeks} empty weeks. `/night` starts another.", weeks=weekly.EMPTY_WEEKS)
     return ""
 
 
 def _next_options(posted: PostedNight, lang: Language) -> list[Button]:
     """Next week's night has no message yet, so its host reaches it from here."""
-    return [own.options_button(night, lang)] if (night := posted.next_week) and night.ended_at is None else []
+    return [own.options_button(posted.next_week, lang)] if posted.next_week else []
 
 
 def _name(posted: PostedNight, index: Index) -> str:
@@ -84,15 +101,16 @@ def _names(posted: PostedNight, indexes: list[Index], lang: Language) -> str:
 def _who_is_in(posted: PostedNight, lang: Language) -> str:
     night = posted.night
     if not (present := night.who("in" if night.confirming else "booked")):
-        return ""
+        return lang.tr("Nobody is in yet. Tap **I'm in** to play.") if not night.started_at else ""
     count = lang.ntr("{n} is in", "{n} are in", len(present))
     return f"**{count}:** {_names(posted, present, lang)}"
 
 
 def _scoreboard(posted: PostedNight, lang: Language) -> Picture | None:
     night = posted.night
-    if not (ranked := scores.standings(night)[:MOST_PEOPLE]):
+    if not any(game.points for game in night.games):
         return None
+    ranked = scores.standings(night)[:MOST_PEOPLE]
     winners, drawn = scores.winners(night), GAMES_DRAWN if len(ranked) <= ROWS_WITH_GAMES else 0
     rows = [
         RankedRow((at,), line.points, _games(line)[:drawn], champion=line.player in winners, rank=line.rank)
@@ -123,7 +141,7 @@ def ending_post(posted: PostedNight, lang: Language) -> Post:
         placed = [_places(posted, ranked, lang)]
     else:
         headline = lang.tr("This game night is over.")
-    is_close = any(line.rank > 1 and line.points == ranked[0].points for line in ranked) and winners
+    is_close = winners and any(a.rank <= 3 and a.rank < b.rank and a.points == b.points for a, b in pairwise(ranked))
     tie = small(lang.tr("Of those level on points, the higher average comes first.")) if is_close else ""
     shown = screen(
         lines(f"### {words.title(lang)}", headline, *placed, tie, _company(posted, lang), _what_next(posted, lang)),

@@ -20,7 +20,7 @@ def terms(plugins: Plugins, night: Night, lang: Language) -> str:
         lang.tr("Casual, with hints"),
         seconds_a_turn(TURN_SECONDS, lang),
         minutes(night.minutes, lang),
-        every_week(night.weekly, lang) if night.weekly else "",
+        every_week(night.weekly, lang) if night.weekly and night.ended_at is None else "",
     )
 
 
@@ -57,4 +57,4 @@ def state(night: Night, now: float, lang: Language) -> str:
 
 
 def by_dm(lang: Language) -> str:
-    return lang.tr("Once you are in, I seat you for game after game, and send your hands by DM.")
+    return lang.tr("Once you are in, I seat you for game after game. Your hand comes by DM, and with **My table**.")

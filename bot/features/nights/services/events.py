@@ -1,6 +1,8 @@
 """What happens elsewhere and changes a night: a game ends or is voided, or a person or a channel goes."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from bot.engine.errors import Refusal
 from bot.features.nights import store as stored
@@ -12,13 +14,19 @@ from bot.tables.model.people import Caller
 from bot.tables.model.table import Table
 
 
+def _is_brisk(table: Table) -> bool:
+    return not (table.is_slow or table.is_private)
+
+
 class NightEvents:
-    def __init__(self, database: Database, nights: NightRepository) -> None:
-        self._database, self._nights = database, nights
+    def __init__(self, database: Database, nights: NightRepository, wake: Callable[[int], None]) -> None:
+        self._database, self._nights, self._wake = database, nights, wake
 
     async def game_ended(self, sql: Sql, table: Table, _: float) -> None:
         keys = self._nights.game_keys
         await self._change_own(sql, table, lambda night, now: attendance.record(night, table, keys, now))
+        for night_id in await stored.attended_by(sql, table.people) if _is_brisk(table) else ():
+            sql.after_commit(partial(self._wake, night_id))
 
     async def game_voided(self, sql: Sql, table: Table, _: float) -> None:
         await self._change_own(sql, table, lambda night, _: attendance.void(night, table.id))
@@ -29,12 +37,12 @@ class NightEvents:
                 await self._nights.change_in(sql, await stored.night_of(sql, table.id), change)
 
     async def sat_down(self, sql: Sql, table: Table, user_ids: list[int]) -> None:
-        """Whoever is dealt into another game that they must stay at sits out, so that nobody has two at once."""
-        if table.status != "live" or table.is_slow or table.is_private:
+        """Whoever leaves a night that is under way for another game that they must stay at sits out."""
+        if table.status != "live" or not _is_brisk(table):
             return
 
         def sit_out(night: Night, _: float) -> None:
-            for user_id in set(user_ids).intersection(night.ids_of(night.who("in"))):
+            for user_id in set(user_ids).intersection(night.ids_of(night.who("in"))) if night.started_at else ():
                 attendance.sit_out(night, user_id)
 
         for night_id in await stored.attended_by(sql, user_ids):

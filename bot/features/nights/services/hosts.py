@@ -15,6 +15,7 @@ from bot.tables.model.clocks import Clock
 from bot.tables.model.people import Caller
 from bot.tables.model.policy import TablePolicy
 from bot.tables.model.settings import ServerSettings
+from bot.tables.services.admission import Admission
 from bot.tables.services.opener import TableOpener, TableRequest, Venue
 from bot.tables.services.organisers import Organisers
 from bot.tables.store import servers
@@ -40,11 +41,12 @@ class NightHosts:
         nights: NightRepository,
         opener: TableOpener,
         organisers: Organisers,
+        admission: Admission,
         any_game: AnyGame,
         clock: Clock,
     ) -> None:
         self._database, self._nights, self._opener, self._organisers = database, nights, opener, organisers
-        self._any_game, self._clock = any_game, clock
+        self._admission, self._any_game, self._clock = admission, any_game, clock
 
     async def check_venue(self, caller: Caller, venue: Venue) -> None:
         """Raises a `Refusal` unless the caller could open tables here, each in a thread."""
@@ -73,12 +75,14 @@ class NightHosts:
             return await self._nights.add(sql, night)
 
     async def may_host(self, caller: Caller, night: Night) -> bool:
-        is_here = caller.guild_id == night.guild_id
-        return is_here and (caller.user_id == night.host or await self._organisers.may_organise(caller))
+        if caller.guild_id != night.guild_id or await self._admission.bar_on(night.guild_id, caller.user_id):
+            return False
+        return caller.user_id == night.host or await self._organisers.may_organise(caller)
 
     async def get(self, caller: Caller, night_id: int) -> HostedNight:
         if not await self.may_host(caller, night := await self._nights.get(caller, night_id)):
-            raise Refusal(msg("Only the host can do that."))
+            bar = await self._admission.bar_on(night.guild_id, caller.user_id)
+            raise bar or Refusal(msg("Only the night's host or an organiser can do that."))
         is_organiser = await self._organisers.may_organise(caller)
         return HostedNight(night, is_organiser and not await _other_planned(self._database.read, night))
 

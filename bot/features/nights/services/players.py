@@ -1,6 +1,6 @@
 """What anyone can do at a night: come, go, and see how it stands."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -49,8 +49,18 @@ class NightPlayers:
             await names.shown(self._database.read, night.guild_id, night.user_ids),
             await names.usernames(self._database.read, night.guild_id, night.user_ids),
             await self._posts.message_id(POST, night_id),
-            await self._nights.find(night.next_id) if night.next_id else None,
+            await self._announced_by(night),
         )
+
+    async def _announced_by(self, night: Night) -> Night | None:
+        """Returns the next week that has not been called off, unless it has a message of its own by now."""
+        later = await self._nights.find(night.next_id) if night.next_id else None
+        if later is None or later.is_posted:
+            return None
+        return later if later.ended_at is None else await self._announced_by(later)
+
+    def after_commit(self, listener: Callable[[Night], None]) -> None:
+        self._nights.after_commit(listener)
 
     async def in_server(self, guild_id: int) -> list[Night]:
         return await stored.in_server(self._database.read, guild_id)

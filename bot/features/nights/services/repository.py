@@ -8,7 +8,7 @@ from functools import partial
 from bot.engine.base import AnyGame
 from bot.engine.errors import Refusal
 from bot.features.nights import store as stored
-from bot.features.nights.model import course, seating, weekly
+from bot.features.nights.model import attendance, course, seating, weekly
 from bot.features.nights.model.night import Night
 from bot.i18n import msg
 from bot.store.database import Database, Sql
@@ -18,6 +18,7 @@ from bot.tables.model.people import Caller
 from bot.tables.model.timeouts import is_due
 from bot.tables.services.admission import Admission
 from bot.tables.services.posts import Posts
+from bot.tables.store import lookup
 
 log = logging.getLogger(__name__)
 
@@ -83,7 +84,11 @@ class NightRepository:
         course.give_back(night, self._outages, now := self._clock())
         if not self._outages.ongoing:
             course.advance(night, now)
+        await self._note_elsewhere(
+            sql, night, night.ids_of([index for game in night.undealt for index in game.players])
+        )
         change(night, now)
+        await self._note_elsewhere(sql, night, night.ids_of(night.who("in")))
         if not self._outages.ongoing:
             course.advance(night, now)
             await self._seat(sql, night, now)
@@ -96,6 +101,13 @@ class NightRepository:
         sql.after_commit(partial(self._tell, night))
         return night
 
+    async def _note_elsewhere(self, sql: Sql, night: Night, user_ids: list[int]) -> None:
+        """Nobody is dealt two games that they must both stay at."""
+        if user_ids and not night.closed:
+            own = await stored.tables_of(sql, night.id)
+            seated = await lookup.brisk_tables_of(sql, user_ids)
+            attendance.note_elsewhere(night, {user_id for user_id, table_id in seated if table_id not in own})
+
     async def _seat(self, sql: Sql, night: Night, now: float) -> None:
         if night.started_at and not night.closed and (night.unseated or night.undealt):
             blocks = await self._admission.blocks_among(sql, night.ids_of(night.who("in")))
@@ -104,13 +116,14 @@ class NightRepository:
     async def _update_posts(self, sql: Sql, before: Night, night: Night, now: float) -> None:
         """Most changes wait until the message has rested. A mention and the night's close do not."""
         night.post_is_behind |= _as_posted(night) != _as_posted(before)
-        is_urgent = night.calls != before.calls or night.closed
+        is_urgent = night.calls != before.calls or night.closed or not before.is_posted
         if night.is_posted and not before.is_posted:
             await self._posts.open(sql, POST, night.id, night.guild_id, night.channel_id)
         if night.post_is_behind and (is_urgent or is_due(night.post_changed_at + course.POST_RESTS, now)):
             night.post_is_behind, night.post_changed_at = False, now
-            await self._posts.changed(sql, POST, night.id)
-            await self._posts.changed(sql, ENDING, night.id)
+            for night_id in filter(None, (night.id, not before.is_posted and night.announced_by)):
+                await self._posts.changed(sql, POST, night_id)
+                await self._posts.changed(sql, ENDING, night_id)
         if night.ended_at and not before.ended_at and any(game.points for game in night.games):
             await self._posts.open(sql, ENDING, night.id, night.guild_id, night.channel_id)
 
