@@ -33,6 +33,14 @@ class InARow:
     items: Sequence[object]
 
 
+@dataclass(frozen=True, slots=True)
+class CardName:
+    """A value that is worded as `Q♠`, with the reader's own letter."""
+
+    rank: str
+    symbol: str
+
+
 def msg(template: str, /, **values: object) -> Message:
     """Returns one whole sentence or label, with `{named}` places.
 
@@ -44,3 +52,11 @@ def msg(template: str, /, **values: object) -> Message:
 def nmsg(singular: str, plural: str, n: int, /, **values: object) -> Message:
     """This is `msg` for words that depend on a count, whose place is `{n}`."""
     return Message(singular, {"n": n, **values}, plural)
+
+
+COURT_LETTERS = {"fr": "VDR", "de": "BDK", "pl": "WDK"}
+"""In these languages, a jack, a queen and a king bear these letters in place of J, Q and K."""
+
+
+def rank_letter(rank: str, language: str) -> str:
+    return dict(zip("JQK", COURT_LETTERS.get(language, "JQK"), strict=True)).get(rank, rank)

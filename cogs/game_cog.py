@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.engine.computer import Level
 from bot.engine.errors import Malformed, Refusal
+from bot.engine.options import RULE_SET, RuleValue
 from bot.i18n import Language, msg
 from bot.messaging.client import Client
 from bot.messaging.cog import Cog, answers, localised
@@ -20,7 +21,7 @@ from bot.tables.screens.typed_moves import read_typed, suggestions
 from bot.tables.services.opener import TableRequest
 from bot.ui.controls import Display
 from bot.ui.plugin import AnyPlugin
-from bot.ui.text import clip
+from bot.ui.text import clip, dotted
 from cogs.tables.moves import choose
 
 Command = app_commands.Command[Any, ..., None]
@@ -43,7 +44,10 @@ def play_command(group: app_commands.Group, plugin: AnyPlugin) -> Declare:
         pace=localised(_PACES),
         **{rule.key: localised(partial(_rule_help, plugin, rule.key)) for rule in plugin.game.house_rules},
     )
-    return lambda method: describe(group.command(description=about)(method))
+    names = plugin.game.rule_sets.sets if plugin.game.rule_sets else ()
+    listed = [app_commands.Choice(name=localised(partial(_rule_set, plugin, name)), value=name) for name in names]
+    choices = app_commands.choices(**({RULE_SET: listed} if listed else {}))
+    return lambda method: choices(describe(group.command(description=about)(method)))
 
 
 def move_command(group: app_commands.Group, plugin: AnyPlugin) -> Command:
@@ -52,6 +56,11 @@ def move_command(group: app_commands.Group, plugin: AnyPlugin) -> Command:
     command = group.command(name="move", description=about)(GameCog.type_move)
     command.autocomplete("move")(GameCog.suggest_moves)
     return app_commands.describe(move=localised(msg("Your move: pick a suggestion, or type it")))(command)
+
+
+def _rule_set(plugin: AnyPlugin, name: str, lang: Language) -> str:
+    words = plugin.words(lang)
+    return clip(dotted(words.rule_value(RULE_SET, name), words.rule_set_line(name)), 100)
 
 
 def _rule_help(plugin: AnyPlugin, key: str, lang: Language) -> str:
@@ -69,7 +78,7 @@ class GameCog(Cog):
         self._plugin = self._plugins[self.key]
 
     async def open_lobby(
-        self, reply: Reply, bots: int | None, level: Level | None, pace: Pace | None, **rules: int | None
+        self, reply: Reply, bots: int | None, level: Level | None, pace: Pace | None, **rules: RuleValue | None
     ) -> None:
         """An option that was left out is None."""
         chosen = {key: value for key, value in rules.items() if value is not None}

@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from bot.engine.options import Options
 from bot.features.learning import routes
 from bot.features.learning.screens import (
     Place,
@@ -18,10 +19,12 @@ from bot.messaging.client import Client
 from bot.messaging.cog import Cog, answers, handles, localised
 from bot.messaging.reply import Reply
 from bot.tables.model import seating
+from bot.tables.model.settings import ServerSettings
 from bot.tables.screens.spots import NextStep
 from bot.tables.services.finder import TableFinder
 from bot.tables.services.opener import TableOpener
 from bot.tables.services.seats import Seats
+from bot.ui.plugin import AnyPlugin
 from bot.ui.screen import Screen
 
 
@@ -54,13 +57,23 @@ class LearningCog(Cog):
         await reply.update(await self._page(reply, key, table_id, index))
 
     async def _page(self, reply: Reply, key: str, table_id: int, index: int) -> Screen:
-        options = seating.rules_in_force(await self._finder.get(reply.caller, table_id)) if table_id else {}
-        return rules_screen(self._plugins[key], options, table_id, index, reply.lang)
+        plugin, options = await self._meant(reply, key)
+        if table_id:
+            options = seating.rules_in_force(await self._finder.get(reply.caller, table_id))
+        return rules_screen(plugin, options, table_id, index, reply.lang)
+
+    async def _meant(self, reply: Reply, key: str) -> tuple[AnyPlugin, Options]:
+        """Returns a game, with the rule set that its control names or else the server's."""
+        plugin, rules = self._plugins.with_rules(key)
+        if rules or reply.caller.guild_id is None:
+            return plugin, rules
+        settings = await self.bot.core.servers.settings(reply.caller.guild_id, ServerSettings)
+        return plugin, settings.rule_set_of(key)
 
     @handles(routes.LEARN)
     async def learn(self, reply: Reply, key: str) -> None:
         await self._answers.let_go(reply)
-        await reply.show(lesson_screen(self._plugins[key], Place(), reply.lang))
+        await reply.show(lesson_screen(*await self._meant(reply, key), Place(), reply.lang))
 
     @handles(routes.WHICH_LESSON)
     async def ask_which_lesson(self, reply: Reply) -> None:
@@ -68,12 +81,14 @@ class LearningCog(Cog):
 
     @handles(routes.LESSON)
     async def try_step(self, reply: Reply, key: str, index: int, action: str) -> None:
-        place = place_after_tap(self._plugins[key], index, action, reply.values, reply.lang)
+        plugin, rules = self._plugins.with_rules(key)
+        place = place_after_tap(plugin, rules, index, action, reply.values, reply.lang)
         onward = await self._after_lesson(reply, key) if place.is_done else None
-        await reply.update(lesson_screen(self._plugins[key], place, reply.lang, onward))
+        await reply.update(lesson_screen(plugin, rules, place, reply.lang, onward))
 
     async def _after_lesson(self, reply: Reply, key: str) -> NextStep:
-        steps = [await tell(reply.user_id, key, reply.lang) for tell in self._spots.after_lesson]
+        game = self._plugins.with_rules(key)[0].game
+        steps = [await tell(reply.user_id, game.key, reply.lang) for tell in self._spots.after_lesson]
         may_open = reply.caller.guild_id is not None and not await self._opener.elsewhere(self._venues.of(reply))
         return next(filter(None, steps), usual_next_step(key, reply.lang, may_open=may_open))
 

@@ -11,6 +11,7 @@ from statistics import fmean
 from bot.cli.arena_play import share
 from bot.engine.base import AnyGame, Setup
 from bot.engine.computer import LEVELS, Level
+from bot.engine.options import RULE_SET, Options
 from bot.games.registry import GAMES
 
 AIM = 0.05
@@ -21,12 +22,12 @@ Forecast = tuple[float, float]
 """A seat's chance, and its share of the win."""
 
 
-def forecasts(game: AnyGame, players: int, level: Level, seed: str, rate: float) -> list[Forecast]:
+def forecasts(game: AnyGame, players: int, chosen: Options, level: Level, seed: str, rate: float) -> list[Forecast]:
     """Of the lowest waiting seat, at this share of one game's positions, evenly spaced.
 
     A fixed number from each game would favour short games, and so flatter whoever is ahead.
     """
-    rng, options = Random(seed), game.options(players, {})
+    rng, options = Random(seed), game.options(players, chosen)
     state, said, due = game.start(Setup(players, options, seed)), [], Random(f"positions {seed}").random()
     while waiting := game.waiting(state):
         view, due = game.view(state, waiting[0]), due + rate
@@ -80,11 +81,11 @@ def report(tenths: Mapping[int, Tenth]) -> str:
     return "\n".join([*lines, f"Tenths that miss {100 * AIM:.0f} points: {', '.join(misses) or 'none'}"])
 
 
-def _usual_length(game: AnyGame, players: int) -> float:
+def _usual_length(game: AnyGame, players: int, chosen: Options) -> float:
     """In positions, from games of its own, so that no measured game decides how often it is sampled."""
     lengths = []
     for number in range(_PILOT_GAMES):
-        state, rng = game.start(Setup(players, game.options(players, {}), f"pilot-{number}")), Random(number)
+        state, rng = game.start(Setup(players, game.options(players, chosen), f"pilot-{number}")), Random(number)
         lengths.append(0)
         while waiting := game.waiting(state):
             state, _ = game.play(state, waiting[0], game.computer.choose(game.view(state, waiting[0]), "normal", rng))
@@ -100,12 +101,13 @@ def main() -> None:
     parser.add_argument("--positions", type=int, default=20, help="about how many to take from each game")
     parser.add_argument("--level", choices=LEVELS, default="normal", help="who plays every seat")
     parser.add_argument("--seed", default="calibration", help="the same seed gives the same games")
+    parser.add_argument("--rules", help="the rule set, in a game that has several")
     asked = parser.parse_args()
-    game = GAMES[asked.game]
-    rate = asked.positions / _usual_length(game, asked.players)
+    game, chosen = GAMES[asked.game], {RULE_SET: asked.rules} if asked.rules else {}
+    rate = asked.positions / _usual_length(game, asked.players, chosen)
     tenths: dict[int, dict[int, list[Forecast]]] = defaultdict(lambda: defaultdict(list))
     for number in range(asked.games):
-        for each in forecasts(game, asked.players, asked.level, f"{asked.seed}-{number}", rate):
+        for each in forecasts(game, asked.players, chosen, asked.level, f"{asked.seed}-{number}", rate):
             tenths[min(int(each[0] * 10), 9)][number].append(each)
     print(report({tenth: measure(list(games.values())) for tenth, games in tenths.items()}))
 

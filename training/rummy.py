@@ -16,11 +16,12 @@ from bot.games.rummy.rules.legal import unfinished
 from bot.games.rummy.rules.melds import replacements
 from bot.games.rummy.rules.moves import Move
 from bot.games.rummy.rules.plans import way_out
+from bot.games.rummy.rules.rule_sets import RULE_SETS, Name, RuleSet
 from bot.games.rummy.rules.view import View
 from training import rummy_speed
 from training.fitting import Learner, Trail, save
 
-DEALS, MATCHES_A_DEAL = 2000, 5
+DEALS, MATCHES_A_DEAL, HIDDEN_UNITS = 2000, 5, 16
 
 
 @dataclass(frozen=True)
@@ -34,27 +35,32 @@ class Seen:
 
 def train() -> None:
     rummy_speed.train()
-    learn([seen for number in range(DEALS) for seen in play_deal(f"training-{number}")])
+    for name in RULE_SETS:
+        train_chances(name)
 
 
-def learn(parts: list[Seen]) -> None:
+def train_chances(name: Name) -> None:
+    learn([seen for number in range(DEALS) for seen in play_deal(f"training-{number}", name)], name)
+
+
+def learn(parts: list[Seen], name: Name) -> None:
     parts = [seen for seen in parts if seen.rows]
     trails = [Trail(np.array(seen.rows, np.float32), _share(seen.scores)) for seen in parts]
-    deal = _fitted(trails, 16, 0.9)
-    save("rummy/deal", deal)
+    deal = _fitted(trails, trace=0.9, decay=2e-4)
+    save(f"rummy/deal-{name}", deal)
     rng, scores = np.random.default_rng(0), defaultdict(list)
     for seen in parts:
         scores[len(seen.scores)].append(seen.scores)
     pools = {players: np.array(each) for players, each in scores.items()}
     matches = [
-        _in_a_match(seen, deal.chances(trail.rows), pools[len(seen.scores)], rng)
+        _in_a_match(seen, deal.chances(trail.rows), pools[len(seen.scores)], RULE_SETS[name], rng)
         for seen, trail in zip(parts * MATCHES_A_DEAL, trails * MATCHES_A_DEAL, strict=True)
     ]
-    save("rummy/match", _fitted(matches, 16, 1))
+    save(f"rummy/match-{name}", _fitted(matches, trace=1, decay=1e-3))
 
 
-def _fitted(trails: list[Trail], hidden: int, trace: float) -> Model:
-    learner = Learner(trails, hidden, trace=trace, decay=1e-3)
+def _fitted(trails: list[Trail], *, trace: float, decay: float) -> Model:
+    learner = Learner(trails, HIDDEN_UNITS, trace=trace, decay=decay)
     learner.learn(trails, [3e-3] * 10 + [1e-3] * 8 + [1e-4] * 4)
     return learner.model
 
@@ -66,22 +72,25 @@ def _share(totals: ArrayLike) -> float:
     return float((best[:, 0] / best.sum(1)).mean())
 
 
-def _in_a_match(seen: Seen, chances: Floats, pool: Ints, rng: np.random.Generator) -> Trail:
+def _in_a_match(seen: Seen, chances: Floats, pool: Ints, rule_set: RuleSet, rng: np.random.Generator) -> Trail:
     """The deal, with others drawn from the pool before and after it."""
     deals = rng.choice((2, 2, 3, 4, 6, 12))
     earlier = int(rng.integers(deals))
     later = int(deals - earlier - 1)
     totals = rng.choice(pool, earlier).sum(0)
     steps = np.sort(rng.integers(len(chances), size=4))
-    rows = [features.match_features(chances[step], seen.penalties[step], totals.tolist(), later) for step in steps]
+    rows = [
+        features.match_features(chances[step], seen.penalties[step], totals.tolist(), later, rule_set) for step in steps
+    ]
     return Trail(np.array(rows, np.float32), _share(totals + seen.scores + rng.choice(pool, (32, later)).sum(1)))
 
 
-def play_deal(seed: str) -> list[Seen]:
+def play_deal(seed: str, name: Name) -> list[Seen]:
     rng = Random(seed)
     players = rng.choice((2, 2, 2, 2, 2, 2, 3, 4, 4, 5, 6, 6))
-    chosen = {"deals": rng.choice((1, 1, 1, 1, 2)), "opening": rng.choice((*[51] * 12, 30, 40, 71, 101))}
-    styles = [rng.choice(("normal", "patient"))] * players
+    openings = (*[RULE_SETS[name].opening] * 12, 30, 40, 71, 101)
+    chosen = {"rules": name, "deals": rng.choice((1, 1, 1, 1, 2)), "opening": rng.choice(openings)}
+    styles = [rng.choice(("normal", "normal", "normal", "patient"))] * players
     if rng.random() < 0.2:
         styles = rng.choices(("normal", "patient", "easy"), (2, 2, 1), k=players)
     state = RUMMY.start(Setup(players, RUMMY.options(players, chosen), seed))
@@ -108,6 +117,9 @@ def _move(view: View, style: str, rng: Random) -> Move:
 
 def _can_wait(view: View) -> bool:
     """Whether the seat is in a single deal between two, and would gain no card by opening."""
-    if view.rules.deals > 1 or len(view.players) > 2 or view.must_draw or not view.shortfall or unfinished(view):
+    if view.rules.deals > 1 or len(view.players) > 2 or view.must_draw or not view.is_short or unfinished(view):
         return False
-    return not (way_out(view) or any(card in view.hand for meld in view.melds for card in replacements(meld.cards)))
+    return not (
+        way_out(view)
+        or any(card in view.hand for meld in view.melds for card in replacements(meld.cards, view.rule_set))
+    )

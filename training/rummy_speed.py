@@ -74,7 +74,7 @@ def play_deal(seed: str) -> list[Sample]:
             outlook = Outlook(view)
             others = sorted(sorted(set(view.hand) - {JOKER, *move.cards}), key=outlook.cost)[:5]
             for card in (*move.cards, *rng.sample(others, min(len(others), 1))):
-                samples.append((outlook.draws(card), not view.shortfall))
+                samples.append((outlook.draws(card), not view.is_short))
         state, _ = RUMMY.play(state, waiting[0], move)
     return samples
 

@@ -13,6 +13,7 @@ from rich.progress import track
 from bot.cli.arena_play import PLAYERS, Bout, Match, Player, Result, play
 from bot.cli.arena_table import results_table
 from bot.engine.errors import Refusal
+from bot.engine.options import RULE_SET
 from bot.engine.wording import explain
 from bot.engine.worker import WorkerPool, cores
 from bot.games.registry import GAMES
@@ -88,9 +89,9 @@ def _pairing(text: str) -> tuple[Player, Player]:
 def _house_rule(text: str) -> tuple[str, object]:
     key, _, value = text.partition("=")
     try:
-        return key, json.loads(value.lower())
+        return key, value.lower() if key == RULE_SET else json.loads(value.lower())
     except (ValueError, RecursionError):
-        raise Refusal("--rule is written KEY=VALUE, where the value is true, false or a number.") from None
+        raise Refusal("--rule is written KEY=VALUE, where the value is true, false, a number or a rule set.") from None
 
 
 def _play_all(bouts: Sequence[Bout], jobs: int) -> Generator[Result, None, None]:

@@ -30,7 +30,7 @@ def results_table(results: Mapping[Match, Sequence[Result]]) -> Table:
         share = fmean(result.share for result in played)
         low, high = interval(share, len(played))
         table.add_row(
-            WORDINGS[match.game](ENGLISH).title,
+            WORDINGS[match.game](ENGLISH).title_under(match.options),
             f"{match.player}:{match.rival}",
             str(len(played)),
             f"{share:.1%}",

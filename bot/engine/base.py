@@ -10,7 +10,7 @@ from bot.engine.computer import Computer
 from bot.engine.deck import Cards
 from bot.engine.errors import Illegal, Unplayable
 from bot.engine.marks import Targets
-from bot.engine.options import HouseRule, Options, with_defaults
+from bot.engine.options import HouseRule, Options, RuleSets, rule_sets_among, with_defaults
 from bot.engine.par_format import Format
 from bot.engine.reading import tidy
 from bot.message import AnyOf, Message, msg
@@ -91,6 +91,10 @@ class Game(ABC, Generic[State, Move, View, Event]):
         if players not in self.player_counts:
             raise Unplayable(_players_needed(players, self.player_counts))
         return with_defaults(self.house_rules, chosen)
+
+    @property
+    def rule_sets(self) -> RuleSets | None:
+        return rule_sets_among(self.house_rules)
 
     def sides(self, players: int, options: Options) -> tuple[int, ...]:
         """Returns each seat's side, counted from 1. Seats of one side win together."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from random import Random
 
 from bot.engine.deck import Cards
-from bot.message import InARow, Message, msg
+from bot.message import CardName, InARow, Message, msg, rank_letter
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("S", "H", "D", "C")
@@ -24,27 +24,18 @@ def suit_of(card: str) -> str:
     return card[-1]
 
 
-def pretty(card: str) -> str:
-    """Returns a card as players read it: `7♠`."""
-    return "Joker" if card == JOKER else rank_of(card) + SYMBOLS[suit_of(card)]
+def lettered(card: str, language: str) -> str:
+    """Returns a card for drawing, with its rank as that language's cards show it: `QS` is `DS` in French."""
+    return card if card == JOKER else rank_letter(rank_of(card), language) + suit_of(card)
 
 
-def pretty_all(cards: Iterable[str]) -> str:
-    return " ".join(map(pretty, cards))
-
-
-def label(card: str) -> Message | str:
-    """Returns a card as a value for a sentence. Only a joker needs translating."""
-    return msg("Joker") if card == JOKER else pretty(card)
+def label(card: str) -> Message | CardName:
+    """Returns a card as a value for a sentence."""
+    return msg("Joker") if card == JOKER else CardName(rank_of(card), SYMBOLS[suit_of(card)])
 
 
 def labels(cards: Iterable[str]) -> InARow:
     return InARow(list(map(label, cards)))
-
-
-def tight(cards: Iterable[str]) -> str:
-    """`6♠7♠🃏`: cards where room is short."""
-    return "".join("🃏" if card == JOKER else pretty(card) for card in cards)
 
 
 def in_order(cards: Iterable[str]) -> Cards:

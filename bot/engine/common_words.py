@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.engine.base import Names
-from bot.engine.cards import JOKER, rank_of, suit_of
+from bot.engine.cards import JOKER, SYMBOLS, rank_of, suit_of
 from bot.i18n import Language
 
 
@@ -19,6 +19,21 @@ def seat_name(seat: int, names: Names, viewer: int | None, lang: Language) -> st
 def unbroken(name: str) -> str:
     """No line may break after a computer's mark."""
     return name.replace("🤖 ", "🤖\N{NO-BREAK SPACE}")
+
+
+@lru_cache(maxsize=512)
+def pretty(card: str, lang: Language) -> str:
+    """Returns a card as players read it: `7♠`."""
+    return lang.tr("Joker") if card == JOKER else lang.rank(rank_of(card)) + SYMBOLS[suit_of(card)]
+
+
+def pretty_all(cards: Iterable[str], lang: Language) -> str:
+    return " ".join(pretty(card, lang) for card in cards)
+
+
+def tight(cards: Iterable[str], lang: Language) -> str:
+    """`6♠7♠🃏`: cards where room is short."""
+    return "".join("🃏" if card == JOKER else pretty(card, lang) for card in cards)
 
 
 def of_suit(ranks: str, suit: str, lang: Language) -> str:
@@ -39,4 +54,4 @@ def spoken(cards: Iterable[str], lang: Language) -> str:
 
 @lru_cache(maxsize=512)
 def _spoken(card: str, lang: Language) -> str:
-    return lang.tr("joker") if card == JOKER else of_suit(rank_of(card), suit_of(card), lang)
+    return lang.tr("joker") if card == JOKER else of_suit(lang.rank(rank_of(card)), suit_of(card), lang)

@@ -34,6 +34,8 @@ class Marks:
     """The hand is drawn in this order, in a game that lets its player choose."""
     names: tuple[Spellings, ...] = ()
     """A seat that has no name that can be drawn shows its number."""
+    language: str = "en"
+    """Cards bear the letters of this language."""
 
 
 NO_MARKS = Marks()

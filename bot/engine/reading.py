@@ -6,7 +6,7 @@ import unicodedata
 from bot.engine.cards import JOKER
 from bot.engine.deck import Cards
 from bot.engine.errors import Malformed
-from bot.message import msg
+from bot.message import COURT_LETTERS, msg
 
 LONGEST_MOVE = 200
 
@@ -61,3 +61,14 @@ def read_card(text: str) -> str:
 def read_cards(text: str) -> Cards:
     """Returns every card in text that matched a row of `CARD`s."""
     return tuple(read_card(card) for card in re.findall(CARD, text))
+
+
+def with_english_letters(text: str, language: str) -> str:
+    """Returns typed text with that language's court cards as the notation has them: `D♠` and `DS` become queens."""
+    if (letters := COURT_LETTERS.get(language)) is None:
+        return text
+    suit = f"{_SYMBOL}[\ufe0e\ufe0f]?"
+    before_suit = rf"(?<![A-Z0-9])[{letters}](?= ?(?:{_SYMBOL}|:(?:SPADES|HEARTS?|DIAMONDS|CLUBS):)|[SHDC](?![A-Z]))"
+    after_suit = rf"{suit}[{letters}](?![A-Z0-9])"
+    english = str.maketrans(letters + letters.lower(), "JQK" * 2)
+    return re.sub(f"{before_suit}|{after_suit}", lambda found: found[0].translate(english), text, flags=re.IGNORECASE)

@@ -12,9 +12,9 @@ from bot.engine.errors import (
     Refusal,
 )
 from bot.engine.guide import Lesson, Page
-from bot.engine.options import Options
+from bot.engine.options import RULE_SET, Options
 from bot.engine.phrases import signed
-from bot.engine.reading import tidy
+from bot.engine.reading import tidy, with_english_letters
 from bot.i18n import Language, msg
 from bot.i18n.folding import folded, listed_words
 
@@ -28,6 +28,10 @@ class Wording(ABC, Generic[Move, View, Event]):
     @property
     @abstractmethod
     def title(self) -> str: ...
+
+    def title_under(self, options: Options) -> str:
+        """Returns what a table with these house rules is called: its rule set's name, if one is chosen."""
+        return self.rule_value(RULE_SET, options[RULE_SET]) if RULE_SET in options else self.title
 
     @property
     @abstractmethod
@@ -86,7 +90,8 @@ class Wording(ABC, Generic[Move, View, Event]):
         """Returns the illustrated rules. `options` are a table's house rules; any of them may be missing."""
 
     @abstractmethod
-    def lesson(self) -> Lesson: ...
+    def lesson(self, options: Options) -> Lesson:
+        """`options` has the rule set that is to be taught, if the game has several."""
 
     def reason(self, reason: Any) -> str:
         """Returns a hint's reason or a review's fault, as a short sentence."""
@@ -121,9 +126,13 @@ class Wording(ABC, Generic[Move, View, Event]):
         """Returns a house rule's description, in at most 100 characters. Discord shows it beside the option."""
         raise KeyError(key)
 
-    def rule_value(self, key: str, value: int) -> str:
-        """Returns a `Number`'s value in words, whether or not the lobby offers it."""
+    def rule_value(self, key: str, value: Any) -> str:
+        """Returns a rule set's name, or a `Number`'s value in words, whether or not the lobby offers it."""
         raise KeyError(key)
+
+    def rule_set_line(self, name: str) -> str:
+        """Returns how a rule set differs from the others, in at most 100 characters."""
+        raise KeyError(name)
 
     def team(self, number: int) -> str:
         """Returns a side's name, with its symbol if it has one: `Blue ●`."""
@@ -149,7 +158,7 @@ class Wording(ABC, Generic[Move, View, Event]):
         """Returns a typed move with its first or last word translated into the notation's verb, or raises
         `Malformed`.
         """
-        text = self._without_fillers(folded(tidy(typed)))
+        text = self._without_fillers(folded(tidy(with_english_letters(typed, self.lang.code))))
         local = {
             self._without_fillers(word): verb for verb, words in self.verbs().items() for word in listed_words(words)
         }

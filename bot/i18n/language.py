@@ -10,12 +10,13 @@ from babel.dates import format_date, format_time, get_timezone_gmt, get_timezone
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
-from bot.message import AllOf, AnyOf, InARow, Message
+from bot.message import AllOf, AnyOf, CardName, InARow, Message, rank_letter
 
 
 class Language:
     def __init__(self, locale: str, catalogue: NullTranslations) -> None:
         self.locale = Locale.parse(locale)
+        self.code = self.locale.language
         self._catalogue = catalogue
 
     def tr(self, template: str, /, **values: object) -> str:
@@ -43,6 +44,10 @@ class Language:
     def any_of(self, items: Iterable[object]) -> str:
         """Returns text such as `2, 3 or 4`."""
         return format_list([self._value(item) for item in items], "or", self.locale)
+
+    def rank(self, rank: str) -> str:
+        """Returns a playing card's rank as this language's cards show it."""
+        return rank_letter(rank, self.code)
 
     def number(self, value: float) -> str:
         return format_decimal(value, locale=self.locale)
@@ -77,6 +82,8 @@ class Language:
                 return value
             case Message():
                 return self.say(value)
+            case CardName(rank, symbol):
+                return self.rank(rank) + symbol
             case AllOf(items):
                 return self.all_of(items)
             case AnyOf(items):

@@ -67,7 +67,7 @@ class Venues:
 
     async def create_thread(self, parent: discord.TextChannel, table: TableInfo, name: str) -> int:
         lang = await self._languages.of_server(table.guild_id)
-        game = self._plugins.title(table.game.key, lang)
+        game = self._plugins.title(table.game.key, lang, table.chosen)
         name = name or lang.tr("{game} with {name}", game=game, name=table.seats[0].name)
         kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
         async with self._limiter.spend(Urgency.NOTICE), self._requests.sending():

@@ -68,16 +68,21 @@ class DoorsCog(Cog):
         await reply.show(self._screen(reply, choices))
 
     @handles(routes.SET_UP_CHANGE)
-    async def change(self, reply: Reply, part: str, channel_id: int, daily: int, language: str, zone: str) -> None:
+    async def change(
+        self, reply: Reply, part: str, channel_id: int, daily: int, language: str, rules: str, zone: str
+    ) -> None:
         reply.caller.managed_server()
         if (part, reply.value) == ("zone", zones.ANOTHER_ZONE):
-            custom_id = routes.SET_UP_CHANGE(part, channel_id, daily, language, zone)
+            custom_id = routes.SET_UP_CHANGE(part, channel_id, daily, language, rules, zone)
             await reply.ask(zones.zone_form(custom_id, reply.lang))
             return
+        if part == "language":
+            rules = await self._doors.likely_rules(reply.caller, language := reply.one_of(locales.codes()))
         choices = Choices(
             next(iter(reply.ids), channel_id) if part == "channel" else channel_id,
             int(not daily if part == "daily" else daily),
-            reply.one_of(locales.codes()) if part == "language" else language,
+            language,
+            reply.value if part == "rules" else rules,
             read_zone(reply.fields.get("zone", reply.value) if part == "zone" else zone),
         )
         if part != "done" or _lacking_for_games(reply, choices.channel_id):
@@ -90,7 +95,7 @@ class DoorsCog(Cog):
 
     def _screen(self, reply: Reply, choices: Choices) -> Screen:
         lacking, has_daily = _lacking_for_games(reply, choices.channel_id), self._spots.daily_post is not None
-        return set_up_screen(choices, lacking, has_daily, self._clock(), reply.lang)
+        return set_up_screen(self._plugins, choices, lacking, has_daily, self._clock(), reply.lang)
 
 
 def _lacking(channel: discord.abc.GuildChannel, needed: tuple[str, ...]) -> AllOf | None:

@@ -23,13 +23,22 @@ class RummyCog(GameCog):
         bots: Range[int, 0, 5] | None = None,
         level: Level | None = None,
         pace: Pace | None = None,
+        rules: str | None = None,
         deals: Range[int, 1, 12] | None = None,
         opening: Range[int, 30, 101] | None = None,
         use_taken: bool | None = None,
         double_hand: bool | None = None,
     ) -> None:
         await self.open_lobby(
-            reply, bots, level, pace, deals=deals, opening=opening, use_taken=use_taken, double_hand=double_hand
+            reply,
+            bots,
+            level,
+            pace,
+            rules=rules,
+            deals=deals,
+            opening=opening,
+            use_taken=use_taken,
+            double_hand=double_hand,
         )
 
     move = move_command(group, PLUGIN)

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing_extensions import override
 
 from bot.engine.cards import JOKER
+from bot.engine.common_words import pretty
 from bot.engine.errors import Refusal
 from bot.engine.marks import Sort
 from bot.engine.wording import explain
@@ -18,12 +19,13 @@ from bot.games.rummy.rules.legal import adds_and_swaps, can_undo, checked, new_m
 from bot.games.rummy.rules.melds import SMALLEST_MELD, points
 from bot.games.rummy.rules.moves import DRAW, TAKE, UNDO, Lay, Move
 from bot.games.rummy.rules.notation import write
-from bot.games.rummy.rules.opening import NoOpeningWithTaken, best_opening, best_so_far, thrifty_opening, why_no_opening
+from bot.games.rummy.rules.opening import NoOpeningWithTaken, best_opening, thrifty_opening, why_no_opening
 from bot.games.rummy.rules.plans import last_discard
 from bot.games.rummy.rules.rules import is_new_deal, recap
+from bot.games.rummy.rules.taking import can_use_take
 from bot.games.rummy.rules.turn import after_taking
 from bot.games.rummy.rules.view import View
-from bot.games.rummy.words.card_words import card_label, discard_name, spelt_out
+from bot.games.rummy.words.card_words import discard_name, spelt_out
 from bot.i18n import Language
 from bot.message import Message, msg
 from bot.ui.controls import (
@@ -114,12 +116,21 @@ def _page(view: View, page: str, lang: Language, display: Display) -> Controls:
 
 def _taking(view: View, lang: Language, *, helpers: bool) -> tuple[str, Button]:
     """Returns the prompt of a turn's start, and its `Take` button."""
-    top, take = card_label(view.pile[-1], lang), write(TAKE)
-    if view.opened or view.first_round:
+    top, take = pretty(view.pile[-1], lang), write(TAKE)
+    if view.too_early_to_take:
+        button = Button(lang.tr("Take {card}", card=top), take, disabled=True)
+        return lang.tr("Nobody can take the discard in the first round, so draw."), button
+    if view.opened and after_taking(view).owed:
+        if helpers and not can_use_take(view):
+            button = Button(lang.tr("Take {card} (cannot lay it)", card=top), take, disabled=True)
+            return lang.tr("Draw. You could take {card} only if you could lay it.", card=top), button
+        button = Button(lang.tr("Take {card} (you must lay it)", card=top), take)
+        return lang.tr("Draw, or take {card} and lay it in this turn.", card=top), button
+    if not view.taking_opens:
         return lang.tr("Draw, or take {card}.", card=top), Button(lang.tr("Take {card}", card=top), take)
     taken = after_taking(view)
     if not helpers or best_opening(taken):
-        style: Style = "success" if helpers and best_so_far(view) < view.rules.opening else "secondary"
+        style: Style = "success" if helpers and not best_opening(view) else "secondary"
         button = Button(lang.tr("Take {card} (you must open)", card=top), take, style)
         return lang.tr("Draw, or take {card} and open in this turn.", card=top), button
     why = why_no_opening(taken)
@@ -132,12 +143,12 @@ def _laying(view: View, page: str, lang: Language, display: Display) -> Controls
     prompt, rows = _melding(view, lang, display)
     add_rows, buttons = _adds(view, page, lang)
     rows += add_rows
-    prompt = prompt or prompts.laying(view, lang, can_lay=bool(rows))
+    prompt = prompt or prompts.laying(view, lang, can_lay=bool(rows), helpers=display.helpers)
     if not unfinished(view):
-        if last := last_discard(view.hand):
+        if last := last_discard(view):
             label = lang.tr("Go out: discard {card}", card=discard_name(last.cards, lang))
             rows.insert(0, [Button(label, write(last), "success")])
-        can_cover = JOKER in view.hand and view.hand[0] != JOKER
+        can_cover = view.rule_set.covering and JOKER in view.hand and view.hand[0] != JOKER
         covering = can_cover and page == _COVER
         rows.append(discard_select(view, lang, display, covering=covering))
         if covering:
@@ -150,14 +161,14 @@ def _laying(view: View, page: str, lang: Language, display: Display) -> Controls
 
 def _melding(view: View, lang: Language, display: Display) -> tuple[str, list[Row]]:
     """Returns the rows for new melds, with a prompt while the seat has still to open."""
-    helpers, to_open = display.helpers, bool(view.shortfall or view.owed)
-    can_build = len(view.hand) > SMALLEST_MELD and not view.first_round
+    helpers, to_open = display.helpers, view.must_still_open
+    can_build = len(view.hand) > SMALLEST_MELD and not view.too_early_to_lay
     build: list[Row] = [build_select(view, lang, display)] if can_build else []
     if not helpers:
         return prompts.opening(view, None, lang, helpers=False) if to_open else "", build
     if not to_open:
-        return "", [meld_select(melds, lang), *build] if (melds := new_melds(view)) else []
-    way = None if view.first_round else thrifty_opening(view)
+        return "", [meld_select(view, melds, lang), *build] if (melds := new_melds(view)) else []
+    way = None if view.too_early_to_lay else thrifty_opening(view)
     prompt = prompts.opening(view, way, lang, helpers=True)
     if way is None:
         return lines(prompt, "" if unfinished(view) else prompts.progress(view, lang, helpers=True)), []
@@ -200,6 +211,9 @@ def _which(view: View, cards: Sequence[str], lang: Language) -> Controls | None:
         melds = _ticked(view, cards)
     except Refusal:
         return None
-    rows = [[Button(f"{spelt_out(lay.cards, lang)} · {points(lay.cards)}", write(lay), "primary")] for lay in melds]
+    rows = [
+        [Button(f"{spelt_out(lay.cards, lang)} · {points(lay.cards, view.rule_set)}", write(lay), "primary")]
+        for lay in melds
+    ]
     prompt = lang.tr("Those cards can form more than one run. Which do you mean?")
     return Controls(prompt, [*rows, [Button(lang.tr("Back"), _SHOW)]])

@@ -1,21 +1,23 @@
 """What Rummy's panel says above its controls."""
 
-from bot.engine.cards import tight
+from bot.engine.common_words import tight
 from bot.engine.wording import explain
 from bot.games.rummy.rules.legal import unfinished
-from bot.games.rummy.rules.moves import DRAW
-from bot.games.rummy.rules.opening import Opening, best_melds, best_so_far, why_no_opening
+from bot.games.rummy.rules.moves import DRAW, Laying
+from bot.games.rummy.rules.opening import Opening, best_in_hand, best_so_far, has_no_pure_run, why_no_opening
+from bot.games.rummy.rules.taking import ways_to_lay_owed
 from bot.games.rummy.rules.view import View
 from bot.games.rummy.words.card_words import card_name
 from bot.i18n import Language
+from bot.ui.text import dotted
 
 
 def progress(view: View, lang: Language, *, helpers: bool) -> str:
     if view.opened or not helpers:
         return ""
     told = lang.tr("Best so far: {points} of {needed}", points=best_so_far(view), needed=view.rules.opening)
-    melds = " + ".join(map(tight, best_melds(view.hand, view.owed).melds))
-    return f"{told} · {melds}" if melds else told
+    melds = " + ".join(tight(meld, lang) for meld in best_in_hand(view).melds)
+    return dotted(told, melds, lang.tr("no pure run yet") if has_no_pure_run(view) else "")
 
 
 def just_drawn(view: View, lang: Language) -> str:
@@ -24,7 +26,7 @@ def just_drawn(view: View, lang: Language) -> str:
 
 def opening(view: View, way: Opening | None, lang: Language, *, helpers: bool) -> str:
     fault = unfinished(view)
-    if view.first_round:
+    if view.too_early_to_lay:
         return lang.tr("Nobody lays cards in the first round, so just discard.")
     if not helpers:
         return explain(fault, lang) if fault else lang.tr("Build melds to open, or discard.")
@@ -32,14 +34,17 @@ def opening(view: View, way: Opening | None, lang: Language, *, helpers: bool) -
         return f"{explain(why_no_opening(view), lang)} {lang.tr('Tap **Undo**.')}"
     if way is None:
         return lang.tr("You cannot open yet, so discard.")
-    melds = " + ".join(map(tight, way.melds))
+    melds = " + ".join(tight(each, lang) for each in way.melds)
     if fault:
         return f"{explain(fault, lang)}\n" + lang.tr("You can open: {melds}", melds=melds)
     return lang.tr("You can open: {melds}", melds=melds) + "\n" + lang.tr("Or just discard, and wait.")
 
 
-def laying(view: View, lang: Language, *, can_lay: bool) -> str:
-    if len(view.steps) > 1:
+def laying(view: View, lang: Language, *, can_lay: bool, helpers: bool) -> str:
+    if fault := unfinished(view):
+        way_back = "" if not helpers or ways_to_lay_owed(view) else lang.tr("Tap **Undo**.")
+        return f"{explain(fault, lang)} {way_back}".rstrip()
+    if any(isinstance(step, Laying) for step in view.steps):
         return lang.tr("Nobody sees what you laid until you discard.")
     return lang.tr("Lay what you like, then discard.") if can_lay else lang.tr("Discard a card to end your turn.")
 
@@ -49,5 +54,5 @@ def covering(lang: Language) -> str:
 
 
 def discards(view: View, lang: Language) -> str:
-    cards = " ".join(tight([card]) for card in reversed(view.pile)) or lang.tr("none")
+    cards = " ".join(tight([card], lang) for card in reversed(view.pile)) or lang.tr("none")
     return lang.tr("**Discards**, newest first: {cards}", cards=cards)

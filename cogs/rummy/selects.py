@@ -2,32 +2,39 @@
 
 from collections.abc import Sequence
 
-from bot.engine.cards import JOKER, tight
+from bot.engine.cards import JOKER
+from bot.engine.common_words import pretty, tight
 from bot.games.rummy.rules.legal import discards
 from bot.games.rummy.rules.melds import SMALLEST_MELD, points, takers
 from bot.games.rummy.rules.moves import Add, Discard, Lay, Swap
 from bot.games.rummy.rules.notation import write
 from bot.games.rummy.rules.sorting import sorted_hand
 from bot.games.rummy.rules.view import View
-from bot.games.rummy.words.card_words import card_label, discard_name, spelt_out
+from bot.games.rummy.words.card_words import discard_name, spelt_out
 from bot.i18n import Language
 from bot.ui.controls import SELECT_LENGTH, Choice, Display, Select
 
 BUILD = "build"
 
 
-def meld_select(melds: Sequence[Lay], lang: Language) -> Select:
-    """Returns the best melds: those that spend the fewest jokers, and of those the dearest."""
-    best = sorted(melds, key=lambda lay: (lay.cards.count(JOKER), -points(lay.cards)))[:SELECT_LENGTH]
+def meld_select(view: View, melds: Sequence[Lay], lang: Language) -> Select:
+    """Returns the best melds: any with a card that is owed, then those that spend fewest jokers, then the dearest."""
+    best = sorted(
+        melds, key=lambda lay: (view.owed not in lay.cards, lay.cards.count(JOKER), -points(lay.cards, view.rule_set))
+    )[:SELECT_LENGTH]
     choices = [
-        Choice(spelt_out(lay.cards, lang), write(lay), lang.ntr("{n} point", "{n} points", points(lay.cards)))
+        Choice(
+            spelt_out(lay.cards, lang),
+            write(lay),
+            lang.ntr("{n} point", "{n} points", points(lay.cards, view.rule_set)),
+        )
         for lay in best
     ]
     return Select(lang.tr("Lay a meld"), "melds", choices)
 
 
 def build_select(view: View, lang: Language, display: Display) -> Select:
-    choices = [Choice(card_label(card, lang), card) for card in sorted_hand(view, display.sort)]
+    choices = [Choice(pretty(card, lang), card) for card in sorted_hand(view, display.sort)]
     return Select(lang.tr("Build a meld of your own"), BUILD, choices, least=SMALLEST_MELD, most=len(view.hand) - 1)
 
 
@@ -38,7 +45,7 @@ def add_select(view: View, moves: Sequence[Add | Swap], lang: Language) -> Selec
 
 
 def _added(view: View, move: Add | Swap, lang: Language) -> Choice:
-    label = f"{card_label(move.card, lang)} → #{move.number}, {tight(view.melds[move.number - 1].cards)}"
+    label = f"{pretty(move.card, lang)} → #{move.number}, {tight(view.melds[move.number - 1].cards, lang)}"
     if isinstance(move, Swap):
         return Choice(lang.tr("Swap {card}", card=label), write(move), lang.tr("The joker comes into your hand"))
     if move.end:
@@ -49,7 +56,7 @@ def _added(view: View, move: Add | Swap, lang: Language) -> Choice:
 def discard_select(view: View, lang: Language, display: Display, *, covering: bool) -> Select:
     moves = [
         move
-        for move in discards(sorted_hand(view, display.sort))
+        for move in discards(sorted_hand(view, display.sort), view.rule_set)
         if move.cards[-1] == JOKER or (len(move.cards) > 1) == covering
     ]
     choices = [Choice(discard_name(move.cards, lang), write(move), _note(view, move, lang, display)) for move in moves]
@@ -61,7 +68,7 @@ def _note(view: View, move: Discard, lang: Language, display: Display) -> str:
     if len(move.cards) == len(view.hand):
         return lang.tr("You go out")
     card = move.cards[-1]
-    fits, frees = takers(view.melds if display.helpers else (), card)
+    fits, frees = takers(view.melds if display.helpers else (), card, view.rule_set)
     notes = [lang.tr("just taken") if view.took else lang.tr("just drawn")] if card == view.drawn else []
     if fits:
         notes.append(lang.ntr("⚠ fits meld {melds}", "⚠ fits melds {melds}", len(fits), melds=lang.all_of(fits)))

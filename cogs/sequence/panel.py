@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing_extensions import override
 
 from bot.engine.base import Names
-from bot.engine.cards import pretty, pretty_all
+from bot.engine.common_words import pretty, pretty_all
 from bot.games.sequence.game import SEQUENCE
 from bot.games.sequence.rules.board import COLUMNS, JACKS, SIDE, TWO_EYED, five_name, square_name
 from bot.games.sequence.rules.fives import stalled
@@ -56,7 +56,7 @@ def _first_page(view: SequenceView, moves: Sequence[SequenceMove], lang: Languag
     """Jacks come last, where their pages have `Back`, and a trade leaves its row behind: so neither slides a
     square under the finger."""
     plays = [move for move in moves if isinstance(move, PlayCard)]
-    squares = _square_buttons([play for play in plays if play.card not in JACKS])
+    squares = _square_buttons([play for play in plays if play.card not in JACKS], lang)
     jacks = [_jack_button(jack, lang) for jack in dict.fromkeys(play.card for play in plays) if jack in JACKS]
     others = [_move_button(view, move, lang) for move in moves if isinstance(move, (Trade, Pass, Forfeit))]
     if view.traded and view.my_turn:
@@ -110,7 +110,8 @@ def _opened_page(
 
 def _discards(view: SequenceView, names: Names, lang: Language) -> str:
     piles = [
-        f"**{name}** {pretty_all(pile) or lang.tr('none')}" for name, pile in zip(names, view.discards, strict=False)
+        f"**{name}** {pretty_all(pile, lang) or lang.tr('none')}"
+        for name, pile in zip(names, view.discards, strict=False)
     ]
     return "\n".join(
         [
@@ -128,8 +129,8 @@ def _jack_page(plays: list[PlayCard], column: str, lang: Language) -> _Page | No
     jack, back = plays[0].card, [_back("", lang)]
     title = f"**{_jack_label(jack, lang)}**\n"
     if len({play.square for play in plays}) <= _FEW_SQUARES:
-        return title + lang.tr("Which square?"), [*in_rows(_square_buttons(plays)), back]
-    squares = _square_buttons([play for play in plays if _column(play) == column])
+        return title + lang.tr("Which square?"), [*in_rows(_square_buttons(plays, lang)), back]
+    squares = _square_buttons([play for play in plays if _column(play) == column], lang)
     columns = [
         Button(each, f"{_SHOW}jack {jack} {each}", "secondary" if squares else "primary", disabled=each == column)
         for each in sorted(set(map(_column, plays)))
@@ -146,13 +147,13 @@ def _fives_page(plays: list[PlayCard], lang: Language) -> _Page | None:
     return prompt, [fives, [_back(f"jack {plays[0].card}" if plays[0].card in JACKS else "", lang)]]
 
 
-def _square_buttons(plays: list[PlayCard]) -> list[Button]:
+def _square_buttons(plays: list[PlayCard], lang: Language) -> list[Button]:
     """Returns one button for each square. It opens the choice of fives, where there is one."""
     buttons = []
     for square, play in {play.square: play for play in plays}.items():
         name = square_name(square)
         action = f"{_SHOW}fives {play.card} {name}" if play.ends else SEQUENCE.write(play)
-        buttons.append(Button(name if play.card in JACKS else f"{name} · {pretty(play.card)}", action, "primary"))
+        buttons.append(Button(name if play.card in JACKS else f"{name} · {pretty(play.card, lang)}", action, "primary"))
     return buttons
 
 
@@ -162,8 +163,8 @@ def _jack_button(jack: str, lang: Language) -> Button:
 
 def _jack_label(jack: str, lang: Language) -> str:
     if jack in TWO_EYED:
-        return lang.tr("{card} · place anywhere", card=pretty(jack))
-    return lang.tr("{card} · remove a chip", card=pretty(jack))
+        return lang.tr("{card} · place anywhere", card=pretty(jack, lang))
+    return lang.tr("{card} · remove a chip", card=pretty(jack, lang))
 
 
 def _move_button(view: SequenceView, move: SequenceMove, lang: Language) -> Button:

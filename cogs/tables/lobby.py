@@ -53,8 +53,9 @@ class LobbyCog(Cog):
 
     @handles(routes.OPEN)
     async def open_a_table(self, reply: Reply, key: str) -> None:
-        plugin = self._plugins[key]
-        table = await self._lobbies.open(TableRequest(game=plugin.game, people=[reply.caller]), self._venues.of(reply))
+        plugin, rules = self._plugins.with_rules(key)
+        request = TableRequest(game=plugin.game, people=[reply.caller], rules=rules)
+        table = await self._lobbies.open(request, self._venues.of(reply))
         await reply.update(opened_screen(plugin, table, reply.caller.channel_id, reply.lang))
 
     @handles(routes.AGREE_FROM_POST)

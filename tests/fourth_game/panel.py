@@ -1,4 +1,4 @@
-from bot.engine.cards import pretty
+from bot.engine.common_words import pretty
 from bot.ui.controls import Button, Controls, Panel, Play, in_rows
 from bot.ui.plugin import register
 from tests.fourth_game.art import picture
@@ -8,7 +8,7 @@ from tests.fourth_game.words import HigherWording
 
 class HigherPanel(Panel):
     def controls(self, view, page, lang, display=None):
-        buttons = [Button(pretty(card), HIGHER.write(card), "primary") for card in HIGHER.moves(view)]
+        buttons = [Button(pretty(card, lang), HIGHER.write(card), "primary") for card in HIGHER.moves(view)]
         return Controls(lang.tr("Tap a card.") if buttons else "", in_rows(buttons))
 
     def resolve(self, view, action, values):

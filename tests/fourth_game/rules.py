@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass, field, replace
 
 from bot.engine.base import Game
-from bot.engine.cards import RANKS, in_order, pretty, rank_of
+from bot.engine.cards import RANKS, in_order, rank_of
+from bot.engine.common_words import pretty
 from bot.engine.computer import Computer, Judgement
 from bot.engine.deck import Cards, deal, first_shuffle, without
 from bot.engine.errors import Illegal, Malformed, NotYourTurn
 from bot.engine.reading import CARD, read_card
 from bot.engine.scores import Outcome, ranked
+from bot.i18n import ENGLISH
 from bot.message import msg
 
 PACK = tuple(rank + "S" for rank in RANKS)
@@ -90,7 +92,7 @@ class Higher(Game):
         if seat not in self.waiting(state):
             raise NotYourTurn(self.waiting(state)[0])
         if move not in state.hands[seat - 1]:
-            raise Illegal(msg("There is no {card} in your hand.", card=pretty(move)))
+            raise Illegal(msg("There is no {card} in your hand.", card=pretty(move, ENGLISH)))
         hands = tuple(without(hand, move) if move in hand else hand for hand in state.hands)
         return replace(state, hands=hands, played=(*state.played, move)), Played(seat, move)
 

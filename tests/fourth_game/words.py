@@ -1,6 +1,7 @@
-from bot.engine.cards import pretty, pretty_all
+from bot.engine.common_words import pretty, pretty_all
 from bot.engine.guide import Example, Lesson, Page, Step
 from bot.engine.wording import Wording
+from bot.i18n import ENGLISH
 from tests.fourth_game.rules import tricks
 
 
@@ -24,14 +25,16 @@ class HigherWording(Wording):
         return "  ".join(f"{name}: {score}" for name, score in zip(names, tricks(view.played), strict=True))
 
     def event(self, event, names):
-        return self.lang.tr("{name} played {card}.", name=names[event.seat - 1], card=pretty(event.card))
+        return self.lang.tr("{name} played {card}.", name=names[event.seat - 1], card=pretty(event.card, ENGLISH))
 
     def move(self, view, move):
-        return self.lang.tr("Play {card}", card=pretty(move))
+        return self.lang.tr("Play {card}", card=pretty(move, ENGLISH))
 
     def alt(self, view):
         return self.lang.tr(
-            "Played: {played}. Held: {hand}.", played=pretty_all(view.played), hand=pretty_all(view.hand)
+            "Played: {played}. Held: {hand}.",
+            played=pretty_all(view.played, ENGLISH),
+            hand=pretty_all(view.hand, ENGLISH),
         )
 
     def ending(self, view, names):
@@ -40,6 +43,6 @@ class HigherWording(Wording):
     def pages(self, options):
         return [Page(self.lang.tr("Tricks"), self.pitch, Example(2), seat=1)]
 
-    def lesson(self):
+    def lesson(self, options):
         step = Step(self.lang.tr("Tap your king."), ("play KS",))
         return Lesson(Example(2, ("KS",)), (step,), self.lang.tr("Nothing beats it."))

@@ -38,7 +38,7 @@ def wastes_jacks(game, view, rng):
 
 def best_discard(view):
     cards = [card for card in dict.fromkeys(view.hand) if card != JOKER]
-    return last_discard(view.hand) or Discard((next(iter(search._discards(view, cards, cards))),))
+    return last_discard(view) or Discard((next(iter(search._discards(view, cards, cards))),))
 
 
 def never_opens(game, view, rng):

@@ -33,5 +33,5 @@ def test_the_report_names_the_tenths_that_miss():
 def test_sampling_takes_its_share_of_the_positions_and_leaves_the_game_alone(monkeypatch):
     game = GAMES["5211"]
     monkeypatch.setattr(type(game.computer), "chance", lambda _, view: (view.round, view.turn, view.seat, view.hand))
-    every, third = (calibration.forecasts(game, 2, "normal", "seed", rate) for rate in (1, 1 / 3))
+    every, third = (calibration.forecasts(game, 2, {}, "normal", "seed", rate) for rate in (1, 1 / 3))
     assert len(every) == 66 and third in (every[0::3], every[1::3], every[2::3])

@@ -17,7 +17,7 @@ from bot.engine import advice, cards
 from bot.engine.base import TABLE, Setup
 from bot.engine.computer import LEVELS
 from bot.engine.errors import Malformed, Refusal, Unplayable
-from bot.engine.options import PER_PLAYER, Switch
+from bot.engine.options import PER_PLAYER, RULE_SET, Switch
 from bot.engine.positions import after, reach
 from bot.games.pictures import PICTURES
 from bot.games.registry import GAMES
@@ -56,15 +56,25 @@ class Subject:
 
 
 def tables(game, rng):
-    """Each size with the default rules, each house rule at some size, and the largest table with every switch on."""
+    """Each size with the default rules, each house rule at some size, and every rule set at a small and the
+    largest table, the latter with every switch on.
+    """
     for players in game.player_counts:
         yield players, game.options(players, {})
-    for rule in game.house_rules:
+    for rule in (rule for rule in game.house_rules if rule is not game.rule_sets):
         for value in [True] if isinstance(rule, Switch) else rule.offers:
             if value != getattr(rule, "default", None):
                 yield rng.choice(list(sizes_allowing(game, rule.key, value))[:3])
     largest = max(game.player_counts)
-    yield largest, game.options(largest, {rule.key: True for rule in game.house_rules if isinstance(rule, Switch)})
+    switches = {rule.key: True for rule in game.house_rules if isinstance(rule, Switch)}
+    for named in rule_sets(game):
+        yield largest, game.options(largest, switches | named)
+    for named in rule_sets(game)[1:]:
+        yield min(game.player_counts), game.options(min(game.player_counts), named)
+
+
+def rule_sets(game):
+    return [{RULE_SET: name} for name in game.rule_sets.sets] if game.rule_sets else [{}]
 
 
 def sizes_allowing(game, key, value):
@@ -244,7 +254,7 @@ def computers_ignore_hidden_cards_and_the_seed(subject):
 def rules_pages_replay(subject):
     game = subject.game
     switches = {rule.key: True for rule in game.house_rules if isinstance(rule, Switch)}
-    for options in ({}, switches):
+    for options in ({}, *(switches | named for named in rule_sets(game))):
         assert subject.words.pages(options)
         for page in subject.words.pages(options):
             assert page.title and page.text
@@ -252,12 +262,13 @@ def rules_pages_replay(subject):
 
 
 def the_lesson_replays(subject):
-    game, lesson = subject.game, subject.words.lesson()
-    state = reach(game, lesson.start)
-    assert lesson.steps and lesson.farewell
-    for step in lesson.steps:
-        assert step.text and step.moves and 1 in game.waiting(state)
-        state = after(game, state, (*((1, move) for move in step.moves), *step.replies))
+    game = subject.game
+    for lesson in map(subject.words.lesson, rule_sets(game)):
+        state = reach(game, lesson.start)
+        assert lesson.steps and lesson.farewell
+        for step in lesson.steps:
+            assert step.text and step.moves and 1 in game.waiting(state)
+            state = after(game, state, (*((1, move) for move in step.moves), *step.replies))
 
 
 def spellings(notation):

@@ -14,7 +14,8 @@ from bot.app import FEATURES, PLUGINS, Parlour
 from bot.config import Settings
 from bot.engine.base import Setup
 from bot.engine.positions import after
-from bot.i18n import locales
+from bot.games.rummy.rules.rule_sets import RULE_SETS
+from bot.i18n import ENGLISH, locales
 from bot.tables.core import World
 from bot.tables.model.lobby import COMPUTER_NAMES
 from bot.tables.store import tables
@@ -25,6 +26,8 @@ from tests.harness.marked import MARKED, MarkChecker
 from tests.harness.pictures import PostponedPictures, names_in
 
 NAMES = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"]
+PROPER_NAMES = [name for each in RULE_SETS.values() for name in (each.title, ENGLISH.locale.territories[each.country])]
+"""A rule set's title is never translated, and its country is named by Babel."""
 
 
 class Person:
@@ -135,7 +138,7 @@ class Club:
         """By how many seconds the machine's clock is ahead."""
         self.marks = MarkChecker()
         self._thorough, self.pictures = thorough, PostponedPictures()
-        self.own_words = ["Guest", *map(locales.own_name, locales.codes())]
+        self.own_words = ["Guest", *map(locales.own_name, locales.codes()), *PROPER_NAMES]
         """What people wrote or were once called, which needs no mark."""
         self._seeds = (f"{seed:016x}{number:016x}" for number in count())
         self._people = []

@@ -145,7 +145,7 @@ async def spend_a_night(club, admin, people):
 
 @pytest.mark.parametrize("locale", [LOCALES[0], *(pytest.param(each, marks=pytest.mark.slow) for each in LOCALES[1:])])
 async def test_games_a_lesson_a_daily_deal_a_cup_and_a_night_show_no_english(club, locale, nothing_is_cut, monkeypatch):
-    monkeypatch.setattr(DealFinder, "find", lambda _, game: asyncio.sleep(0, DEALS[game]))
+    monkeypatch.setattr(DealFinder, "find", lambda _, game, rules: asyncio.sleep(0, DEALS[game]))
     code, admin, people = locales.code_for(locale), admin_of(club), club.people(3)
     internals.set_locales(club.env, lambda _: locale)
     panel = await admin.slash("admin")

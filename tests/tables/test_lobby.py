@@ -47,7 +47,7 @@ async def test_options_are_controls_that_show_their_values(club):
     )
     await ana.tap(club.board(), "Start")
     table = await club.table()
-    assert table.options == {"deals": 3, "opening": 30, "use_taken": False, "double_hand": True}
+    assert table.options == {"rules": "rummy51", "deals": 3, "opening": 30, "use_taken": False, "double_hand": True}
     assert (table.pace, table.level, table.helpers) == ("daily", "easy", False)
 
 
@@ -77,7 +77,13 @@ async def test_a_control_that_is_no_longer_known_refreshes_a_panel_or_a_post_too
 
 async def test_house_rules_are_slash_options_too(club):
     await club.start("rummy", club.people(2), deals=7, opening=33, use_taken=True, pace="untimed")
-    assert (await club.table()).options == {"deals": 7, "opening": 33, "use_taken": True, "double_hand": False}
+    assert (await club.table()).options == {
+        "rules": "rummy51",
+        "deals": 7,
+        "opening": 33,
+        "use_taken": True,
+        "double_hand": False,
+    }
 
 
 @pytest.mark.parametrize("button", ["Options", "Start", *map(Tap, ("addbot:1", "cancelled:1", "switch:1:casual:1"))])

@@ -93,7 +93,7 @@ def test_the_text_of_any_control_on_the_first_page_makes_its_move(plugin):
 
 @each_game
 def test_following_the_one_green_button_plays_the_lesson(plugin):
-    game, lesson = plugin.game, plugin.words(ENGLISH).lesson()
+    game, lesson = plugin.game, plugin.words(ENGLISH).lesson({})
     state = reach(game, lesson.start)
     for step in lesson.steps:
         view, moves, meant = game.view(state, 1), tuple(map(game.read, step.moves)), Show()

@@ -1,11 +1,13 @@
 """What `Set up` asks, where the bot's standing messages are, and how much a server plays."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from babel.core import get_global
 from pydantic import BaseModel
 
+from bot.engine.base import AnyGame
 from bot.tables.model.zones import COMMON, is_zone
 
 DOOR = "door"
@@ -19,6 +21,8 @@ class Choices(NamedTuple):
     channel_id: int
     posts_daily: int
     language: str
+    rule_set: str
+    """This is empty if the screen offers none."""
     zone: str
 
 
@@ -47,3 +51,9 @@ def likely_zone(locale: str) -> str:
     countries, other_names = get_global("zone_territories"), get_global("zone_aliases")
     in_country = (zone for zone in (*COMMON, *countries) if countries.get(other_names.get(zone, zone)) == country)
     return next(filter(is_zone, in_country), "UTC")
+
+
+def own_game(games: Iterable[AnyGame], language: str) -> tuple[AnyGame, str] | None:
+    """Returns a game that has a rule set of this language's country, with that rule set's name."""
+    offered = ((game, name, each) for game in games if game.rule_sets for name, each in game.rule_sets.sets.items())
+    return next(((game, name) for game, name, each in offered if each.language == language), None)

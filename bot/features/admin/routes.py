@@ -8,7 +8,7 @@ Part = str
 ADMIN = Route[()]("admin")
 ADMIN_PAGE = Route[()]("adminpage")
 SET_UP = Route[()]("setup")
-SET_UP_CHANGE = Route[Part, ChannelId, Flag, str, str]("setupas")
+SET_UP_CHANGE = Route[Part, ChannelId, Flag, str, str, str]("setupas")
 """The arguments after the part are those of a `Choices`."""
 SERVER_LANGUAGE = Route[()]("serverlanguage")
 SERVER_ZONE = Route[()]("serverzone")

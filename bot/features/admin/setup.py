@@ -18,5 +18,5 @@ class AdminServices:
 
 def setup(core: Core) -> AdminServices:
     core.spots.back_to_admin.add(back_button)
-    doors = Doors(core.database, core.posts, core.languages, core.preferences, core.clock)
+    doors = Doors(core.database, core.posts, core.languages, core.preferences, core.games.values(), core.clock)
     return AdminServices(ServerDefaults(core.servers), doors, ServerUse(core.database, core.clock))

@@ -1,5 +1,6 @@
 """Cups. Each is one document, with an index of the people in it."""
 
+import json
 import logging
 
 from pydantic import TypeAdapter, ValidationError
@@ -74,8 +75,9 @@ async def trophies(sql: Sql, guild_id: int, user_id: int) -> list[Trophy]:
     """Returns a person's trophies in a server, the newest first."""
     rows = await sql.rows(
         "SELECT json_extract(details, '$.plan.name'), json_extract(details, '$.plan.game'),"
-        " json_extract(details, '$.plan.format') FROM cup_people CROSS JOIN cups ON id = cup_id"
+        " json_extract(details, '$.plan.format'), json_extract(details, '$.plan.rules')"
+        " FROM cup_people CROSS JOIN cups ON id = cup_id"
         " WHERE user_id = ? AND champion AND guild_id = ? AND json_valid(details) ORDER BY id DESC",
         *(user_id, guild_id),
     )
-    return [Trophy(*row) for row in rows]
+    return [Trophy(name, game, kind, json.loads(rules or "{}")) for name, game, kind, rules in rows]

@@ -20,7 +20,7 @@ from bot.tables.screens.recent_moves import fitted
 from bot.tables.screens.spots import NextStep
 from bot.tables.screens.typed_moves import offers
 from bot.ui.controls import Button, Row, Select, Show, in_rows
-from bot.ui.plugin import AnyPlugin, Plugins
+from bot.ui.plugin import AnyPlugin, Plugins, with_rule_set
 from bot.ui.route import UnknownControl
 from bot.ui.screen import Block, Screen, routed, screen
 from bot.ui.text import heading, lines
@@ -44,15 +44,17 @@ def which_lesson_screen(plugins: Plugins, lang: Language) -> Screen:
 def rules_screen(plugin: AnyPlugin, options: Options, table_id: int, index: int, lang: Language) -> Screen:
     """`table_id` is the table whose house rules these are, or 0."""
     game, words = plugin.game, plugin.words(lang)
-    pages = words.pages(options)
+    pages, key = words.pages(options), with_rule_set(game, options)
     index = max(0, min(index, len(pages) - 1))
     page, last = pages[index], index == len(pages) - 1
     buttons = [
-        Button(lang.tr("Previous"), routes.RULES_PAGE(game.key, table_id, index - 1), disabled=index == 0),
-        Button(lang.tr("Next"), routes.RULES_PAGE(game.key, table_id, index + 1), "primary", disabled=last),
-        learn_button(game.key, lang),
+        Button(lang.tr("Previous"), routes.RULES_PAGE(key, table_id, index - 1), disabled=index == 0),
+        Button(lang.tr("Next"), routes.RULES_PAGE(key, table_id, index + 1), "primary", disabled=last),
+        learn_button(key, lang),
     ]
-    where = lang.tr("{game} rules · page {page} of {pages}", game=words.title, page=index + 1, pages=len(pages))
+    where = lang.tr(
+        "{game} rules · page {page} of {pages}", game=words.title_under(options), page=index + 1, pages=len(pages)
+    )
     picture = picture_of(
         plugin,
         game.view(reach(game, page.example), page.seat),
@@ -90,9 +92,11 @@ class Place:
     is_done: bool = False
 
 
-def place_after_tap(plugin: AnyPlugin, index: int, action: str, values: Sequence[str], lang: Language) -> Place:
+def place_after_tap(
+    plugin: AnyPlugin, rules: Options, index: int, action: str, values: Sequence[str], lang: Language
+) -> Place:
     """Returns the lesson's next step if this was its move, and else the same one again."""
-    game, lesson = plugin.game, plugin.words(lang).lesson()
+    game, lesson = plugin.game, plugin.words(lang).lesson(rules)
     if not 0 <= index < len(lesson.steps):
         raise UnknownControl
     meant = plugin.panel.resolve(lesson_after(game, lesson, index).view, action, values)
@@ -108,18 +112,20 @@ def usual_next_step(key: str, lang: Language, *, may_open: bool) -> NextStep:
     return NextStep("", [practise, *([table] if may_open else []), Button(lang.tr("Rules"), routes.RULES(key, 0))])
 
 
-def lesson_screen(plugin: AnyPlugin, place: Place, lang: Language, onward: NextStep | None = None) -> Screen:
+def lesson_screen(
+    plugin: AnyPlugin, rules: Options, place: Place, lang: Language, onward: NextStep | None = None
+) -> Screen:
     """`onward` is shown once the lesson is done."""
     index, page = place.step, place.page
     correction = lang.tr("**Not that one just now.** Here it is again:") if place.tapped_wrongly else ""
     game, words = plugin.game, plugin.words(lang)
-    lesson = words.lesson()
+    lesson, name = words.lesson(rules), words.title_under(rules)
     progress = lesson_after(game, lesson, index)
     names = (lang.tr("You"), *map(unbroken, COMPUTER_NAMES))[: lesson.start.players]
     told = fitted([words.event(event, names) for event in progress.events])
     view = progress.view
     if place.is_done:
-        head = heading(lang.tr("Learn {game} · done!", game=words.title), lang.tr("This lesson counts toward nothing."))
+        head = heading(lang.tr("Learn {game} · done!", game=name), lang.tr("This lesson counts toward nothing."))
         position = (
             lines(words.position(view, names), told),
             picture_of(plugin, view, names_against_computers(lesson.start.players, LEARNER, lang), lang),
@@ -127,7 +133,7 @@ def lesson_screen(plugin: AnyPlugin, place: Place, lang: Language, onward: NextS
         return screen(head, *position, f"🎓 {lesson.farewell}", *(onward or ()))
     step = lesson.steps[index]
     moves = [game.read(move) for move in step.moves]
-    title = lang.tr("Learn {game} · step {step} of {steps}", game=words.title, step=index + 1, steps=len(lesson.steps))
+    title = lang.tr("Learn {game} · step {step} of {steps}", game=name, step=index + 1, steps=len(lesson.steps))
     return screen(
         heading(title, words.goal(view)),
         lines(words.position(view, names), told),
@@ -139,7 +145,10 @@ def lesson_screen(plugin: AnyPlugin, place: Place, lang: Language, onward: NextS
             Marks(suggested=game.targets(view, moves)),
         ),
         lines(correction, f"🎓 {step.text}"),
-        *routed(pointing_to(plugin, view, page, moves, lang), lambda tap: routes.LESSON(game.key, index, tap)),
+        *routed(
+            pointing_to(plugin, view, page, moves, lang),
+            lambda tap: routes.LESSON(with_rule_set(game, rules), index, tap),
+        ),
     )
 
 

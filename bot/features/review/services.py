@@ -9,6 +9,7 @@ from cachetools import LRUCache
 from bot.engine.base import Setup
 from bot.engine.errors import Refusal
 from bot.engine.findings import Finding, Made, Maker, examine
+from bot.engine.options import Options
 from bot.engine.review import Ending, Review, summarise
 from bot.i18n import msg
 from bot.store.database import Database
@@ -38,6 +39,7 @@ class TableReview:
     game: str
     review: Review
     seats: Sequence[Seat]
+    options: Options
 
 
 class Reviews:
@@ -57,7 +59,7 @@ class Reviews:
             finally:
                 self._working_for.discard(caller.user_id)
             review = self._done[table_id, number] = summarise(findings, number, table.sides, *_result(table, number))
-        return TableReview(table_id, table.game.key, review, table.seats)
+        return TableReview(table_id, table.game.key, review, table.seats, table.options)
 
     async def _finished_seat(self, caller: Caller, table_id: int) -> tuple[Table, int]:
         table = await self._repository.get(table_id, caller)

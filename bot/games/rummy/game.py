@@ -7,9 +7,19 @@ from random import Random
 from typing_extensions import override
 
 from bot.engine.base import Game, Outcome, Setup
+from bot.engine.cards import DECK, JOKER
 from bot.engine.deck import Cards
 from bot.engine.marks import Targets
-from bot.engine.options import PER_PLAYER, Number, Options, Switch, with_defaults
+from bot.engine.options import (
+    PER_PLAYER,
+    RULE_SET,
+    NamedRules,
+    Number,
+    Options,
+    RuleSets,
+    Switch,
+    defaults_under,
+)
 from bot.engine.par_format import Format
 from bot.engine.scores import ranked
 from bot.games.rummy.computer.player import RummyComputer
@@ -18,10 +28,18 @@ from bot.games.rummy.rules.events import Turn
 from bot.games.rummy.rules.legal import legal_moves
 from bot.games.rummy.rules.moves import DRAW, TAKE, Add, Discard, Draw, Lay, Move, Swap
 from bot.games.rummy.rules.plans import wind_up
-from bot.games.rummy.rules.state import PACK, State
+from bot.games.rummy.rules.rule_sets import RULE_SETS, RuleSet
+from bot.games.rummy.rules.state import State
 from bot.games.rummy.rules.view import Rules, View
 
+
+def _named(rule_set: RuleSet) -> NamedRules:
+    defaults = {"opening": rule_set.opening, "double_hand": rule_set.double_hand}
+    return NamedRules(rule_set.language, defaults, () if rule_set.take == "to open" else ("use_taken",))
+
+
 _HOUSE_RULES = (
+    RuleSets({name: _named(rule_set) for name, rule_set in RULE_SETS.items()}),
     Number("deals", lowest=1, highest=12, default=1, offers=(1, 3, PER_PLAYER)),
     Number("opening", lowest=30, highest=101, default=51, offers=(30, 40, 51, 71, 101)),
     Switch("use_taken"),
@@ -30,8 +48,10 @@ _HOUSE_RULES = (
 
 
 def rules_of(options: Options) -> Rules:
-    given = with_defaults(_HOUSE_RULES, {}) | dict(options)
-    return Rules(given["deals"], given["opening"], bool(given["use_taken"]), bool(given["double_hand"]))
+    given = defaults_under(_HOUSE_RULES, options) | dict(options)
+    return Rules(
+        given["deals"], given["opening"], bool(given["use_taken"]), bool(given["double_hand"]), given[RULE_SET]
+    )
 
 
 class Rummy(Game[State, Move, View, Turn]):
@@ -40,7 +60,7 @@ class Rummy(Game[State, Move, View, Turn]):
     practice_players = 2
     best_sizes = (4, 3, 2)
     par_format = Format(2, "turns", range(5, 13), margin=3)
-    cards = frozenset(PACK)
+    cards = frozenset((*DECK, JOKER))
     house_rules = _HOUSE_RULES
     cuts = True
 
@@ -50,7 +70,8 @@ class Rummy(Game[State, Move, View, Turn]):
 
     @override
     def usual_turns(self, players: int, options: Options) -> int:
-        return round(options["deals"] * ((14 + options["opening"] / 7) / players + 1))
+        rules = rules_of(options)
+        return round(rules.deals * ((14 + rules.opening / 7) / players + 1))
 
     @override
     def start(self, setup: Setup) -> State:

@@ -5,6 +5,7 @@ from zlib import crc32
 
 from bot.engine.computer import Level
 from bot.engine.errors import Refusal
+from bot.engine.options import RuleValue, stated
 from bot.i18n import msg
 from bot.tables.model import seating
 from bot.tables.model.table import Pace, Seat, TableInfo
@@ -21,7 +22,7 @@ class Terms:
 
     game: str
     pace: Pace
-    rules: dict[str, bool | int]
+    rules: dict[str, RuleValue]
     casual: bool
     rated: bool
     helpers: bool
@@ -31,8 +32,7 @@ class Terms:
     @property
     def terms_hash(self) -> str:
         """Names the terms in a control's id, so that a tap is a yes to what its message showed."""
-        rules = sorted((key, int(value)) for key, value in self.rules.items() if value)
-        chosen = (self.game, self.pace, rules, self.casual, self.helpers, self.level)
+        chosen = (self.game, self.pace, stated(self.rules), self.casual, self.helpers, self.level)
         return f"{crc32(repr(chosen).encode()):x}{'r' if self.rated else 'c'}"
 
     def covered_by(self, terms_hash: str) -> bool:

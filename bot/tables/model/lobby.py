@@ -1,11 +1,11 @@
 """A table before the deal. Like `turns` and `presence`, these functions change a draft, or raise a `Refusal`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from bot.engine.base import AnyGame, Setup
 from bot.engine.errors import Refusal
-from bot.engine.options import Number, Switch
+from bot.engine.options import Number, Options, RuleSets, RuleValue, Switch, overridden
 from bot.i18n import msg, nmsg
 from bot.tables.model import agreement, endings, seating, teams
 from bot.tables.model.table import Seat, Table, TableInfo
@@ -141,8 +141,8 @@ def remove(table: Table, handle: str) -> None:
     table.seats.remove(seat)
 
 
-def changed_rules(game: AnyGame, chosen: Mapping[str, int], key: str, values: Sequence[str]) -> dict[str, int]:
-    """The house rules after a choice for one `Number` or, with no key, of the switches that are on.
+def changed_rules(game: AnyGame, chosen: Options, key: str, values: Sequence[str]) -> dict[str, RuleValue]:
+    """The house rules after a choice for one rule or, with no key, of the switches that are on.
 
     Choosing the same value again unsets a rule that has no default.
     """
@@ -150,6 +150,9 @@ def changed_rules(game: AnyGame, chosen: Mapping[str, int], key: str, values: Se
     for rule in game.house_rules:
         if isinstance(rule, Switch) and not key:
             rules[rule.key] = rule.key in values
+        elif isinstance(rule, RuleSets) and rule.key == key:
+            for name in (name for name in rule.sets if name in values):
+                rules = overridden(game.house_rules, rules, {key: name})
         elif isinstance(rule, Number) and rule.key == key:
             for offered in (offered for offered in rule.offers if str(offered) in values):
                 if rules.pop(key, None) != offered or rule.default is not None:

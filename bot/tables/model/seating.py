@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bot.engine.base import AnyGame
 from bot.engine.errors import Unplayable
-from bot.engine.options import PER_PLAYER, Options
+from bot.engine.options import PER_PLAYER, Options, RuleValue
 from bot.tables.model.table import Seat, TableInfo
 
 
@@ -14,7 +14,7 @@ def chosen_for(table: TableInfo, players: int) -> Options:
     return _for_players(table.chosen.items(), players)
 
 
-def _for_players(chosen: Iterable[tuple[str, int]], players: int) -> Options:
+def _for_players(chosen: Iterable[tuple[str, RuleValue]], players: int) -> Options:
     return {key: players if value == PER_PLAYER else value for key, value in chosen}
 
 
@@ -68,11 +68,11 @@ def sizes(table: TableInfo) -> tuple[int, ...]:
 
 
 @lru_cache(256)
-def _sizes(game: AnyGame, chosen: tuple[tuple[str, int], ...]) -> tuple[int, ...]:
+def _sizes(game: AnyGame, chosen: tuple[tuple[str, RuleValue], ...]) -> tuple[int, ...]:
     return tuple(players for players in game.player_counts if allows(game, players, _for_players(chosen, players)))
 
 
-def suits(game: AnyGame, players: int, key: str, value: int) -> bool:
+def suits(game: AnyGame, players: int, key: str, value: RuleValue) -> bool:
     """Says whether one house rule allows a table of this size."""
     return allows(game, players, _for_players([(key, value)], players))
 

@@ -4,6 +4,7 @@ from datetime import tzinfo
 
 from pydantic import BaseModel, field_validator
 
+from bot.engine.options import Options, RuleValue, rule_set_in
 from bot.tables.model.table import Pace
 from bot.tables.model.zones import is_zone, zone_info
 
@@ -14,7 +15,7 @@ class ServerSettings(BaseModel, frozen=True):
     channels: tuple[int, ...] = ()
     """Tables may open in these channels and their threads, or anywhere if none is listed."""
     pace: Pace = "live"
-    house_rules: dict[str, dict[str, bool | int]] = {}
+    house_rules: dict[str, dict[str, RuleValue]] = {}
     """These are the default house rules, by game."""
     language: str | None = None
     """None follows Discord, which reports English for most servers."""
@@ -27,6 +28,9 @@ class ServerSettings(BaseModel, frozen=True):
         if zone is not None and not is_zone(zone):
             raise ValueError("There is no such time zone.")
         return zone
+
+    def rule_set_of(self, game: str) -> Options:
+        return rule_set_in(self.house_rules.get(game, {}))
 
     @property
     def zone_info(self) -> tzinfo:

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from bot.engine.base import AnyGame
 from bot.engine.computer import Level
+from bot.engine.options import RuleValue
 from bot.tables.model.policy import TablePolicy
 from bot.ui.text import NOBODY
 
@@ -175,9 +176,9 @@ class PublicDetails:
     server_name: str
     status: Status = "lobby"
     seats: list[Seat]
-    chosen: dict[str, bool | int] = field(default_factory=dict)
+    chosen: dict[str, RuleValue] = field(default_factory=dict)
     """House rules as chosen in the lobby; `options` has all of them, settled at the deal."""
-    options: dict[str, bool | int] = field(default_factory=dict)
+    options: dict[str, RuleValue] = field(default_factory=dict)
     pace: Pace = "live"
     level: Level = "normal"
     casual: bool = False

@@ -21,7 +21,7 @@ def announcement_post(announcement: Announcement, news: str, links: Sequence[Lin
 
 
 def table_news_post(plugin: AnyPlugin, announcement: Announcement, table: TableView, lang: Language) -> Post:
-    game = plugin.words(lang).title
+    game = plugin.words(lang).title_under(table.chosen)
     match announcement.kind:
         case "removed from a lobby":
             news = lang.tr("The host removed you from the table of {game}.", game=game)
@@ -36,6 +36,8 @@ def table_news_post(plugin: AnyPlugin, announcement: Announcement, table: TableV
 
 def thread_result_post(plugin: AnyPlugin, table: TableView, lang: Language) -> Post:
     """The post is not final while the result counts, since it may yet be voided."""
-    game = lang.tr("{game} with {name}", game=plugin.words(lang).title, name=lang.all_of(names(table, lang)))
+    game = lang.tr(
+        "{game} with {name}", game=plugin.words(lang).title_under(table.chosen), name=lang.all_of(names(table, lang))
+    )
     there = f"[{lang.tr('Go to the game')}]({link(table)})"
     return Post(screen(dotted(headline(table, lang), game, there)), final=not table.verdict.counts)

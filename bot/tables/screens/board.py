@@ -42,7 +42,10 @@ def board_screen(
 
 def _live_screen(plugin: AnyPlugin, table: TableView, note: str, spots: Spots, lang: Language) -> Screen:
     words = plugin.words(lang)
-    head = heading(words.title, lines(note, common.terms_in_force(plugin, table, lang), running_score(table, lang)))
+    head = heading(
+        words.title_under(table.chosen),
+        lines(note, common.terms_in_force(plugin, table, lang), running_score(table, lang)),
+    )
     final_table = table.game.recap(table.position)
     position = words.position(final_table or table.position, names(table, lang))
     status = lines(common.remarks(plugin, table, lang), common.turn_line(table, lang))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.engine.marks import NO_MARKS, Marks, Spellings
-from bot.engine.options import Number, Options
+from bot.engine.options import Number, Options, defaults_under, in_effect
 from bot.i18n import Language, Message, msg
 from bot.tables.model import votes
 from bot.tables.model.table import Ending, Pace
@@ -43,18 +43,21 @@ def picture_of(
 ) -> Picture:
     seated = ", ".join(short_name(each[0]) if each else lang.tr("Someone") for each in names)
     alt = f"{plugin.words(lang).alt(view)} {lang.tr('From seat 1: {names}.', names=seated)}"
-    return Picture(plugin.picture, view, alt, replace(marks, names=names))
+    return Picture(plugin.picture, view, alt, replace(marks, names=names, language=lang.code))
 
 
 def house_rules(plugin: AnyPlugin, options: Options, lang: Language) -> list[str]:
-    """Returns the options that are not the usual ones, in words."""
-    words, found = plugin.words(lang), []
-    for rule in plugin.game.house_rules:
+    """Returns the options that are not their rule set's usual ones, in words. The rule set itself is in the title."""
+    words, usual, found = plugin.words(lang), defaults_under(plugin.game.house_rules, options), []
+    for rule in in_effect(plugin.game.house_rules, options):
         value = options.get(rule.key)
-        if not isinstance(rule, Number):
-            found += [words.rule_label(rule.key)] if value else []
-        elif value is not None and value != rule.default:
+        if value is None or value == usual.get(rule.key):
+            continue
+        if isinstance(rule, Number):
             found.append(words.rule_value(rule.key, value))
+        else:
+            name = words.rule_label(rule.key)
+            found.append(name if value else lang.tr("{rule}: off", rule=name))
     return found
 
 

@@ -39,7 +39,7 @@ def next_game_button(table: TableView, lang: Language) -> Button:
 
 
 def _button(plugins: Plugins, place: int, table: TableView, lang: Language) -> Button | Link:
-    label = f"{place}. {plugins.title(table.game.key, lang)}"
+    label = f"{place}. {plugins.title(table.game.key, lang, table.chosen)}"
     if table.status == "lobby":
         return Link(label, link(table))
     return Button(label, routes.HAND(table.id), "primary" if table.wants_viewer else "secondary")
@@ -48,7 +48,7 @@ def _button(plugins: Plugins, place: int, table: TableView, lang: Language) -> B
 def _entry(
     plugins: Plugins, place: int, table: TableView, guild_id: int | None, named: int, spots: Spots, lang: Language
 ) -> str:
-    first = dotted(f"**{place}. {plugins.title(table.game.key, lang)}**", _state(table, lang))
+    first = dotted(f"**{place}. {plugins.title(table.game.key, lang, table.chosen)}**", _state(table, lang))
     where = private_words(table, spots, lang) if table.is_private else f"<#{table.channel_id}>"
     server = "" if table.is_private or guild_id == table.guild_id else escaped(table.server_name)
     place_told = dotted(where, server) if named > 1 else ""

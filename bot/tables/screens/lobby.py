@@ -12,7 +12,7 @@ from bot.tables.screens.common import ENDING_WORDS, LEVEL_WORDS, PACE_WORDS, hou
 from bot.tables.screens.names import link, name_of
 from bot.tables.screens.spots import Spots
 from bot.ui.controls import Button, Choice, Link, Select
-from bot.ui.plugin import AnyPlugin
+from bot.ui.plugin import AnyPlugin, with_rule_set
 from bot.ui.post import Notification, Post
 from bot.ui.screen import Screen, screen
 from bot.ui.text import dotted, heading, lines, mentions, small
@@ -36,7 +36,7 @@ def lobby_screen(plugin: AnyPlugin, table: TableView, spots: Spots, lang: Langua
     words, terms = plugin.words(lang), agreement.terms_of(table)
     about = f"{words.pitch} {lang.tr('Takes {length}.', length=words.length)}"
     text = lines(
-        heading(lang.tr("{game} · who's in?", game=words.title), about),
+        heading(lang.tr("{game} · who's in?", game=words.title_under(table.chosen)), about),
         dotted(
             terms_line(plugin, terms, lang),
             _teams_words(table, lang),
@@ -53,7 +53,7 @@ def lobby_screen(plugin: AnyPlugin, table: TableView, spots: Spots, lang: Langua
     others = [*spots.in_lobby(table, lang), Button(lang.tr("Options"), routes.OPTIONS(table.id))]
     teams = _team_select(plugin, table, lang)
     newcomers = lang.all_of(name_of(seat, lang) for seat in table.seats if seat.is_new_to_the_game)
-    learn = spots.learn(table.game.key, lang) if newcomers else []
+    learn = spots.learn(with_rule_set(table.game, table.chosen), lang) if newcomers else []
     room = MOST_CONTROLS - len(main) - len(others) - bool(teams)
     others += [*_towards_start(table, lang), *learn, *spots.rules(table, lang)][:room]
     is_offered = any(button in others for button in learn)
@@ -69,7 +69,7 @@ def lobby_screen(plugin: AnyPlugin, table: TableView, spots: Spots, lang: Langua
 
 def closed_screen(plugin: AnyPlugin, table: TableView, lang: Language) -> Screen:
     why = lang.say(ENDING_WORDS[table.ended or "cancelled"])
-    return screen(heading(plugin.words(lang).title, f"{why} {lang.tr('`/play` opens another.')}"))
+    return screen(heading(plugin.words(lang).title_under(table.chosen), f"{why} {lang.tr('`/play` opens another.')}"))
 
 
 def call_post(plugin: AnyPlugin, table: TableView, lang: Language) -> Post | None:
@@ -77,7 +77,7 @@ def call_post(plugin: AnyPlugin, table: TableView, lang: Language) -> Post | Non
     called = tuple(seat.user_id or 0 for seat in lobby_calls.waited_for(table) if seat.lobby_call == "made")
     if not called:
         return None
-    people, game, terms = mentions(called), plugin.words(lang).title, agreement.terms_of(table)
+    people, game, terms = mentions(called), plugin.words(lang).title_under(table.chosen), agreement.terms_of(table)
     if agreement.undecided(table):
         text = lang.tr("{people} the terms of your table of {game} have changed.", people=people, game=game)
         button = Button(lang.tr("Agree"), routes.AGREE_FROM_POST(table.id, agreement.hash_of(table)), "success")
@@ -140,7 +140,7 @@ def _team_select(plugin: AnyPlugin, table: TableView, lang: Language) -> Select 
 
 def opened_screen(plugin: AnyPlugin, table: TableView, channel_id: int, lang: Language) -> Screen:
     """`channel_id` is where the host is."""
-    game = plugin.words(lang).title
+    game = plugin.words(lang).title_under(table.chosen)
     if table.channel_id == channel_id:
         return screen(lang.tr("Your table of {game} is open, just below.", game=game))
     there = Link(lang.tr("Go to the table"), link(table))

@@ -1,6 +1,6 @@
 """A lobby's `Options`, which only its host sees. Each control shows its value."""
 
-from bot.engine.options import HouseRule, Switch
+from bot.engine.options import HouseRule, Number
 from bot.i18n import Language, msg
 from bot.tables.model import lobby, seating
 from bot.tables.model.view import TableView
@@ -87,7 +87,7 @@ def _open_rules(table: TableView) -> list[HouseRule]:
     players = max(table.deals_at, seating.next_playable_size(table) or len(table.seats))
 
     def is_open(rule: HouseRule) -> bool:
-        if isinstance(rule, Switch) or rule.default is not None or rule.key in table.chosen:
+        if not isinstance(rule, Number) or rule.default is not None or rule.key in table.chosen:
             return True
         return sum(seating.allows(table.game, players, {rule.key: value}) for value in rule.offers) > 1
 

@@ -15,7 +15,7 @@ from bot.ui.text import dotted, escaped, lines
 def direct(plugin: AnyPlugin, table: TableView, others: int, lang: Language) -> Notification:
     """Returns a DM, which then becomes the panel. `others` is how many more games wait for its reader."""
     rivals = [name_of(seat, lang) for number, seat in table.numbered() if number != table.viewer]
-    what = _what(table, table.viewer or 0, plugin.words(lang).title, lang)
+    what = _what(table, table.viewer or 0, plugin.words(lang).title_under(table.chosen), lang)
     more = others_waiting(others)
     text = lines(dotted(what, lang.all_of(rivals), escaped(table.server_name)), lang.say(more) if more else "")
     return Notification(text, buttons=(common.hand_button(table, lang),))
@@ -28,7 +28,7 @@ def mention(
 
     The rest are named in plain text, since a phone shows a mention that did not notify as a number.
     """
-    game = plugin.words(lang).title
+    game = plugin.words(lang).title_under(table.chosen)
 
     def line(number: int, seat: Seat) -> str:
         more = others_waiting(pinged.get(seat.user_id or 0, 0))

@@ -1,8 +1,8 @@
 """Controls for a table's pace and house rules, in a lobby and in a server's defaults."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
-from bot.engine.options import HouseRule, Number, Switch
+from bot.engine.options import RULE_SET, HouseRule, Number, Options, Switch, defaults_under, in_effect, rule_sets_among
 from bot.i18n import Language, Message, msg
 from bot.tables.model.table import PACES, Pace
 from bot.tables.screens.common import PACE_WORDS
@@ -30,13 +30,15 @@ def pace_select(chosen: Pace, custom_id: str, lang: Language) -> Select:
 def rule_controls(
     plugin: AnyPlugin,
     rules: Sequence[HouseRule],
-    chosen: Mapping[str, int],
+    chosen: Options,
     route: Callable[[str], str],
     lang: Language,
 ) -> list[Row]:
     """The route gets a setting, for `rule_choice`."""
-    words = plugin.words(lang)
-    rows = [_number_control(plugin, rule, chosen, route, lang) for rule in rules if isinstance(rule, Number)]
+    words, rules = plugin.words(lang), in_effect(rules, chosen)
+    chosen = defaults_under(plugin.game.house_rules, chosen) | dict(chosen)
+    rows: list[Row] = [rule_set_select(plugin, chosen, route(RULE_SET), lang)] if rule_sets_among(rules) else []
+    rows += [_number_control(plugin, rule, chosen, route, lang) for rule in rules if isinstance(rule, Number)]
     switches = [
         Choice(words.rule_label(rule.key), rule.key, words.rule_help(rule.key), bool(chosen.get(rule.key)))
         for rule in rules
@@ -47,10 +49,20 @@ def rule_controls(
     return rows
 
 
+def rule_set_select(plugin: AnyPlugin, chosen: Options, action: str, lang: Language, first: str = "") -> Select:
+    """`first` names a rule set to put at the top of the list."""
+    words, offered = plugin.words(lang), plugin.game.rule_sets
+    choices = [
+        Choice(words.rule_value(RULE_SET, name), name, words.rule_set_line(name), name == chosen.get(RULE_SET))
+        for name in sorted(offered.sets if offered else (), key=lambda name: name != first)
+    ]
+    return Select(words.rule_label(RULE_SET), action, choices)
+
+
 def _number_control(
-    plugin: AnyPlugin, rule: Number, chosen: Mapping[str, int], route: Callable[[str], str], lang: Language
+    plugin: AnyPlugin, rule: Number, chosen: Options, route: Callable[[str], str], lang: Language
 ) -> Row:
-    words, current = plugin.words(lang), chosen.get(rule.key, rule.default)
+    words, current = plugin.words(lang), chosen.get(rule.key)
     offers = [(words.rule_value(rule.key, value), value) for value in rule.offers]
     if len(offers) > SIDE_BY_SIDE:
         choices = [Choice(label, str(value), chosen=value == current) for label, value in offers]

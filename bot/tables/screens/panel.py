@@ -54,7 +54,9 @@ def panel_screen(plugin: AnyPlugin, table: TableView, request: PanelRequest, spo
         Controls() if table.own_seat.left else plugin.panel.controls(table.position, choosing.page, lang, display)
     )
     view = controls.shown or table.position
-    head = heading(words.title, lines(place_line(table, request.board_link, lang), running_score(table, lang)))
+    head = heading(
+        words.title_under(table.chosen), lines(place_line(table, request.board_link, lang), running_score(table, lang))
+    )
     last_row = _last_row(plugin, table, state, controls, lang)
     if request.next_game and not state.menu:
         last_row = [*last_row, next_game_button(table, lang)]

@@ -26,7 +26,7 @@ def question(text: str, confirm: Button, lang: Language) -> Screen:
 
 
 def resign_question(plugin: AnyPlugin, table: TableView, lang: Language) -> Screen:
-    asked = lang.tr("**Resign this game of {game}?**", game=plugin.words(lang).title)
+    asked = lang.tr("**Resign this game of {game}?**", game=plugin.words(lang).title_under(table.chosen))
     if table.rated:
         cost = lang.tr("You rank last, and the game stays rated. There is no way back.")
     else:
@@ -42,7 +42,7 @@ def abandon_question(table_id: int, lang: Language) -> Screen:
 def end_question(plugin: AnyPlugin, table: TableView, lang: Language) -> Screen:
     asked = lang.tr(
         "**End this table of {game}, with no result?** Seated: {names}. There is no way back.",
-        game=plugin.words(lang).title,
+        game=plugin.words(lang).title_under(table.chosen),
         names=lang.all_of(names(table, lang)),
     )
     end = Button(lang.tr("End the table"), routes.END(table.id), "danger")
@@ -58,8 +58,9 @@ def motions_question(plugin: AnyPlugin, table_id: int, motions: Mapping[str, Mot
 
 
 def go_on_question(plugins: Plugins, old: TableView, key: str, lang: Language) -> Screen:
-    """`key` is the game that they asked for."""
-    before, wanted = plugins.title(old.game.key, lang), plugins.title(key, lang)
+    """`key` is the game that they asked for, as `with_rule_set` names it."""
+    plugin, rules = plugins.with_rules(key)
+    before, wanted = plugins.title(old.game.key, lang, old.chosen), plugin.words(lang).title_under(rules)
     return screen(
         lang.tr("You have a practice game of {game} under way. A new one ends it.", game=before),
         [
@@ -105,7 +106,7 @@ def _choice(
     channel = channel_name(table.channel_id)
     others = ", ".join(called(seat.name, lang) for seat in table.seats if seat is not table.own_seat)
     place = private_words(table, spots, lang) if table.is_private else f"#{channel}" if channel else ""
-    label = dotted(plugins.title(table.game.key, lang), place, table.server_name)
+    label = dotted(plugins.title(table.game.key, lang, table.chosen), place, table.server_name)
     turn = lang.tr("Your turn") if table.viewer in table.waiting else ""
     return Choice(label, value, dotted(turn, lang.tr("with {names}", names=others)))
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine.cards import pretty
-from bot.engine.common_words import unbroken
+from bot.engine.common_words import pretty, unbroken
 from bot.i18n import Language
 from bot.tables.model.table import PublicMove
 from bot.tables.model.view import TableView
@@ -22,7 +21,7 @@ def tell(plugin: AnyPlugin, table: TableView, move: PublicMove, lang: Language) 
 def cut_line(table: TableView, lang: Language) -> str:
     if table.cut is None:
         return ""
-    dealer, card = name_of(table.seat(table.cut.seat), lang), pretty(table.cut.card)
+    dealer, card = name_of(table.seat(table.cut.seat), lang), pretty(table.cut.card, lang)
     return lang.tr("{name} cut the lowest card ({card}) and dealt.", name=dealer, card=card)
 
 

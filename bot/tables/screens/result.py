@@ -15,7 +15,7 @@ from bot.tables.screens.recent_moves import fitted, story
 from bot.tables.screens.spots import Spots
 from bot.tables.screens.verdict import crown, headline, rating_change, reason, running_score
 from bot.ui.controls import Button, Link, in_rows
-from bot.ui.plugin import AnyPlugin
+from bot.ui.plugin import AnyPlugin, with_rule_set
 from bot.ui.screen import Screen, screen
 from bot.ui.text import dotted, heading, lines, small, within
 
@@ -51,7 +51,7 @@ def result_screen(
     if table.shrunk:
         return _one_line(plugin, table, extras or ResultExtras(), spots, lang)
     words, extras = plugin.words(lang), extras or _usual_extras(table, spots, lang)
-    head = heading(words.title, subtitle)
+    head = heading(words.title_under(table.chosen), subtitle)
     ending = lines(
         why_and_who(plugin, table, lang), *_places(plugin, table, lang), running_score(table, lang), extras.line
     )
@@ -72,7 +72,7 @@ def result_screen(
 
 def _one_line(plugin: AnyPlugin, table: TableView, extras: ResultExtras, spots: Spots, lang: Language) -> Screen:
     others = [name for name, seat in zip(names(table, lang), table.seats, strict=True) if not seat.won]
-    game = plugin.words(lang).title
+    game = plugin.words(lang).title_under(table.chosen)
     line = dotted(
         headline(table, lang), lang.tr("{game} with {name}", game=game, name=lang.all_of(others)) if others else game
     )
@@ -94,7 +94,9 @@ def _usual_extras(table: TableView, spots: Spots, lang: Language) -> ResultExtra
     if not table.policy.may_rematch:
         return ResultExtras()
     if table.policy.kind == PRACTICE:
-        return ResultExtras(buttons=[rematch_button(table, routes.PRACTISE(table.game.key), lang)])
+        return ResultExtras(
+            buttons=[rematch_button(table, routes.PRACTISE(with_rule_set(table.game, table.chosen)), lang)]
+        )
     return ResultExtras(buttons=spots.rematch(table, lang))
 
 

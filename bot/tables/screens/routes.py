@@ -16,6 +16,7 @@ from bot.ui.route import (
 # Opening a table
 OPEN = Route[GameKey]("open")
 PRACTISE = Route[GameKey]("practise")
+PRACTISE_UNDER = Route[GameKey, TableId]("practise-under")
 PRACTISE_ANEW = Route[GameKey, TableId]("anew")
 
 # The lobby

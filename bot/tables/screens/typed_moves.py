@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.engine.errors import Ambiguous, Malformed, Refusal
-from bot.engine.reading import tidy
+from bot.engine.reading import tidy, with_english_letters
 from bot.i18n import ENGLISH, AnyOf, Language, msg
 from bot.i18n.folding import folded
 from bot.tables.model import presence
@@ -76,7 +76,7 @@ def read_typed(plugin: AnyPlugin, view: Any, text: str, lang: Language, display:
     """The moves meant by the notation, with its own verbs or the reader's, or by the text of a suggestion, a button
     or a list entry. Raises `Malformed` or `Ambiguous`."""
     try:
-        return (plugin.game.read(text),)
+        return (plugin.game.read(with_english_letters(text, lang.code)),)
     except Malformed:
         pass
     for language in dict.fromkeys((lang, ENGLISH)):

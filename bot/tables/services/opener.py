@@ -9,6 +9,7 @@ from typing import Protocol
 from bot.engine.base import AnyGame
 from bot.engine.computer import Level
 from bot.engine.errors import Refusal
+from bot.engine.options import Options, overridden
 from bot.i18n import AnyOf, msg
 from bot.message import Message
 from bot.store.database import Database
@@ -68,7 +69,7 @@ class TableRequest:
     bots: int = 0
     level: Level = "normal"
     pace: Pace | None = None
-    rules: Mapping[str, int] = field(default_factory=dict)
+    rules: Options = field(default_factory=dict)
     only_these_rules: bool = False
     casual: bool = False
     helpers: bool = True
@@ -194,7 +195,7 @@ class TableOpener:
                 Seat(person.name, person.user_id, host=not place, team=request.teams.get(person.user_id, 0))
                 for place, person in enumerate(request.people)
             ],
-            chosen={**usual_rules, **request.rules},
+            chosen=overridden(request.game.house_rules, usual_rules, request.rules),
             pace=request.pace or settings.pace,
             level=request.level,
             casual=request.casual,

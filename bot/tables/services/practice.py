@@ -5,6 +5,7 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.engine.base import AnyGame
+from bot.engine.options import Options
 from bot.tables.model import endings
 from bot.tables.model.people import Caller
 from bot.tables.model.policy import PRACTICE, TablePolicy
@@ -19,7 +20,9 @@ class Practice:
         self._repository, self._opener, self._finder = repository, opener, finder
         self._locks: WeakValueDictionary[int, Lock] = WeakValueDictionary()
 
-    async def start(self, caller: Caller, game: AnyGame, venue: Venue | None, replacing: int) -> tuple[TableView, bool]:
+    async def start(
+        self, caller: Caller, game: AnyGame, rules: Options, venue: Venue | None, replacing: int
+    ) -> tuple[TableView, bool]:
         """A new game and True, or False with the one that is under way, unless that is to be replaced.
 
         With no venue, which is in a DM, the result counts nowhere.
@@ -34,6 +37,7 @@ class Practice:
                 people=[caller],
                 bots=game.practice_players - 1,
                 level="easy",
+                rules=rules,
                 pace="untimed",
                 policy=TablePolicy(kind=PRACTICE, place="private", rating="never", counted=venue is not None),
                 deal_at_once=True,

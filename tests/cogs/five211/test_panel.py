@@ -55,7 +55,7 @@ def test_a_tap_that_the_panel_never_offered_is_refused(action, values):
 
 
 def test_the_lesson_scores_as_it_says():
-    lesson = english(FIVE211).lesson()
+    lesson = english(FIVE211).lesson({})
     state = reach(FIVE211, lesson.start)
     for step in lesson.steps:
         state = after(FIVE211, state, [(1, step.moves[0]), *step.replies])

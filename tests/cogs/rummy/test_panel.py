@@ -205,7 +205,7 @@ def test_a_tap_that_means_nothing_is_refused(action, values):
 
 
 def test_the_lesson_ends_in_a_win():
-    lesson = english(RUMMY).lesson()
+    lesson = english(RUMMY).lesson({})
     state = reach(RUMMY, lesson.start)
     for step in lesson.steps:
         state = after(RUMMY, play(state, *step.moves), step.replies)
@@ -260,7 +260,7 @@ def test_a_hand_sorted_by_melds_shows_those_that_the_text_offers_first():
     melds, *_ = groups = hand_in_groups(view, "melds")
     assert sorted(card for group in groups for card in group) == sorted(view.hand) and len(groups) == 3
     controls = PANEL.controls(view, "", ENGLISH, Display(sort="melds"))
-    assert " + ".join(map(tight, groups[:-1])) in controls.prompt
+    assert " + ".join(tight(group, ENGLISH) for group in groups[:-1]) in controls.prompt
     assert [choice.value for choice in controls.rows[0].choices][:3] == [f"discard {card}" for card in melds[:3]]
 
 

@@ -9,7 +9,7 @@ def searches(monkeypatch):
     """The games for which a deal was sought. Each gets its stored one."""
     sought = []
 
-    async def find(_, key):
+    async def find(_, key, rules):
         sought.append(key)
         return DEALS[key]
 

@@ -24,7 +24,7 @@ class HereAndNow:
 
 async def test_a_deal_is_one_that_hard_wins_and_easy_does_clearly_worse_at():
     game, scoring, seeds = GAMES["sequence"], par.FORMATS["sequence"], (f"{n:032x}" for n in range(2, 99))
-    deal = await DealFinder(HereAndNow(), GAMES, lambda: next(seeds)).find("sequence")
+    deal = await DealFinder(HereAndNow(), GAMES, lambda: next(seeds)).find("sequence", {})
     start = game.start(deal.setup)
     assert par.score_of(game, after(game, start, deal.par_moves)) == deal.par and deal.par in scoring.pars
     easy = par.score_of(game, par.play_on(game, start, "easy", 1000)[0])
@@ -40,7 +40,7 @@ async def test_no_deal_will_do_if_easy_plays_as_well_as_hard(monkeypatch):
     monkeypatch.setitem(par.FORMATS, "5211", replace(par.FORMATS["5211"], players=2))
     seeds = map(str, range(99))
     with pytest.raises(Refusal, match="could not prepare"):
-        await DealFinder(EveryoneNormal(), GAMES, lambda: next(seeds)).find("5211")
+        await DealFinder(EveryoneNormal(), GAMES, lambda: next(seeds)).find("5211", {})
 
 
 @pytest.mark.parametrize("key", DEALS)

@@ -101,13 +101,13 @@ async def follow(person, message, taps):
 @pytest.mark.parametrize("key", GAMES)
 async def test_a_lesson_waits_at_each_step_for_the_right_tap_and_counts_toward_nothing(club, key):
     (ana,) = club.people(1)
-    plugin, steps = club.bot.core.plugins[key], english(GAMES[key]).lesson().steps
+    plugin, steps = club.bot.core.plugins[key], english(GAMES[key]).lesson({}).steps
     menu = await ana.slash("play")
     message = await ana.tap(menu, button_for(menu, "Learn", key))
     corrections = 0
     for index, step in enumerate(steps):
         view, right = (
-            lesson_after(plugin.game, plugin.words(ENGLISH).lesson(), index).view,
+            lesson_after(plugin.game, plugin.words(ENGLISH).lesson({}), index).view,
             tuple(map(plugin.game.read, step.moves)),
         )
         if wrong := taps_to(plugin.panel, view, right.__ne__):

@@ -4,6 +4,7 @@ from itertools import combinations
 import pytest
 
 from bot.art.palette import CREAM, INDEX, INK
+from bot.engine.marks import Marks
 from bot.games.five211.game import FIVE211
 from bot.games.five211.picture import picture
 from bot.games.five211.picture.pieces import face
@@ -72,7 +73,14 @@ def test_the_winner_is_marked():
 
 
 @pytest.mark.parametrize(("cards", "ink"), [(("G2", "Y2", "O2"), INK), (("B2", "P2"), CREAM)])
-def test_a_letter_tells_the_colours_apart(cards, ink):
-    corners = [face(card, 128, 156).image.crop((10, 10, 40, 46)).tobytes() for card in cards]
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_a_sign_tells_the_colours_apart(cards, ink, language):
+    corners = [face(card, 128, 156, language).image.crop((10, 10, 40, 46)).tobytes() for card in cards]
     letters = [{place for place, pixel in enumerate(corner) if pixel == INDEX[ink]} for corner in corners]
     assert all(len(one ^ other) > 20 for one, other in combinations(letters, 2))
+
+
+def test_only_english_cards_bear_an_english_initial():
+    view = first(lambda view: view.hand)
+    english, french, japanese = (picture(view, Marks(language=code)) for code in ("en", "fr", "ja"))
+    assert english != french == japanese

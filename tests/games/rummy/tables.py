@@ -8,10 +8,15 @@ from bot.engine.cards import RANKS, SUITS, in_order
 from bot.engine.deck import shuffle, without
 from bot.engine.positions import after
 from bot.games.rummy.game import RUMMY
+from bot.games.rummy.rules.legal import unfinished
 from bot.games.rummy.rules.melds import Meld
-from bot.games.rummy.rules.moves import DRAW
-from bot.games.rummy.rules.state import PACK, Seat, State
+from bot.games.rummy.rules.moves import DRAW, Laying
+from bot.games.rummy.rules.state import Seat, State
+from bot.games.rummy.rules.turn import after_laying
 from bot.games.rummy.rules.view import Rules
+
+RUMMY51 = Rules().rule_set
+PACK = RUMMY51.pack
 
 
 def cards(text):
@@ -23,7 +28,7 @@ def table(hand, *, melds=(), opened=False, top=None, rival="2C 7D", turns=2, **r
     held, pile = cards(hand), cards(top or "4C")
     laid = tuple(Meld(cards(meld), 2) for meld in melds)
     placed = Counter((*held, *pile, *cards(rival), *cards(" ".join(melds))))
-    rest = shuffle((Counter(PACK) - placed).elements(), "test", 0)
+    rest = shuffle((Counter(Rules(**rules).rule_set.pack) - placed).elements(), "test", 0)
     drawn = () if top else held[-1:]
     seats = (Seat(in_order(without(held, *drawn)), opened), Seat(in_order(cards(rival)), bool(melds)))
     return State("test", Rules(**rules), 1, seats, drawn + rest, pile, laid, () if top else (DRAW,), turns)
@@ -62,3 +67,16 @@ def crowded_hand(rng, jokers, size=15):
     suits = rng.sample(SUITS, rng.choice((2, 3, 4)))
     naturals = rng.sample([rank + suit for rank in ranks for suit in suits] * 2, size - jokers)
     return in_order(naturals + ["JK"] * jokers)
+
+
+def can_finish(view, seen_before):
+    """Tries every sequence of melds, adds and swaps."""
+    if not unfinished(view):
+        return True
+    later = (after_laying(view, [move]) for move in RUMMY.moves(view) if isinstance(move, Laying))
+    fresh = (
+        each
+        for each in later
+        if (key := (each.hand, frozenset(each.melds))) not in seen_before and not seen_before.add(key)
+    )
+    return any(can_finish(each, seen_before) for each in fresh)

@@ -4,16 +4,16 @@ from random import Random
 
 import pytest
 
-from bot.engine.cards import in_order
+from bot.engine.cards import DECK, in_order
 from bot.engine.deck import without
 from bot.engine.errors import Refusal
 from bot.games.rummy.rules.forming import melds_in, readings
 from bot.games.rummy.rules.legal import unfinished
-from bot.games.rummy.rules.melds import points
+from bot.games.rummy.rules.melds import is_pure, points
 from bot.games.rummy.rules.opening import best_melds, best_opening, best_so_far, thrifty_opening
-from bot.games.rummy.rules.state import PACK
+from bot.games.rummy.rules.rule_sets import RULE_SETS
 from bot.games.rummy.rules.turn import after_laying
-from tests.games.rummy.tables import cards, crowded_hand, play, seen, table
+from tests.games.rummy.tables import RUMMY51, cards, crowded_hand, play, seen, table
 
 
 def every_meld(hand):
@@ -33,44 +33,49 @@ def every_meld(hand):
     return melds
 
 
-def brute_force(hand, owed):
+def brute_force(hand, melds, rule_set, owed):
     """Lays every meld in turn, in every order."""
-    melds = [meld for meld in every_meld(hand) if meld.count("JK") <= 1]
 
     @cache
-    def most(rest, owing):
+    def most(rest, owing, needs_run):
         ways = [
-            points(meld) + most(without(rest, *meld), owing and owed not in meld)
+            points(meld, rule_set)
+            + most(without(rest, *meld), owing and owed not in meld, needs_run and not is_pure(meld))
             for meld in melds
             if len(meld) < len(rest) and all(rest.count(card) >= meld.count(card) for card in meld)
         ]
-        return max([*ways, -1000 if owing else 0])
+        return max([*ways, -1000 if owing or needs_run else 0])
 
-    return max(0, most(hand, owed is not None))
+    return max(0, most(hand, owed is not None, rule_set.pure_run))
 
 
-@pytest.mark.parametrize("jokers", range(5))
-def test_the_solver_agrees_with_brute_force(jokers):
-    rng = Random(jokers)
-    naturals = PACK[:-4]
-    for trial in range(16):
-        dealt = in_order([*rng.sample(naturals, 15 - jokers), *["JK"] * jokers])
-        hand = crowded_hand(rng, jokers, rng.choice((9, 12, 15))) if trial % 4 else dealt
-        assert {lay.cards for lay in melds_in(hand, 4)} == every_meld(hand)
-        for owed in (None, rng.choice(hand[: len(hand) - jokers])):
-            best = best_melds(hand, owed)
-            assert best.points == brute_force(hand, owed), (hand, owed)
-            assert after_laying(seen(table(" ".join(hand))), best.moves).hand
+@pytest.mark.parametrize(
+    ("name", "jokers"), [(name, n) for name, each in RULE_SETS.items() for n in range(each.jokers + 1)]
+)
+def test_the_solver_agrees_with_brute_force(name, jokers):
+    rng, rule_set = Random(jokers), RULE_SETS[name]
+    size = rule_set.hand + 1
+    for trial in range(16 if jokers < 5 else 6):
+        dealt = in_order([*rng.sample(DECK * 2 if trial % 8 else DECK[:26], size - jokers), *["JK"] * jokers])
+        hand = crowded_hand(rng, jokers, rng.choice((9, 12, size))) if trial % 4 else dealt
+        every = every_meld(hand)
+        for opening in (False, True):
+            melds = {meld for meld in every if rule_set.allows_jokers(meld, opening=opening)}
+            assert {lay.cards for lay in melds_in(hand, rule_set, opening=opening)} == melds
+        for owed in (None, rng.choice(hand)):
+            best = best_melds(hand, rule_set, owed, rule_set.pure_run)
+            assert best.points == brute_force(hand, melds, rule_set, owed), (hand, owed)
+            assert after_laying(seen(table(" ".join(hand), name=name)), best.moves).hand
             assert not (owed and best.moves) or any(owed in meld for meld in best.melds)
 
 
 def test_a_card_is_left_to_discard():
-    assert best_melds(cards("KS KH KD QS QH QD")).points == 30
+    assert best_melds(cards("KS KH KD QS QH QD"), RUMMY51).points == 30
 
 
 def test_a_long_run_is_laid_whole():
     run = cards("AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS AS")
-    assert best_melds(in_order((*run, "5D"))).melds == [run]
+    assert best_melds(in_order((*run, "5D")), RUMMY51).melds == [run]
 
 
 def test_a_half_laid_opening_is_finished_from_what_is_left():

@@ -9,19 +9,21 @@ from random import Random
 import pytest
 
 from bot.engine import advice
-from bot.engine.cards import DECK, JOKER
+from bot.engine.cards import DECK, JOKER, in_order
 from bot.engine.deck import without
 from bot.engine.errors import Refusal
 from bot.games.rummy.computer import reasons
 from bot.games.rummy.computer.offers import any_way_out
 from bot.games.rummy.game import RUMMY
-from bot.games.rummy.rules.melds import points, value_of
+from bot.games.rummy.rules.legal import unfinished
+from bot.games.rummy.rules.melds import is_pure, points, value_of
 from bot.games.rummy.rules.moves import TAKE, Add, Discard, Lay, Swap
 from bot.games.rummy.rules.opening import best_melds
 from bot.games.rummy.rules.plans import fullest_split
+from bot.games.rummy.rules.turn import after_taking
 from bot.games.wordings import WORDINGS
 from bot.i18n import ENGLISH
-from tests.games.rummy.tables import new_game, play, seen, table, wander
+from tests.games.rummy.tables import can_finish, new_game, play, seen, table, wander
 
 WORDS = WORDINGS["rummy"](ENGLISH)
 OPENER = "KS KH KD QS QH QD"
@@ -39,12 +41,14 @@ def accepted(state, move):
 def holding(state, cards):
     """Seat 1 to lay, opened, with these cards at that table."""
     seat = replace(EMPTY_TABLE.seats[0], hand=(*cards, "2D"))
-    return replace(EMPTY_TABLE, seats=(seat, EMPTY_TABLE.seats[1]), melds=seen(state, state.mover).melds)
+    return replace(
+        EMPTY_TABLE, rules=state.rules, seats=(seat, EMPTY_TABLE.seats[1]), melds=seen(state, state.mover).melds
+    )
 
 
 @cache
-def is_meld(cards):
-    return accepted(holding(EMPTY_TABLE, cards), Lay(cards))
+def is_meld(cards, rules=EMPTY_TABLE.rules):
+    return accepted(holding(replace(EMPTY_TABLE, rules=rules), cards), Lay(cards))
 
 
 @cache
@@ -57,12 +61,16 @@ def is_true_of_card(fact, card, state, hand):
     view = seen(state, state.mover)
     match fact:
         case "cannot open":
-            return not view.opened and not view.first_round and best_melds((*hand, card)).points < view.rules.opening
+            owed = card if view.rule_set.take == "bound" else None
+            best = best_melds(in_order((*hand, card)), view.rule_set, owed, view.rule_set.pure_run)
+            return not view.opened and not view.first_round and best.points < view.rules.opening
+        case "cannot lay":
+            return view.opened and not can_finish(after_taking(view), set())
         case "no use":
             near = [each for each in hand if each == JOKER or are_partners(card, each)]
             onto = [kind(number, card) for kind in (Add, Swap) for number in range(1, len(view.melds) + 1)]
             fits = any(accepted(holding(state, [card]), move) for move in onto)
-            return not fits and not any(is_meld((card, *two)) for two in combinations(near, 2))
+            return not fits and not any(is_meld((card, *two), state.rules) for two in combinations(near, 2))
         case "twin":
             return card in hand
         case "no partner":
@@ -71,18 +79,32 @@ def is_true_of_card(fact, card, state, hand):
             return (card,) in [group.cards for group in fullest_split(view, keep=0) if group.kind == "single"]
 
 
+def is_plainly_true(fact, state, move):
+    seat, later = state.mover, RUMMY.play(state, state.mover, move)[0]
+    before, after = seen(state, seat), seen(later, seat)
+    match fact:
+        case "can go out":
+            return play(later, *map(RUMMY.write, any_way_out(after))).results[len(state.results)].out == seat
+        case "goes out":
+            return later.results[len(state.results)].out == seat
+        case "wins a joker":
+            return after.hand.count(JOKER) == before.hand.count(JOKER) + 1
+        case "cannot finish":
+            return not any(accepted(state, Discard((card,))) for card in before.hand)
+        case "cannot take":
+            return not accepted(state, TAKE)
+        case "pure run":
+            return before.lacks_pure_run and is_pure(move.cards)
+
+
 def is_true(reason, state, move):
     seat, later = state.mover, RUMMY.play(state, state.mover, move)[0]
     before, after = seen(state, seat), seen(later, seat)
     match reason:
-        case reasons.Plain("can go out"):
-            return play(later, *map(RUMMY.write, any_way_out(after))).results[len(state.results)].out == seat
-        case reasons.Plain("goes out"):
-            return later.results[len(state.results)].out == seat
-        case reasons.Plain("wins a joker"):
-            return after.hand.count(JOKER) == before.hand.count(JOKER) + 1
-        case reasons.Plain("cannot finish"):
-            return not any(accepted(state, Discard((card,))) for card in before.hand)
+        case reasons.Plain(fact):
+            return is_plainly_true(fact, state, move)
+        case reasons.OfCard("lays the taken card", card):
+            return before.took and card == before.drawn and unfinished(before) and not unfinished(after)
         case reasons.OfCard(fact, card) if isinstance(move, Discard):
             return (card,) == move.cards and is_true_of_card(fact, card, state, without(before.hand, card))
         case reasons.OfCard(fact, card):
@@ -90,18 +112,21 @@ def is_true(reason, state, move):
         case reasons.Fits(card, number, swaps):
             return card == after.drawn and accepted(holding(state, [card]), (Swap if swaps else Add)(number, card))
         case reasons.MakesMeld(meld):
-            return after.drawn in meld and Counter(meld) <= Counter(after.hand) and is_meld(meld)
+            return after.drawn in meld and Counter(meld) <= Counter(after.hand) and is_meld(meld, state.rules)
         case reasons.MakesPair(card, partner):
             return card == after.drawn and partner in before.hand and are_partners(card, partner)
         case reasons.Opens(laid, needed):
-            return (laid, needed) == (before.laid_points + points(move.cards), state.rules.opening)
+            return (laid, needed) == (before.laid_points + points(move.cards, before.rule_set), state.rules.opening)
         case reasons.Sheds(shed):
-            return shed == value_of(before.hand) - value_of(after.hand) > 0
+            return shed == value_of(before.hand, before.rule_set) - value_of(after.hand, before.rule_set) > 0
 
 
-def test_every_reason_is_true():
+@pytest.mark.parametrize(
+    ("name", "kinds", "fewest"), [("rummy51", 14, 2000), ("rami", 17, 1900), ("remik", 18, 2000), ("romme", 13, 900)]
+)
+def test_every_reason_is_true(name, kinds, fewest):
     rng, checked = Random(0), Counter()
-    games = [list(wander(players, seed, deals=2))[:-1] for players, seed in ((2, "a"), (3, "b"), (4, "c"))]
+    games = [list(wander(players, seed, deals=2, rules=name))[:-1] for players, seed in ((2, "a"), (3, "b"), (4, "c"))]
     rare = table("4H 9D", top="7S", melds=["6S JK 8S"], opened=True), table("7S 9D KC", melds=["6S JK 8S"], opened=True)
     for state in (*(state for states in games for state in states), *rare):
         view = seen(state, state.mover)
@@ -111,7 +136,7 @@ def test_every_reason_is_true():
                 assert is_true(reason, state, move), (RUMMY.write(move), reason, view)
                 assert WORDS.reason(reason).endswith(".")
                 checked[getattr(reason, "fact", type(reason))] += 1
-    assert len(checked) == 14 and checked.total() > 2000, checked
+    assert len(checked) == kinds and checked.total() > fewest, checked
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,9 @@ from bot.games.rummy.game import RUMMY
 from bot.games.rummy.rules.legal import checked
 from bot.games.rummy.rules.melds import points
 from bot.games.rummy.rules.moves import DRAW, TAKE, UNDO, Add, Discard, Lay, Swap
-from bot.games.rummy.rules.state import PACK
 from bot.i18n import ENGLISH
 from tests.games.refusing import raises_saying
-from tests.games.rummy.tables import cards, new_game, play, seen, table, wander
+from tests.games.rummy.tables import PACK, RUMMY51, cards, new_game, play, seen, table, wander
 
 SPADES = "2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS"
 OPENING = ("meld KS KH KD", "meld QS QH QD")
@@ -56,7 +55,7 @@ def lay(written):
 )
 def test_melds_are_arranged_and_valued(written, laid, worth):
     assert lay(written) == cards(laid)
-    assert points(cards(laid)) == worth
+    assert points(cards(laid), RUMMY51) == worth
 
 
 @pytest.mark.parametrize("written", ["6H 5H JK", "KH JK JK", "JK AH JK", f"{SPADES} AS JK", f"3S 2S AS {SPADES[6:]}"])

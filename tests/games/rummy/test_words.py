@@ -10,7 +10,7 @@ from bot.games.rummy.rules.melds import Meld
 from bot.games.rummy.rules.scoring import DealResult, tally
 from bot.games.rummy.rules.state import State
 from tests.games.refusing import english
-from tests.games.rummy.tables import cards, new_game, play, seen, table
+from tests.games.rummy.tables import RUMMY51, cards, new_game, play, seen, table
 
 NAMES = ("Ana", "Ben")
 WORDS = english(RUMMY)
@@ -71,7 +71,7 @@ def test_melds_are_told_with_their_suits_and_jokers():
 @pytest.mark.parametrize("deals_played", [11, 12])
 def test_the_longest_texts_fit(deals_played):
     hand = cards("9S 10S 10S 9H 10H 10H 9D 10D 10D KD 9C 10C 10C JK")
-    result = DealResult((tally(hand, opened=False, doubled=True),) * 6, doubled=False)
+    result = DealResult((tally(hand, RUMMY51, opened=False, doubled=True),) * 6, doubled=False)
     state = replace(new_game(6, "long", deals=12), results=(result,) * deals_played, turns=290)
     assert len(WORDS.position(seen(state, 6), [""] * 6)) <= 1000
     crowded = replace(state, melds=(Meld(cards("10D 10C JK"), 1),) * 4 + (Meld(cards("9D 9S 9C"), 1),) * 28)

@@ -1,11 +1,13 @@
 """The welcome, the door in the games channel, and `Set up`."""
 
+from bot.engine.options import RULE_SET
 from bot.features.admin import routes
-from bot.features.admin.model import Choices, DoorSettings
+from bot.features.admin.model import Choices, DoorSettings, own_game
 from bot.features.admin.screens.panel import set_up_button
 from bot.features.admin.screens.zones import zone_select
 from bot.i18n import Language, locales
 from bot.message import AllOf
+from bot.tables.screens.options import rule_set_select
 from bot.tables.screens.spots import Spots
 from bot.ui.controls import Button, Choice, EntitySelect, Select
 from bot.ui.plugin import Plugins
@@ -29,7 +31,9 @@ def door_post(plugins: Plugins, doors: DoorSettings, channel_id: int, spots: Spo
     return Post(screen(text, buttons, *for_admins), edition=1 + doors.times_set_up * is_games_channel)
 
 
-def set_up_screen(choices: Choices, lacking: AllOf | None, has_daily: bool, now: float, lang: Language) -> Screen:
+def set_up_screen(
+    plugins: Plugins, choices: Choices, lacking: AllOf | None, has_daily: bool, now: float, lang: Language
+) -> Screen:
     """`lacking` names the permissions that the bot lacks in the chosen channel."""
 
     def action(part: str) -> str:
@@ -54,12 +58,19 @@ def set_up_screen(choices: Choices, lacking: AllOf | None, has_daily: bool, now:
         heading(lang.tr("Set up Parlour"), lang.tr("The games channel, the language and the time zone")),
         EntitySelect(lang.tr("Channel"), action("channel"), of="channel", chosen=(choices.channel_id,)),
         Select(lang.tr("Language"), action("language"), languages),
+        _rules_select(plugins, choices, action("rules"), lang),
         zone_select(choices.zone, action("zone"), now, lang),
         small(lang.tr("The daily post brings each day's deal, and pings nobody.")) if has_daily else None,
         [Button(daily, action("daily"))] if has_daily else None,
         state,
         [last],
     )
+
+
+def _rules_select(plugins: Plugins, choices: Choices, action: str, lang: Language) -> Select | None:
+    if (own := own_game((plugin.game for plugin in plugins.values()), choices.language)) is None:
+        return None
+    return rule_set_select(plugins[own[0].key], {RULE_SET: choices.rule_set}, action, lang, first=own[1])
 
 
 def set_up_done_screen(channel_id: int, lang: Language) -> Screen:

@@ -66,7 +66,9 @@ def defaults_screen(plugins: Plugins, settings: ServerSettings, key: str, lang: 
 
 
 def _rules(plugin: AnyPlugin, settings: ServerSettings, lang: Language) -> str:
-    return ", ".join(house_rules(plugin, settings.house_rules.get(plugin.game.key, {}), lang))
+    words, chosen = plugin.words(lang), settings.house_rules.get(plugin.game.key, {})
+    rule_set = [words.title_under(chosen)] if words.title_under(chosen) != words.title else []
+    return ", ".join([*rule_set, *house_rules(plugin, chosen, lang)])
 
 
 def _rules_line(plugin: AnyPlugin, settings: ServerSettings, lang: Language) -> str:
@@ -87,7 +89,9 @@ def _table_line(plugins: Plugins, table: TableView, lang: Language) -> str:
     first, *others = [name_of(seat, lang) for seat in table.seats if seat.user_id is not None] or [lang.tr("computers")]
     who = lang.all_of([first, *(others if len(others) < 2 else [lang.ntr("{n} other", "{n} others", len(others))])])
     state = lang.tr("started {when}", when=when(table.started_at)) if table.started_at else lang.tr("in the lobby")
-    where = lang.tr("{game} in {channel}", game=plugins.title(table.game.key, lang), channel=f"<#{table.channel_id}>")
+    where = lang.tr(
+        "{game} in {channel}", game=plugins.title(table.game.key, lang, table.chosen), channel=f"<#{table.channel_id}>"
+    )
     return dotted(f"- {where}", who, lang.tr("rated") if table.rated else "", state)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import astuple, replace
 from zlib import crc32
 
+from bot.engine.options import stated
 from bot.features.cups.model.cup import Cup, Member, Plan
 
 ASKED_AFTER = 30
@@ -11,7 +12,7 @@ ASKED_AFTER = 30
 
 def hash_of(plan: Plan) -> str:
     """Names a plan in a control's id: how it is played and, for a live cup, when it starts."""
-    rules = {key: int(value) for key, value in sorted(plan.rules.items()) if value}
+    rules = dict(stated(plan.rules))
     starts_at, rounds = None if plan.is_slow else plan.starts_at, plan.rounds * (plan.format == "league")
     return f"{crc32(repr(astuple(replace(plan, name='', starts_at=starts_at, rules=rules, rounds=rounds))).encode()):x}"
 

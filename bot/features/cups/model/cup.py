@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from bot.engine.options import Options, RuleValue
 from bot.tables.model.policy import Stage
 from bot.tables.model.table import Pace, is_slow
 
@@ -44,7 +45,7 @@ class Plan:
     pace: Pace = "live"
     name: str = ""
     starts_at: float | None = None
-    rules: dict[str, bool | int] = field(default_factory=dict)
+    rules: dict[str, RuleValue] = field(default_factory=dict)
     games: int = 1
     """A match is the best of so many."""
     rounds: int = 5
@@ -254,3 +255,4 @@ class Trophy:
     name: str
     game: str
     format: Format
+    rules: Options

@@ -1,10 +1,9 @@
 """What an organiser may choose for a game."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.engine.base import AnyGame
-from bot.engine.options import PER_PLAYER, HouseRule, Switch
+from bot.engine.options import PER_PLAYER, HouseRule, Options, Switch
 from bot.features.cups.model import pairing
 from bot.features.cups.model.cup import Plan
 
@@ -48,7 +47,7 @@ def fitted(plan: Plan, game: AnyGame) -> Plan:
     )
 
 
-def with_length_for_pace(plan: Plan, game: AnyGame, usual: Mapping[str, int]) -> Plan:
+def with_length_for_pace(plan: Plan, game: AnyGame, usual: Options) -> Plan:
     """A slow cup begins with the rules that shorten its game, and any other as the server usually plays."""
     keys = [rule.key for rule in game.house_rules if isinstance(rule, Switch) and rule.shortens]
     return replace(plan, rules=plan.rules | {key: plan.is_slow or bool(usual.get(key)) for key in keys})
@@ -62,5 +61,5 @@ def usual_days(plan: Plan, game: AnyGame, entrants: int) -> int:
     return rounds * plan.games * game.usual_turns(players, game.options(players, chosen))
 
 
-def table_rules(plan: Plan) -> Mapping[str, int]:
+def table_rules(plan: Plan) -> Options:
     return plan.rules | ({_TEAMS: 2} if plan.pairs else {})

@@ -81,7 +81,7 @@ def table_note(plugins: Plugins, table: TableInfo, lang: Language) -> str:
     if (stage := table.policy.stage) is None:
         return ""
     title = words.title(
-        plugins, Trophy(stage.name, table.game.key, "knockout" if stage.is_knockout else "league"), lang
+        plugins, Trophy(stage.name, table.game.key, "knockout" if stage.is_knockout else "league", table.chosen), lang
     )
     return dotted(f"🏆 {title}", words.stage_name(stage, lang))
 

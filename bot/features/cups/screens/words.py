@@ -59,7 +59,7 @@ def fitting(text: Callable[[Detail], str], *other_text: str) -> str:
 def title(plugins: Plugins, plan: Plan | Trophy, lang: Language) -> str:
     if plan.name:
         return escaped(plan.name)
-    game = plugins.title(plan.game, lang)
+    game = plugins.title(plan.game, lang, plan.rules)
     return lang.tr("{game} cup", game=game) if plan.format == "knockout" else lang.tr("{game} league", game=game)
 
 
@@ -82,7 +82,7 @@ def cup_heading(plugins: Plugins, cup: Cup, lang: Language) -> str:
     return heading(
         f"🏆 {title(plugins, plan, lang)}",
         dotted(
-            plugins.title(plan.game, lang),
+            plugins.title(plan.game, lang, plan.rules),
             lang.say(FORMAT_NAMES[plan.format]),
             lang.tr("In pairs") if plan.pairs else "",
             games_words(plan.games, lang) if plan.seats == 2 else seats_words(plan.seats, lang),

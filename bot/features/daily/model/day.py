@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from bot.engine.base import Setup
 from bot.engine.computer import Level
+from bot.engine.options import RULE_SET, Options, RuleValue
 from bot.engine.par_format import Format
 from bot.games.par import FORMATS, Moves
 from bot.i18n import msg
@@ -27,7 +28,7 @@ class Deal:
     """
 
     players: int
-    options: dict[str, bool | int]
+    options: dict[str, RuleValue]
     rivals: Level
     par: int
     seed: str = field(repr=False)
@@ -54,6 +55,12 @@ class Day:
     """Par is None until somebody plays."""
     closed: bool = False
     """Once closed, it stays so even if the machine's clock is put back."""
+    rule_set: str = ""
+    """If its game has several, this is the deal's or, until there is a deal, the server's."""
+
+    @property
+    def rules(self) -> Options:
+        return {RULE_SET: self.rule_set} if self.rule_set else {}
 
     @property
     def date(self) -> date:

@@ -33,7 +33,11 @@ def past_screen(
     """`moved` says whether the reader played a turn of their own that day, without which there is no review."""
     day, own, winner = report.day, report.own, report.winner
     choices = [
-        Choice(dotted(lang.day(each.date), plugins.title(each.game, lang)), str(each.id), chosen=each.id == day.id)
+        Choice(
+            dotted(lang.day(each.date), plugins.title(each.game, lang, each.rules)),
+            str(each.id),
+            chosen=each.id == day.id,
+        )
         for each in days
     ]
     compare: list[Button] = []
@@ -71,7 +75,7 @@ def parting_screen(
         theirs = lines(lang.tr("{name} chose: {move}.", name=name, move=move), dotted(f"**{name}**", score))
     marks = Marks(plugin.game.targets(view, [parting.other]), plugin.game.targets(view, [parting.own]))
     return screen(
-        heading(head, dotted(said.title, said.moment(view, parting.turn))),
+        heading(head, dotted(said.title_under(day.rules), said.moment(view, parting.turn))),
         picture_of(plugin, view, names_against_computers(day.format.players, SEAT, lang), lang, marks),
         lines(f"{PLAYED} " + lang.tr("You chose: {move}.", move=said.move(view, parting.own)), f"{SUGGESTED} {theirs}"),
         back,

@@ -12,14 +12,14 @@ from bot.tables.screens import routes as table_routes
 from bot.tables.screens.result import ResultExtras
 from bot.tables.screens.spots import Spots
 from bot.ui.controls import Button
-from bot.ui.plugin import Plugins
+from bot.ui.plugin import Plugins, with_rule_set
 from bot.ui.post import Post
 from bot.ui.screen import Screen, Section, screen
 from bot.ui.text import dotted, heading, lines, small, when
 
 
 def title(plugins: Plugins, day: Day, lang: Language) -> str:
-    return dotted(lang.tr("Daily deal"), plugins.title(day.game, lang))
+    return dotted(lang.tr("Daily deal"), plugins.title(day.game, lang, day.rules))
 
 
 def today_screen(plugins: Plugins, report: DayReport, reader: int, spots: Spots, lang: Language) -> Screen:
@@ -35,7 +35,7 @@ def today_screen(plugins: Plugins, report: DayReport, reader: int, spots: Spots,
         status = lines(f"**{words.goal(day.format, lang)}**", figures)
         first = [
             Button(lang.tr("Play on") if own else lang.tr("Play"), routes.DAILY_PLAY(), "success"),
-            *spots.learn(day.game, lang),
+            *spots.learn(with_rule_set(plugins[day.game].game, day.rules), lang),
         ]
     return screen(
         heading(title(plugins, day, lang), dotted(lang.day(day.date), _ends(day, lang))),
@@ -96,7 +96,7 @@ def daily_post(plugins: Plugins, day: Day, before: DayReport | None, lang: Langu
     places = ""
     if before and before.places:
         then = before.day
-        about = dotted(plugins.title(then.game, lang), words.par(then.format, then.par, lang))
+        about = dotted(plugins.title(then.game, lang, then.rules), words.par(then.format, then.par, lang))
         date = lang.tr("Yesterday") if then.number == day.number - 1 else lang.day(then.date)
         places = lines(dotted(f"**{date}**", about), words.places(before, lang))
     shown = screen(

@@ -149,7 +149,8 @@ class DailyDays:
 
     async def _day_after(self, sql: Sql, last: Day | None, guild_id: int) -> Day:
         games = self._games_of(await settings_of(sql, guild_id, DailySettings))
-        return calendar.day_after(last, guild_id, await _zone(sql, guild_id), games, self._clock())
+        day = calendar.day_after(last, guild_id, await _zone(sql, guild_id), games, self._clock())
+        return await stored.with_servers_rules(sql, day)
 
     def _games_of(self, settings: DailySettings) -> list[str]:
         return [key for key in self.games if key in settings.daily_games] or self.games

@@ -1,20 +1,33 @@
 """Each server's days, and their deals."""
 
 from collections.abc import Iterable
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from pydantic import TypeAdapter, ValidationError
 
+from bot.engine.options import RULE_SET
 from bot.features.daily.model.day import Day, Deal
 from bot.store.database import Sql
+from bot.tables.model.settings import ServerSettings
+from bot.tables.store.servers import settings_of
 
 _NAMES = [each.name for each in fields(Day)]
+_COLUMNS = ", ".join([*_NAMES[:-1], "coalesce(iif(json_valid(deal), json_extract(deal, '$.options.rules'), ''), '')"])
+"""The last field, the rule set, has no column of its own."""
 _DEAL = TypeAdapter(Deal)
 
 
 async def _days(sql: Sql, clause: str, *parameters: object) -> list[Day]:
-    rows = await sql.rows(f"SELECT {', '.join(_NAMES)} FROM daily_days WHERE {clause}", *parameters)
-    return [Day(**dict(zip(_NAMES, row, strict=True))) for row in rows]
+    rows = await sql.rows(f"SELECT {_COLUMNS} FROM daily_days WHERE {clause}", *parameters)
+    return [await with_servers_rules(sql, Day(**dict(zip(_NAMES, row, strict=True)))) for row in rows]
+
+
+async def with_servers_rules(sql: Sql, day: Day) -> Day:
+    """A day that has no deal yet will be dealt under the server's rule set."""
+    if day.par is not None:
+        return day
+    rules = (await settings_of(sql, day.guild_id, ServerSettings)).rule_set_of(day.game)
+    return replace(day, rule_set=rules.get(RULE_SET, ""))
 
 
 async def by_id(sql: Sql, day_id: int) -> Day | None:

@@ -82,7 +82,13 @@ class _Entry:
 
 def _entries(plugins: Plugins, past: PastGames, lang: Language) -> list[_Entry]:
     return [
-        _Entry(plugins.title(game.finish.game, lang), game, past.user_id, lang, _sides(plugins, game))
+        _Entry(
+            plugins.title(game.finish.game, lang, game.details.chosen if game.details else None),
+            game,
+            past.user_id,
+            lang,
+            _sides(plugins, game),
+        )
         for game in past.games
     ]
 

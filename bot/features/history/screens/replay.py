@@ -28,7 +28,7 @@ def replay_screen(plugin: AnyPlugin, replay: Replay, at: int, spots: Spots, lang
     last = len(steps) - 1
     at = min(max(at, 0), last)
     head = heading(
-        lang.tr("{game} · replay of #{number}", game=words.title, number=table.id),
+        lang.tr("{game} · replay of #{number}", game=words.title_under(table.chosen), number=table.id),
         lang.tr("Move {number} of {last}", number=at, last=last) if at else _step_name(0, lang),
     )
     ending, marks = (why_and_who(plugin, table, lang), crown(table)) if at == last else ("", NO_MARKS)

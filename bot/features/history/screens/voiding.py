@@ -36,7 +36,7 @@ def void_question(plugins: Plugins, table: TableView, effects: VoidEffects, lang
         "**Void game #{number} of {game}, between {names}?** "
         "Its wins and rating changes are taken back for good. Its replay stays.",
         number=table.id,
-        game=plugins.title(table.game.key, lang),
+        game=plugins.title(table.game.key, lang, table.chosen),
         names=lang.all_of(names(table, lang)),
     )
     return screen(

@@ -10,7 +10,7 @@ from bot.tables.model.table import is_slow
 from bot.tables.screens import routes as table_routes
 from bot.tables.screens.lobby import BY_DM, terms_line
 from bot.ui.controls import Button, Link
-from bot.ui.plugin import AnyPlugin
+from bot.ui.plugin import AnyPlugin, with_rule_set
 from bot.ui.post import Notification, Post
 from bot.ui.screen import screen
 from bot.ui.text import channel_link, dotted, escaped, lines, mentions, small, when
@@ -34,7 +34,7 @@ def invitation_post(plugin: AnyPlugin, invitation: Invitation, lang: Language) -
 
 
 def what_it_asks(plugin: AnyPlugin, invitation: Invitation, lang: Language) -> str:
-    name, game = escaped(invitation.sender.name), plugin.words(lang).title
+    name, game = escaped(invitation.sender.name), plugin.words(lang).title_under(invitation.terms.rules)
     match invitation.kind:
         case "challenge":
             return lang.tr("**{name}** challenges you to {game}.", name=name, game=game)
@@ -81,10 +81,18 @@ def _answers(invitation: Invitation) -> str:
 
 
 def _closed(plugin: AnyPlugin, invitation: Invitation, lang: Language) -> Post | None:
-    game, sender = plugin.words(lang).title, mentions([invitation.sender.user_id])
+    game, sender = plugin.words(lang).title_under(invitation.terms.rules), mentions([invitation.sender.user_id])
     to_a_table = invitation.kind in ("lobby", "seat")
     computer = (
-        [] if to_a_table else [Button(lang.tr("Play the computer"), table_routes.PRACTISE(plugin.game.key), "success")]
+        []
+        if to_a_table
+        else [
+            Button(
+                lang.tr("Play the computer"),
+                table_routes.PRACTISE(with_rule_set(plugin.game, invitation.terms.rules)),
+                "success",
+            )
+        ]
     )
     if invitation.state == "accepted":
         return _accepted(invitation, game, lang)

@@ -35,7 +35,7 @@ def tables_section(
             *(
                 lang.tr(
                     "{game} with {name}",
-                    game=f"[{plugins.title(table.game.key, lang)}]({link(table)})",
+                    game=f"[{plugins.title(table.game.key, lang, table.chosen)}]({link(table)})",
                     name=escaped(_rival(table)),
                 )
                 for table in tables
@@ -50,7 +50,7 @@ def tables_section(
 
 
 def _title(plugins: Plugins, table: TableView, lang: Language) -> str:
-    return lang.tr("{game} with {name}", game=plugins.title(table.game.key, lang), name=_rival(table))
+    return lang.tr("{game} with {name}", game=plugins.title(table.game.key, lang, table.chosen), name=_rival(table))
 
 
 def _rival(table: TableView) -> str:

@@ -103,4 +103,4 @@ def _what_follows(standing: Standing, measure: Measure, lang: Language) -> str:
 
 
 def _game(plugins: Plugins, table: TableView, lang: Language) -> str:
-    return f"{plugins.title(table.game.key, lang)} #{table.id}"
+    return f"{plugins.title(table.game.key, lang, table.chosen)} #{table.id}"

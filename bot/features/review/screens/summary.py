@@ -31,7 +31,7 @@ def review_screen(plugin: AnyPlugin, reviewed: TableReview, lang: Language) -> S
     words = plugin.words(lang)
     title = words.chance_by_part if any(review.parts) else lang.tr("Your chance of winning, turn by turn")
     return screen(
-        heading(dotted(lang.tr("Review"), words.title), title),
+        heading(dotted(lang.tr("Review"), words.title_under(reviewed.options)), title),
         _graph(review, lang),
         lines(*_verdict(review, lang), *_faults(review, words, lang)),
         _shares(review, lang),

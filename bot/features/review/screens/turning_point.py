@@ -25,6 +25,7 @@ class TurningPointScreens:
         self._plugin, self._words, self._lang = plugin, plugin.words(lang), lang
         self._table_id, self._points = reviewed.table_id, reviewed.review.turning_points
         self._names = drawn_names(reviewed.seats)
+        self._title = plugin.words(lang).title_under(reviewed.options)
         self._index = max(0, min(index, len(self._points) - 1))
         self._point: TurningPoint = self._points[self._index]
         self._mistake: Mistake[Any, Any] = self._point.mistake
@@ -73,7 +74,7 @@ class TurningPointScreens:
     def _screen(self, marks: Marks, text: str, *rows: Select | list[Button]) -> Screen:
         lang, view = self._lang, self._mistake.view
         title = lang.tr("Turning point {number} of {total}", number=self._index + 1, total=len(self._points))
-        where = dotted(self._words.title, self._words.moment(view, self._point.turn))
+        where = dotted(self._title, self._words.moment(view, self._point.turn))
         return screen(heading(title, where), picture_of(self._plugin, view, self._names, lang, marks), text, *rows)
 
     @property

@@ -23,20 +23,20 @@ _VERDICTS = {
 """This has each verdict's symbol, background and ink."""
 
 
-def draw_gauges(canvas: Canvas, top: int, tally: Tally, limits: Limits) -> None:
+def draw_gauges(canvas: Canvas, top: int, tally: Tally, limits: Limits, language: str) -> None:
     gauges = [(count.colour, count.cards, limits.most, str(count.verdict)) for count in tally.counts]
     gauges.append((KODODOS, tally.kododos, limits.kododos, "over" if tally.kododos > limits.kododos else ""))
     for left, (letter, count, limit, verdict) in zip(spread(len(gauges), _WIDTH, 8), gauges, strict=True):
         if letter == tally.scoring:
             verdict = "scores" if tally.final else "leads"
-        canvas.put(_gauge(letter, count, limit, verdict if verdict in _VERDICTS else ""), left, top)
+        canvas.put(_gauge(letter, count, limit, verdict if verdict in _VERDICTS else "", language), left, top)
 
 
 @lru_cache(200)
-def _gauge(letter: str, count: int, limit: int, verdict: str) -> Tile:
+def _gauge(letter: str, count: int, limit: int, verdict: str, language: str) -> Tile:
     canvas = Canvas(HEIGHT)
     _draw_verdict(canvas, verdict)
-    _draw_count(canvas, letter, count, limit)
+    _draw_count(canvas, letter, count, limit, language)
     return canvas.tile(_WIDTH)
 
 
@@ -50,8 +50,8 @@ def _draw_verdict(canvas: Canvas, verdict: str) -> None:
     canvas.centre(icon(symbol, 30, ink, background), _WIDTH // 2, HEIGHT - 20)
 
 
-def _draw_count(canvas: Canvas, letter: str, count: int, limit: int) -> None:
-    canvas.centre(badge(letter), 37, 35)
+def _draw_count(canvas: Canvas, letter: str, count: int, limit: int, language: str) -> None:
+    canvas.centre(badge(letter, language), 37, 35)
     canvas.text(f"{count}/{limit}", 108, 35, CREAM if count else SAGE, size=40 if count > 9 else 48)
     notch = (_WIDTH - 20) // limit - 4
     for place, x in enumerate(spread(limit, notch, 4, 0, _WIDTH)):

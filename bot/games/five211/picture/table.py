@@ -39,16 +39,16 @@ def picture(view: View, marks: Marks = NO_MARKS) -> bytes:
         if seat == view.seat:
             canvas.box((10, top - 7, WIDTH - 20, size[1] + 14), RAIL)
         _draw_seat(canvas, view, seat, names[seat - 1], top + size[1] // 2, won=seat in winners)
-        _draw_shown(canvas, view, seat, top, size)
-    gauges.draw_gauges(canvas, gauges_top, view.table, view.limits)
-    cards = _draw_hand(canvas, view, hand_top) if hand else []
+        _draw_shown(canvas, view, seat, top, size, marks.language)
+    gauges.draw_gauges(canvas, gauges_top, view.table, view.limits, marks.language)
+    cards = _draw_hand(canvas, view, hand_top, marks.language) if hand else []
     draw_pointers(canvas, marks, lambda targets: card_areas(hand, cards, targets.cards))
     return canvas.png()
 
 
 def usual_tiles() -> Iterator[Tile]:
     for card in dict.fromkeys(DECK):
-        yield from (face(card, *size, spent=spent) for size in (_LARGE, _SMALL) for spent in (False, True))
+        yield from (face(card, *size, "en", spent=spent) for size in (_LARGE, _SMALL) for spent in (False, True))
     yield from (line_of_text(str(total), _TOTAL_SIZE, CREAM, FELT) for total in _USUAL_TOTALS)
 
 
@@ -78,12 +78,12 @@ def _draw_seat(canvas: Canvas, view: View, seat: int, name: str, y: int, *, won:
     canvas.text(str(view.scores[seat - 1]), _TOTALS, y, GOLD if won else CREAM, size=_TOTAL_SIZE)
 
 
-def _draw_shown(canvas: Canvas, view: View, seat: int, top: int, size: tuple[int, int]) -> None:
+def _draw_shown(canvas: Canvas, view: View, seat: int, top: int, size: tuple[int, int], language: str) -> None:
     tally = view.table
     cards, points = tally.shown[seat - 1], tally.points[seat - 1]
     for place, left in enumerate(spread(4, size[0], 10, _CARDS_LEFT, _CARDS_ROOM)):
         if place < len(cards):
-            card = face(cards[place], *size, spent=tally.final and not points[place])
+            card = face(cards[place], *size, language, spent=tally.final and not points[place])
             put_card(canvas, card, left, top, lit=not tally.final and place >= len(cards) - tally.newest)
         elif place < len(cards) + view.to_pick:
             canvas.put(back(*size) if view.picked[seat - 1] else slot(*size, MOSS), left, top)
@@ -91,12 +91,12 @@ def _draw_shown(canvas: Canvas, view: View, seat: int, top: int, size: tuple[int
             canvas.put(slot(*size, BAIZE), left, top)
 
 
-def _draw_hand(canvas: Canvas, view: View, top: int) -> list[Area]:
+def _draw_hand(canvas: Canvas, view: View, top: int, language: str) -> list[Area]:
     draw_hand_area(canvas, top)
     picked, lefts = places_of(view.hand, view.pick), spread(len(view.hand), _LARGE[0], 28)
     areas = [(left, top + (18 if place in picked else 30), *_LARGE) for place, left in enumerate(lefts)]
     for place, (left, y, width, _) in enumerate(areas):
-        put_card(canvas, face(view.hand[place], *_LARGE, spent=False), left, y, lit=place in picked)
+        put_card(canvas, face(view.hand[place], *_LARGE, language, spent=False), left, y, lit=place in picked)
         if place in picked:
             canvas.centre(tick_mark(), left + width - 8, y + 12)
     return areas

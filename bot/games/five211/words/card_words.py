@@ -9,6 +9,7 @@ from bot.i18n import ENGLISH, Language, msg
 from bot.i18n.folding import spellings
 
 SWATCHES = {"B": "🟦", "G": "🟩", "Y": "🟨", "O": "🟧", "P": "🟪", KODODOS: "🦎"}
+_SIGNS = {"B": "●", "G": "▲", "Y": "★", "O": "■", "P": "◆"}
 _COLOURS = {"B": msg("blue"), "G": msg("green"), "Y": msg("yellow"), "O": msg("orange"), "P": msg("purple")}
 
 
@@ -54,8 +55,10 @@ def read_card_names(text: str, lang: Language) -> str:
     return re.sub(r"(\d)([BGYOP])", r"\2\1", compact) if compact[:1].isdigit() else compact
 
 
-def pretty_all(cards: Cards) -> str:
-    return " ".join(SWATCHES[colour_of(card)] + card for card in cards)
+def pretty_all(cards: Cards, lang: Language) -> str:
+    """Each card has its colour's sign, as the picture has: the initial in English, and else a shape."""
+    signed = (card if lang.code == "en" else _SIGNS[colour_of(card)] + card[1:] for card in cards)
+    return " ".join(SWATCHES[colour_of(card)] + name for card, name in zip(cards, signed, strict=True))
 
 
 def capital(text: str) -> str:

@@ -35,7 +35,7 @@ class Five211Wording(Wording[Pick, View, Reveal]):
 
     @override
     def rule_label(self, key: str) -> str:
-        return self.lang.tr("Bust at the limit")
+        return self.lang.tr("As in the box")
 
     @override
     def rule_help(self, key: str) -> str:
@@ -46,7 +46,7 @@ class Five211Wording(Wording[Pick, View, Reveal]):
         return guide.pages(options, self.lang)
 
     @override
-    def lesson(self) -> Lesson:
+    def lesson(self, options: Options) -> Lesson:
         return guide.lesson(self.lang)
 
     @override
@@ -85,7 +85,7 @@ class Five211Wording(Wording[Pick, View, Reveal]):
     @override
     def event(self, event: Reveal, names: Names) -> str:
         picks = " · ".join(
-            self.lang.tr("{name} showed {cards}", name=name, cards=pretty_all(pick))
+            self.lang.tr("{name} showed {cards}", name=name, cards=pretty_all(pick, self.lang))
             for name, pick in zip(names, event.picks, strict=True)
         )
         if event.score is None:

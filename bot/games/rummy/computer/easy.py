@@ -7,6 +7,7 @@ from bot.games.rummy.rules.melds import replacements
 from bot.games.rummy.rules.moves import DRAW, TAKE, Discard, Move
 from bot.games.rummy.rules.opening import best_opening
 from bot.games.rummy.rules.plans import a_swap, fullest_split, last_discard, lay_everything, loneliest, wind_up
+from bot.games.rummy.rules.taking import can_use_take, ways_to_lay_owed
 from bot.games.rummy.rules.turn import after_taking
 from bot.games.rummy.rules.view import View
 
@@ -16,8 +17,10 @@ _EASY_CHOICE = 3
 
 def greedy(view: View) -> Move:
     if view.must_draw:
-        frees_a_joker = any(view.pile[-1] in replacements(meld.cards) for meld in view.melds)
-        return TAKE if (view.opened and frees_a_joker) or _can_use_discard(view) else DRAW
+        frees_a_joker = any(view.pile[-1] in replacements(meld.cards, view.rule_set) for meld in view.melds)
+        return (
+            TAKE if (view.opened and frees_a_joker and not view.too_early_to_take) or _can_use_discard(view) else DRAW
+        )
     return a_swap(view) or lay_next(view) or wind_up(view)
 
 
@@ -27,26 +30,26 @@ def easy(view: View, rng: Random) -> Move:
         return TAKE if _can_use_discard(view) else DRAW
     if move := lay_next(view):
         return move
-    if unfinished(view) or last_discard(view.hand):
+    if unfinished(view) or last_discard(view):
         return wind_up(view)
     return Discard((rng.choice(loneliest(view)[:_EASY_CHOICE]),))
 
 
 def lay_next(view: View) -> Move | None:
     """The next move towards laying all that can be laid."""
-    if view.first_round:
+    if view.too_early_to_lay:
         return None
     if plan := lay_everything(view):
         return next(iter(plan[0]), None)
-    opening = best_opening(view) if view.shortfall or view.owed else None
+    if view.opened and view.owed:
+        return next((way[0] for way in ways_to_lay_owed(view)), None)
+    opening = best_opening(view) if view.must_still_open else None
     return opening.moves[0] if opening else None
 
 
 def _can_use_discard(view: View) -> bool:
     taken = after_taking(view)
-    if taken.took_to_open:
-        return best_opening(taken) is not None
-    return _left_over(taken) <= _left_over(view)
+    return can_use_take(view) and (taken.took_to_open or _left_over(taken) <= _left_over(view))
 
 
 def _left_over(view: View) -> int:

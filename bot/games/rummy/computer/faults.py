@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from bot.engine.cards import JOKER, in_order
 from bot.engine.computer import Fault
-from bot.games.rummy.computer.offers import any_way_out
+from bot.games.rummy.computer.offers import any_way_out, out_by_taking
 from bot.games.rummy.computer.prospects import unseen_cards
 from bot.games.rummy.rules.legal import adds_and_swaps
 from bot.games.rummy.rules.moves import Add, Discard, Draw, Lay, Laying, Move, Swap, Take
+from bot.games.rummy.rules.plans import discardable
 from bot.games.rummy.rules.turn import after_laying, after_taking
 from bot.games.rummy.rules.view import View
 
@@ -30,12 +31,12 @@ def fault(view: View, move: Move, best: Move) -> Fault | None:
         return NOT_OPENED
     if not (isinstance(move, Discard) and isinstance(best, Laying)):
         return None
-    return NOT_OPENED if view.shortfall else NOT_SWAPPED if isinstance(best, Swap) else NOT_LAID
+    return NOT_OPENED if view.is_short else NOT_SWAPPED if isinstance(best, Swap) else NOT_LAID
 
 
 def passes_up_going_out(view: View, move: Move) -> bool:
     if isinstance(move, Draw):
-        return bool(any_way_out(after_taking(view)))
+        return out_by_taking(view)
     if isinstance(move, Discard):
         return len(move.cards) < len(view.hand) and bool(any_way_out(view))
     return isinstance(move, Laying) and bool(any_way_out(view)) and not _still_goes_out(after_laying(view, [move]))
@@ -56,8 +57,8 @@ def lets_next_out(view: View, card: str) -> bool:
     if hidden > 1:
         return False
     hands = [(*player.shown, each) for each in unseen_cards(view)] if hidden else [player.shown]
-    theirs = replace(view, seat=seat, mover=seat, pile=(card,))
-    return all(any_way_out(after_taking(replace(theirs, hand=in_order(hand)))) for hand in hands)
+    theirs = replace(view, seat=seat, mover=seat, turns=view.turns + 1, pile=(card,), steps=())
+    return all(out_by_taking(replace(theirs, hand=in_order(hand))) for hand in hands)
 
 
 def _lets_out(view: View, move: Move) -> bool:
@@ -65,7 +66,7 @@ def _lets_out(view: View, move: Move) -> bool:
 
 
 def _has_a_safe_discard(view: View) -> bool:
-    return not all(lets_next_out(view, card) for card in view.hand if card != JOKER)
+    return not all(lets_next_out(view, card) for card in discardable(view.hand))
 
 
 def _spends_a_joker(move: Move) -> bool:

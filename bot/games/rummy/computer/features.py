@@ -7,9 +7,10 @@ from statistics import fmean
 from bot.engine.cards import JOKER
 from bot.games.rummy.computer.normal import gain_by_taking
 from bot.games.rummy.computer.prospects import Prospects, unseen_cards
-from bot.games.rummy.rules.melds import additions, replacements, value_of
-from bot.games.rummy.rules.opening import best_so_far
-from bot.games.rummy.rules.scoring import GOING_OUT, NEVER_OPENED
+from bot.games.rummy.rules.melds import additions, replacements
+from bot.games.rummy.rules.opening import best_so_far, has_no_pure_run
+from bot.games.rummy.rules.rule_sets import RuleSet
+from bot.games.rummy.rules.scoring import penalty
 from bot.games.rummy.rules.view import Player, View
 
 HAND_COST, TAKING = 0, 2
@@ -17,8 +18,8 @@ HAND_COST, TAKING = 0, 2
 gains.
 """
 
-_LEFT_BY_A_RIVAL = 6
-"""This is about what each card in an opened rival's hand comes to."""
+_LEFT_BY_A_RIVAL, _DEALT_TO_A_RIVAL = 6, 8
+"""This is about what each card in a rival's hand comes to, once they have opened and before."""
 
 
 def deal_features(view: View) -> list[float]:
@@ -26,17 +27,18 @@ def deal_features(view: View) -> list[float]:
     prospects, rivals = Prospects(view), _rivals(view)
     cost = min(prospects.cost(discarding=not view.must_draw), 14)
     taking = min(max(gain_by_taking(view) or 0, 0), 3) if view.must_draw else 0
-    wild = {card for meld in view.melds for card in replacements(meld.cards)}
+    wild = {card for meld in view.melds for card in replacements(meld.cards, view.rule_set)}
     places = {card for meld in view.melds for card, _ in additions(meld.cards)}
     sizes = sorted(rival.cards for rival in rivals)
-    reach = min(best_so_far(view) / view.rules.opening, 1.3) if view.shortfall else 1.3
+    reach = min(best_so_far(view) / view.rules.opening, 1.3) if view.is_short else 1.3
+    reach /= 2 if has_no_pure_run(view) else 1
     return [
         cost,
         view.must_draw,
         taking,
-        not view.shortfall,
+        not view.is_short,
         reach,
-        bool(view.shortfall) and reach >= 1,
+        view.is_short and reach >= 1,
         len(view.hand) - (not view.must_draw),
         view.hand.count(JOKER),
         len(wild.intersection(view.hand)),
@@ -61,17 +63,20 @@ def deal_features(view: View) -> list[float]:
 
 def penalties(view: View) -> list[float]:
     """Returns about what each seat would score if another went out now, from the view's seat on."""
-    own = NEVER_OPENED if view.shortfall else value_of(view.hand)
-    return [own, *(_LEFT_BY_A_RIVAL * rival.cards if rival.opened else NEVER_OPENED for rival in _rivals(view))]
+    unopened = view.rule_set.never_opened or _DEALT_TO_A_RIVAL * view.rule_set.hand
+    own = penalty(view.hand, view.rule_set, opened=not view.is_short)
+    return [own, *(_LEFT_BY_A_RIVAL * rival.cards if rival.opened else unopened for rival in _rivals(view))]
 
 
-def match_features(deal_chance: float, owed: Sequence[float], totals: Sequence[int], later_deals: int) -> list[float]:
+def match_features(
+    deal_chance: float, owed: Sequence[float], totals: Sequence[int], later_deals: int, rule_set: RuleSet
+) -> list[float]:
     """`owed` are the `penalties`, and `totals` are in the same order."""
     spread = 25 + 60 * sqrt(later_deals)
     rest = [total + penalty / 2 for total, penalty in zip(totals, owed, strict=True)]
     own, rivals = rest[0], sorted(rest[1:])
-    if_out = (rivals[0] - totals[0] - GOING_OUT) / spread
-    if_not = (rivals[0] + GOING_OUT / len(rivals) - own) / spread
+    if_out = (rivals[0] - totals[0] - rule_set.going_out) / spread
+    if_not = (rivals[0] + rule_set.going_out / len(rivals) - own) / spread
     leads = [if_out, if_not, deal_chance * if_out + (1 - deal_chance) * if_not, (fmean(rivals) - own) / spread]
     return [
         *(min(max(lead, -6), 6) for lead in leads),

@@ -22,11 +22,15 @@ from bot.games.rummy.computer.prospects import (
     PER_EXTENSION,
     PER_PARTNER,
     PER_POINT,
+    PURE_RUN,
+    TOWARDS_A_RUN,
+    is_part_of_a_run,
 )
-from bot.games.rummy.rules.melds import additions, points
+from bot.games.rummy.rules.melds import additions, is_pure, points
 from bot.games.rummy.rules.packing import all_melds, completions
 from bot.games.rummy.rules.plans import Table, partners
-from bot.games.rummy.rules.view import Rules, View
+from bot.games.rummy.rules.rule_sets import RuleSet
+from bot.games.rummy.rules.view import View
 
 CARDS = (*DECK, JOKER)
 NUMBER = {card: number for number, card in enumerate(CARDS)}
@@ -73,19 +77,28 @@ class _Catalogue:
         self._partners = _marking(partners(card, DECK) for card in DECK)
         self._outs = _marking(pairs.values())
         self._extensions = _marking([card for card, _ in additions(meld) if card != JOKER] for meld in melds)
-        self._points = np.array([points(meld) for meld in melds])
-        self._two_jokers = np.array([meld.count(JOKER) > 1 for meld in melds])
+        self._pure = np.array([is_pure(meld) for meld in melds])
+        self._towards_a_run = np.array([is_part_of_a_run(pair) for pair in pairs])
 
-    def prices(self, unseen: Floats, shortfall: int) -> Floats:
+    def prices(self, unseen: Floats, view: View) -> Floats:
         """Returns what `prospects.Prices` gives, for every group at once."""
+        rule_set, shortfall, pure = view.rule_set, view.shortfall, view.lacks_pure_run
+        worth, forbidden = _melds_under(rule_set, bool(shortfall))
         outs = self._outs @ unseen + JOKER_OUT * unseen[-1]
         melds = -PER_EXTENSION * (self._extensions @ unseen)
-        if shortfall:
-            melds += NEVER * self._two_jokers - PER_POINT * self._points * (shortfall / Rules().opening) ** 2
-        singles = LONE_CARD - PER_PARTNER * (self._partners @ unseen)
-        return np.concatenate(
-            [singles, [0], 2 - PAIR_SAVING * outs / (outs + HALF_SAVING_OUTS), melds], dtype=np.float32
+        melds += (
+            NEVER * forbidden - PER_POINT * worth * (shortfall / rule_set.opening) ** 2 - PURE_RUN * pure * self._pure
         )
+        pairs = 2 - PAIR_SAVING * outs / (outs + HALF_SAVING_OUTS) - TOWARDS_A_RUN * pure * self._towards_a_run
+        singles = LONE_CARD - PER_PARTNER * (self._partners @ unseen)
+        return np.concatenate([singles, [0], pairs, melds], dtype=np.float32)
+
+
+@cache
+def _melds_under(rule_set: RuleSet, opening: bool) -> tuple[Ints, Ints]:
+    """Returns each meld's points, and whether it has too many jokers."""
+    rows = [(points(meld, rule_set), not rule_set.allows_jokers(meld, opening=opening)) for meld in all_melds()]
+    return np.array(rows)[:, 0], np.array(rows)[:, 1]
 
 
 def _marking(lists: Iterable[Sequence[str]]) -> Floats:
@@ -102,7 +115,7 @@ class Groups:
     """
 
     def __init__(self, view: View, hand: Cards, unseen: Floats) -> None:
-        self._prices = _catalogue().prices(unseen, view.shortfall)
+        self._prices = _catalogue().prices(unseen, view)
         self._adds = [group.cards for group in Table(view).adds]
         self._hand = hand
         copies = Counter(hand)

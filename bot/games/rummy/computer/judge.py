@@ -7,10 +7,11 @@ from bot.engine.model import load, logistic
 from bot.games.rummy.computer import search
 from bot.games.rummy.computer.faults import passes_up_going_out
 from bot.games.rummy.computer.features import HAND_COST, TAKING, deal_features, match_features, penalties
-from bot.games.rummy.computer.offers import TURNS_A_CARD, after_swaps, any_way_out, openings
+from bot.games.rummy.computer.offers import TURNS_A_CARD, any_way_out, openings, out_by_taking
 from bot.games.rummy.computer.prospects import Prospects
 from bot.games.rummy.rules.moves import Add, Discard, Lay, Move
-from bot.games.rummy.rules.turn import after_laying, after_taking
+from bot.games.rummy.rules.plans import after_swaps
+from bot.games.rummy.rules.turn import after_laying
 from bot.games.rummy.rules.view import View
 
 _PER_TURN = 0.27
@@ -27,7 +28,7 @@ def goes_out(view: View) -> bool:
 
     The model learns only from positions in which it cannot, or it would rate a near miss too highly.
     """
-    return bool(any_way_out(after_taking(view) if view.must_draw else view))
+    return out_by_taking(view) if view.must_draw else bool(any_way_out(view))
 
 
 class Chances:
@@ -37,7 +38,7 @@ class Chances:
         rows = np.array([deal_features(view)], np.float32)
         if self.can_go_out:
             rows[:, HAND_COST], rows[:, TAKING] = max(rows[0, HAND_COST], _NOT_OUT), 0
-        (self._log_odds,) = load("rummy/deal").log_odds(rows)
+        (self._log_odds,) = load(f"rummy/deal-{view.rules.name}").log_odds(rows)
 
     def after(self, cost: float) -> float:
         """Returns the chance of winning the game with a move that falls short by so much."""
@@ -51,8 +52,8 @@ class Chances:
             return of_deal
         assert view.seat is not None
         totals = view.totals[view.seat - 1 :] + view.totals[: view.seat - 1]
-        row = match_features(of_deal, penalties(view), totals, view.rules.deals - view.deal)
-        return float(load("rummy/match").chances(np.array([row], np.float32))[0])
+        row = match_features(of_deal, penalties(view), totals, view.rules.deals - view.deal, view.rule_set)
+        return float(load(f"rummy/match-{view.rules.name}").chances(np.array([row], np.float32))[0])
 
 
 def judge(view: View, played: Move | None) -> Judgement[Move]:
@@ -80,7 +81,7 @@ def _left_undone(view: View, best: Move) -> float:
     """Returns what it costs to end a turn in which `hard` would first have laid cards. A swap may have gained more."""
     if isinstance(best, Discard):
         return 0
-    opening = next(iter(openings(view)), ()) if view.shortfall else ()
+    opening = next(iter(openings(view)), ()) if view.is_short else ()
     swaps, after = after_swaps(after_laying(view, opening))
     return max(TURNS_A_CARD * (_hand_cost(view) - _hand_cost(after)), _PUT_OFF) if swaps else _PUT_OFF
 

@@ -10,10 +10,12 @@ from bot.engine.deck import Cards
 from bot.games.rummy.computer.easy import lay_next
 from bot.games.rummy.computer.prospects import Prospects
 from bot.games.rummy.rules.legal import unfinished
-from bot.games.rummy.rules.melds import VALUES, additions, points, replacements, takers
+from bot.games.rummy.rules.melds import additions, replacements, takers
 from bot.games.rummy.rules.moves import DRAW, TAKE, UNDO, Discard, Lay, Laying, Move
-from bot.games.rummy.rules.opening import best_opening
-from bot.games.rummy.rules.plans import a_swap, partners, way_out
+from bot.games.rummy.rules.opening import best_opening, completes_opening
+from bot.games.rummy.rules.plans import a_swap, after_swaps, discardable, partners, way_out
+from bot.games.rummy.rules.rule_sets import RuleSet
+from bot.games.rummy.rules.taking import Way, ways_to_lay_owed
 from bot.games.rummy.rules.turn import after_laying, after_taking
 from bot.games.rummy.rules.view import View
 
@@ -39,11 +41,21 @@ def before_discarding(view: View) -> Move | None:
     """Returns what is still to be done in a turn that cannot end the deal."""
     if swap := a_swap(view):
         return swap
-    if (view.shortfall or view.owed) and not view.first_round and (opening := _modest_opening(view)):
+    if view.must_still_open and not view.too_early_to_lay and (opening := _modest_opening(view)):
         return opening[0]
+    if view.opened and view.owed and (way := laying_of_owed(view)):
+        return way[0]
     if unfinished(view):
         return UNDO
-    return lay_next(view) if not view.shortfall and _should_unload(view) else None
+    return lay_next(view) if not view.is_short and _should_unload(view) else None
+
+
+def laying_of_owed(view: View) -> Way:
+    """Returns the way to lay the taken card that leaves the best hand, for a seat that has opened."""
+    ways = ways_to_lay_owed(view)
+    return min(
+        ways, key=lambda way: Prospects(after_swaps(after_laying(view, way))[1]).cost(discarding=True), default=()
+    )
 
 
 def _should_unload(view: View) -> bool:
@@ -60,31 +72,32 @@ def _modest_opening(view: View) -> tuple[Laying, ...]:
     enough = [
         chosen
         for size in range(1, len(melds) + 1)
-        for chosen in combinations([meld for meld in melds if meld.count(JOKER) <= 1], size)
-        if sum(map(points, chosen)) >= view.shortfall and (not view.owed or any(view.owed in meld for meld in chosen))
+        for chosen in combinations([meld for meld in melds if view.rule_set.allows_jokers(meld, opening=True)], size)
+        if completes_opening(view, chosen)
     ]
-    return tuple(map(Lay, min(enough, key=lambda chosen: sum(map(_exposure, chosen))))) if enough else best.moves
+    least = min(enough, key=lambda chosen: sum(_exposure(meld, view.rule_set) for meld in chosen), default=())
+    return tuple(map(Lay, least)) or best.moves
 
 
-def _exposure(meld: Cards) -> int:
+def _exposure(meld: Cards, rule_set: RuleSet) -> int:
     """Returns how much a meld on the table offers to rivals."""
-    return 1 + sum(card != JOKER for card, _ in additions(meld)) + 3 * len(replacements(meld))
+    return 1 + sum(card != JOKER for card, _ in additions(meld)) + 3 * len(replacements(meld, rule_set))
 
 
 def _taking(view: View) -> View | None:
-    """Returns the view after taking the discard, any opening that this obliges, and any swaps, or None if it cannot
-    open.
+    """Returns the view after taking the discard, any laying that this obliges, and any swaps, or None if the seat
+    cannot take it.
     """
+    if view.too_early_to_take:
+        return None
     taken = after_taking(view)
     if way_out(taken):
         return taken
-    if taken.took_to_open:
-        if not (opening := _modest_opening(taken)):
+    if taken.took_to_open or taken.owed:
+        if not (obliged := _modest_opening(taken) if taken.took_to_open else laying_of_owed(taken)):
             return None
-        taken = after_laying(taken, opening)
-    while swap := a_swap(taken):
-        taken = after_laying(taken, [swap])
-    return taken
+        taken = after_laying(taken, obliged)
+    return after_swaps(taken)[1]
 
 
 def gain_by_taking(view: View) -> float | None:
@@ -94,13 +107,13 @@ def gain_by_taking(view: View) -> float | None:
     if way_out(taken):
         return _WINNING
     now, then = Prospects(view), Prospects(taken)
-    best = min(then.after_discarding(card) for card in taken.hand if card != JOKER)
+    best = min(then.after_discarding(card) for card in discardable(taken.hand))
     return now.cost() - _WORTH_TAKING - best
 
 
 def discard(view: View) -> Discard:
     prospects = Prospects(view)
-    costs = {card: prospects.after_discarding(card) + _harm(view, card) for card in view.hand if card != JOKER}
+    costs = {card: prospects.after_discarding(card) + _harm(view, card) for card in discardable(view.hand)}
     return Discard((min(costs, key=costs.__getitem__),))
 
 
@@ -115,7 +128,7 @@ def gift(view: View, card: str, *, add: float, swap: float, pair: float) -> floa
     """
     assert view.seat is not None
     following = view.players[view.seat % len(view.players)]
-    fits, frees = takers(view.melds, card)
+    fits, frees = takers(view.melds, card, view.rule_set)
     worth = (swap if frees else add if fits else 0) + pair * len(partners(card, following.shown))
     return worth * (1 if following.opened else _BEFORE_OPENING)
 
@@ -125,5 +138,5 @@ def _shedding(view: View, card: str) -> float:
 
     They help a hand to open, and count against it afterwards.
     """
-    per_point = (_PER_POINT_IN_A_MATCH if view.rules.deals > 1 else _TIE_BREAK) * (-1 if view.shortfall else 1)
-    return VALUES[card] * per_point
+    per_point = (_PER_POINT_IN_A_MATCH if view.rules.deals > 1 else _TIE_BREAK) * (-1 if view.is_short else 1)
+    return view.rule_set.values[card] * per_point

@@ -9,11 +9,13 @@ from bot.engine.deck import Cards
 from bot.games.rummy.computer.prospects import PER_EXTENSION, Prices, unseen_cards
 from bot.games.rummy.rules.forming import melds_in
 from bot.games.rummy.rules.melds import additions, points, replacements
-from bot.games.rummy.rules.moves import Lay, Laying, Move, Swap
-from bot.games.rummy.rules.opening import best_opening
+from bot.games.rummy.rules.moves import Lay, Laying, Move
+from bot.games.rummy.rules.opening import best_opening, completes_opening
 from bot.games.rummy.rules.packing import DISCARD, UNIT, Packer, code_of, fits
-from bot.games.rummy.rules.plans import Table, a_swap, way_out
-from bot.games.rummy.rules.turn import after_laying
+from bot.games.rummy.rules.plans import Table, after_swaps, way_out
+from bot.games.rummy.rules.rule_sets import RuleSet
+from bot.games.rummy.rules.taking import ways_to_lay_owed
+from bot.games.rummy.rules.turn import after_laying, after_taking
 from bot.games.rummy.rules.view import View
 
 TURNS_A_CARD = 2.0
@@ -25,9 +27,9 @@ _PER_POINT = 0.025
 _WIDTH, _TRIED = 8, 2
 
 
-def offered(meld: Cards, unseen: Counter[str]) -> float:
+def offered(meld: Cards, unseen: Counter[str], rule_set: RuleSet) -> float:
     """Returns how many turns this meld is expected to save a rival."""
-    return _PER_ADD * _live_ends(meld, unseen) + _PER_SWAP * sum(unseen[card] for card in replacements(meld))
+    return _PER_ADD * _live_ends(meld, unseen) + _PER_SWAP * sum(unseen[card] for card in replacements(meld, rule_set))
 
 
 def _live_ends(meld: Cards, unseen: Counter[str]) -> int:
@@ -48,11 +50,11 @@ def openings(view: View) -> tuple[tuple[Laying, ...], ...]:
     """Returns the few openings that harm the hand least and help rivals least, for a seat that has yet to finish
     opening.
     """
-    if view.first_round or (dearest := best_opening(view)) is None:
+    if view.too_early_to_lay or (dearest := best_opening(view)) is None:
         return ()
     unseen, table = unseen_cards(view), Table(view)
-    packer = Packer(Prices(unseen, 0).of, table.adds)
-    wild = [UNIT[card] for meld in view.melds for card in replacements(meld.cards)]
+    packer = Packer(Prices(unseen, view.rule_set).of, table.adds)
+    wild = [UNIT[card] for meld in view.melds for card in replacements(meld.cards, view.rule_set)]
 
     def cost(start: _Start) -> float:
         rest = start.rest + sum(UNIT[JOKER] - card for card in set(wild) if fits(card, start.rest))
@@ -62,15 +64,18 @@ def openings(view: View) -> tuple[tuple[Laying, ...], ...]:
     melds = {
         lay: (
             code_of(lay.cards),
-            offered(lay.cards, unseen) - TURNS_A_CARD * PER_EXTENSION * _live_ends(lay.cards, unseen),
+            offered(lay.cards, unseen, view.rule_set) - TURNS_A_CARD * PER_EXTENSION * _live_ends(lay.cards, unseen),
         )
-        for lay in melds_in(view.hand, 1)
+        for lay in melds_in(view.hand, view.rule_set, opening=True)
     }
     short, enough = [_Start((), code_of(view.hand), 0, 0)], list[_Start]()
     while short:
         longer = {
             frozenset(Counter((*start.lays, lay)).items()): _Start(
-                (*start.lays, lay), start.rest - code, start.points + points(lay.cards), start.price + price
+                (*start.lays, lay),
+                start.rest - code,
+                start.points + points(lay.cards, view.rule_set),
+                start.price + price,
             )
             for start in short
             for lay, (code, price) in melds.items()
@@ -83,25 +88,21 @@ def openings(view: View) -> tuple[tuple[Laying, ...], ...]:
 
 
 def _opens(view: View, start: _Start) -> bool:
-    return start.points >= view.shortfall and (not view.owed or any(view.owed in lay.cards for lay in start.lays))
-
-
-def after_swaps(view: View) -> tuple[list[Swap], View]:
-    swaps = []
-    while swap := a_swap(view):
-        swaps.append(swap)
-        view = after_laying(view, [swap])
-    return swaps, view
+    return completes_opening(view, [lay.cards for lay in start.lays])
 
 
 def any_way_out(view: View) -> list[Move] | None:
     """Returns moves that end the deal, as `way_out` does, but may first win jokers from the table."""
     if moves := way_out(view):
         return moves
-    if not any(card in view.hand for meld in view.melds for card in replacements(meld.cards)):
+    if not any(card in view.hand for meld in view.melds for card in replacements(meld.cards, view.rule_set)):
         return None
-    for opening in openings(view) if view.shortfall or view.owed else [()]:
+    for opening in openings(view) if view.must_still_open else ways_to_lay_owed(view) if view.owed else [()]:
         swaps, after = after_swaps(after_laying(view, opening))
         if moves := way_out(after):
             return [*opening, *swaps, *moves]
     return None
+
+
+def out_by_taking(view: View) -> bool:
+    return not view.too_early_to_take and bool(any_way_out(after_taking(view)))

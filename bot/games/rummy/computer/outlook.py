@@ -45,7 +45,7 @@ class Outlook:
         self._bits = 1 << np.arange(len(self._hand))
         self._costs = _costs_of_parts(self._groups.using(0), len(self._hand))
         places = {card for meld in view.melds for card, _ in additions(meld.cards) if card != JOKER}
-        self._table = [not view.shortfall, sum(unseen[card] for card in places) / unseen.total(), self._odds[-1]]
+        self._table = [not view.is_short, sum(unseen[card] for card in places) / unseen.total(), self._odds[-1]]
 
     def cost(self, discard: str | None = None) -> float:
         return float(self._costs[self._part(discard)])
@@ -153,7 +153,7 @@ def _costs_of_parts(groups: Uses, cards: int) -> Floats:
 
 def _odds_of_drawing(view: View, unseen: Counter[str]) -> Floats:
     """Returns the odds of drawing each card. A card that can be swapped for a joker counts as a joker."""
-    wild = {card for meld in view.melds for card in replacements(meld.cards)}
+    wild = {card for meld in view.melds for card in replacements(meld.cards, view.rule_set)}
     odds = np.zeros(len(CARDS), np.float32)
     for card, copies in unseen.items():
         odds[NUMBER[JOKER if card in wild else card]] += copies / unseen.total()

@@ -10,8 +10,8 @@ from bot.games.rummy.rules.forming import melds_in
 from bot.games.rummy.rules.legal import unfinished
 from bot.games.rummy.rules.melds import takers, value_of
 from bot.games.rummy.rules.moves import Add, Discard, Draw, Lay, Move, Swap, Take
-from bot.games.rummy.rules.opening import best_opening
 from bot.games.rummy.rules.plans import fullest_split, partners
+from bot.games.rummy.rules.taking import can_use_take
 from bot.games.rummy.rules.turn import after_laying, after_taking
 from bot.games.rummy.rules.view import View
 
@@ -20,12 +20,12 @@ from bot.games.rummy.rules.view import View
 class Plain:
     """A fact that names no card."""
 
-    fact: Literal["can go out", "goes out", "wins a joker", "cannot finish"]
+    fact: Literal["can go out", "goes out", "wins a joker", "cannot finish", "cannot take", "pure run"]
 
 
 @dataclass(frozen=True, slots=True)
 class OfCard:
-    fact: Literal["cannot open", "no use", "twin", "no partner", "left over"]
+    fact: Literal["cannot open", "cannot lay", "lays the taken card", "no use", "twin", "no partner", "left over"]
     card: str
 
 
@@ -76,29 +76,34 @@ def reason(view: View, move: Move) -> Reason | None:
     return Plain("cannot finish") if unfinished(view) else None
 
 
-def _meld_with(card: str, hand: Cards) -> Cards | None:
+def _meld_with(card: str, view: View) -> Cards | None:
     """Returns a meld in the hand that holds this card, with as few jokers as can be."""
-    melds = [lay.cards for lay in melds_in(hand, min(hand.count(JOKER), 2)) if card in lay.cards]
+    hand = without(view.hand, *[JOKER] * max(0, view.hand.count(JOKER) - 2))
+    melds = [lay.cards for lay in melds_in(hand, view.rule_set, opening=False) if card in lay.cards]
     return min(melds, key=lambda meld: (meld.count(JOKER), -len(meld) * (JOKER not in meld), len(meld)), default=None)
 
 
 def _for_drawing(view: View) -> Reason | None:
     top, taken = view.pile[-1], after_taking(view)
-    if taken.took_to_open and not best_opening(taken):
-        return OfCard("cannot open", top)
-    if top != JOKER and not _meld_with(top, taken.hand) and not any(takers(view.melds, top)):
+    if view.too_early_to_take:
+        return Plain("cannot take")
+    if not can_use_take(view):
+        return OfCard("cannot open" if taken.took_to_open else "cannot lay", top)
+    if top != JOKER and not _meld_with(top, taken) and not any(takers(view.melds, top, view.rule_set)):
         return OfCard("no use", top)
-    return OfCard("twin", top) if top in view.hand else None
+    return OfCard("twin", top) if top in view.hand and top != JOKER else None
 
 
 def _for_taking(view: View) -> Reason | None:
     top, taken = view.pile[-1], after_taking(view)
-    fits, frees = takers(view.melds, top)
+    fits, frees = takers(view.melds, top, view.rule_set)
     if any_way_out(taken):
         return Plain("can go out")
+    if top == JOKER:
+        return Plain("wins a joker")
     if frees:
         return Fits(top, frees[0], swaps=True)
-    if meld := _meld_with(top, taken.hand):
+    if meld := _meld_with(top, taken):
         return MakesMeld(meld)
     if fits:
         return Fits(top, fits[0], swaps=False)
@@ -109,16 +114,20 @@ def _for_laying(view: View, move: Lay | Add) -> Reason:
     after = after_laying(view, [move])
     if any_way_out(after):
         return Plain("can go out")
-    if view.shortfall:
+    if view.lacks_pure_run and not after.lacks_pure_run:
+        return Plain("pure run")
+    if view.opened and view.owed and not after.owed:
+        return OfCard("lays the taken card", view.owed)
+    if view.is_short:
         return Opens(after.laid_points, view.rules.opening)
-    return Sheds(value_of(view.hand) - value_of(after.hand))
+    return Sheds(value_of(view.hand, view.rule_set) - value_of(after.hand, view.rule_set))
 
 
 def _for_discarding(view: View, cards: Cards) -> Reason | None:
     if len(cards) == len(view.hand):
         return Plain("goes out")
     card, rest = cards[-1], without(view.hand, cards[-1])
-    if JOKER in cards or any(takers(view.melds, card)):
+    if JOKER in cards or any(takers(view.melds, card, view.rule_set)):
         return None
     if not partners(card, rest):
         return OfCard("no partner", card)

@@ -9,14 +9,14 @@ from bot.engine.cards import JOKER
 from bot.engine.model import load
 from bot.games.rummy.computer import normal
 from bot.games.rummy.computer.faults import lets_next_out
-from bot.games.rummy.computer.offers import after_swaps, any_way_out, offered, openings
+from bot.games.rummy.computer.offers import any_way_out, offered, openings, out_by_taking
 from bot.games.rummy.computer.outlook import Outlook
 from bot.games.rummy.computer.prospects import Prospects, unseen_cards
 from bot.games.rummy.rules.legal import unfinished
-from bot.games.rummy.rules.melds import VALUES, replacements
+from bot.games.rummy.rules.melds import replacements
 from bot.games.rummy.rules.moves import DRAW, TAKE, UNDO, Discard, Laying, Move, Swap
-from bot.games.rummy.rules.opening import best_opening
-from bot.games.rummy.rules.plans import way_out
+from bot.games.rummy.rules.plans import after_swaps, discardable, way_out
+from bot.games.rummy.rules.taking import can_use_take
 from bot.games.rummy.rules.turn import after_laying, after_taking, laid_out
 from bot.games.rummy.rules.view import View
 
@@ -54,7 +54,7 @@ def costs(view: View) -> dict[Move, float]:
         return {moves[0]: 0}
     if move := _before_discarding(view):
         return {move: 0}
-    spare = _spare(_as_if_swapped(view))
+    spare = _spare(_as_if_swapped(view)) or list(dict.fromkeys(discardable(view.hand)))
     return {Discard((card,)): cost for card, cost in _discards(view, spare, spare).items()}
 
 
@@ -72,12 +72,14 @@ def _is_race(view: View) -> bool:
 
 def _at_the_draw(view: View) -> dict[Move, float]:
     taken = after_taking(view)
-    if any_way_out(taken):
+    if out_by_taking(view):
         return {TAKE: 0, DRAW: WINNING}
-    if taken.took_to_open and not best_opening(taken):
+    if not can_use_take(view):
         return {DRAW: 0}
     if _plain_cost(view) - _plain_cost(taken) < _OF_USE:
         return {DRAW: 0, TAKE: _A_DRAW}
+    if taken.opened and taken.owed:
+        taken = after_laying(taken, normal.laying_of_owed(taken))
     then = _best_opening(taken)[0] if taken.took_to_open and _is_race(view) else _turns_left(taken)
     (now,) = _turns(Outlook(_as_if_swapped(view)), [None])
     gain = now - then - (_A_FIRST_DRAW if view.first_round else _A_DRAW)
@@ -89,7 +91,7 @@ def _plain_cost(view: View) -> float:
 
 
 def _before_discarding(view: View) -> Move | None:
-    if not (view.shortfall or view.owed):
+    if not view.must_still_open:
         return normal.before_discarding(view)
     may_wait = _is_race(view) and not unfinished(view)
     if may_wait and not _a_joker_to_win(view):
@@ -109,7 +111,9 @@ def _best_opening(view: View) -> tuple[float, tuple[Laying, ...]]:
         if way_out(after):
             return -WINNING
         return (
-            _turns_left(after) + _OPENING + sum(offered(meld.cards, unseen) for meld in after.melds[len(view.melds) :])
+            _turns_left(after)
+            + _OPENING
+            + sum(offered(meld.cards, unseen, view.rule_set) for meld in after.melds[len(view.melds) :])
         )
 
     return min(((turns(opening), opening) for opening in openings(view)), key=lambda each: each[0])
@@ -118,7 +122,10 @@ def _best_opening(view: View) -> tuple[float, tuple[Laying, ...]]:
 def _a_joker_to_win(view: View) -> Swap | None:
     """Returns a swap that would win a joker, even if the seat may not swap yet."""
     melds = enumerate(view.melds, 1)
-    return next((Swap(n, card) for n, meld in melds for card in replacements(meld.cards) if card in view.hand), None)
+    return next(
+        (Swap(n, card) for n, meld in melds for card in replacements(meld.cards, view.rule_set) if card in view.hand),
+        None,
+    )
 
 
 def _as_if_swapped(view: View) -> View:
@@ -170,5 +177,5 @@ def _harm(view: View, card: str) -> float:
     points do.
     """
     gift = normal.gift(view, card, add=_FEEDS_AN_ADD, swap=_FEEDS_A_SWAP, pair=_FEEDS_A_PAIR)
-    per_point = -_SHEDDING_A_POINT if view.rules.deals > 1 and not view.shortfall else _KEEPING_A_POINT
-    return gift / (len(view.players) - 1) + per_point * VALUES[card]
+    per_point = -_SHEDDING_A_POINT if view.rules.deals > 1 and not view.is_short else _KEEPING_A_POINT
+    return gift / (len(view.players) - 1) + per_point * view.rule_set.values[card]

@@ -9,6 +9,7 @@ from bot.art.cards import slot, spread
 from bot.art.names import labels
 from bot.art.palette import GOLD, GREEN, MOSS, RAIL, SAGE
 from bot.art.seats import crown_mark, put_name
+from bot.engine.cards import lettered
 from bot.engine.marks import Marks
 from bot.games.rummy.picture.pieces import WIDE, card_count, narrow, signed, stock
 from bot.games.rummy.rules.view import View
@@ -38,7 +39,10 @@ def height(view: View) -> int:
 
 def draw_heading(canvas: Canvas, view: View, marks: Marks, winners: Collection[int]) -> None:
     canvas.put(stock(view.stock), *PILES["stock"][:2])
-    canvas.put(narrow(view.pile[-1], WIDE) if view.pile else slot(WIDE.width, WIDE.height, MOSS), *PILES["discard"][:2])
+    canvas.put(
+        narrow(lettered(view.pile[-1], marks.language), WIDE) if view.pile else slot(WIDE.width, WIDE.height, MOSS),
+        *PILES["discard"][:2],
+    )
     in_a_row, width, seat_height = _grid(view)
     lefts = spread(in_a_row, width, _GAP, _SEATS_LEFT, _SEATS_ROOM)
     for place, name in enumerate(labels(marks.names, len(view.players), width - 24)):
@@ -55,7 +59,7 @@ def _draw_seat(canvas: Canvas, view: View, seat: int, name: str, area: Area, *, 
     put_name(canvas, name, left + width // 2, top + 29, lit=moving or crowned, align=CENTRE)
     beside = bool(view.results) and box_height == _SEAT_HEIGHT
     x, y = left + (76 if beside else width // 2), top + 78
-    opened = player.opened or (own and not view.shortfall)
+    opened = player.opened or (own and not view.is_short)
     state = icon(shapes.TICK, 32, GREEN) if opened else icon(shapes.LOCK, 32, SAGE)
     canvas.centre(crown_mark() if crowned else state, x - 48, y)
     canvas.put(card_count(len(view.hand) if own else player.cards), x - 26, y - 22)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from bot.art.canvas import WIDTH, Area, Canvas
 from bot.art.palette import GOLD, INK, RAIL
-from bot.engine.cards import JOKER
+from bot.engine.cards import JOKER, lettered
 from bot.games.rummy.picture.pieces import LARGE, SMALL, Size, jesters_cap, narrow, standing_in
 from bot.games.rummy.rules.melds import Meld
+from bot.message import rank_letter
 
 _MARGIN = 10
 _NUMBER = 48
@@ -50,7 +51,7 @@ def _flow(melds: Sequence[Meld], size: Size) -> Layout:
     return Layout(size, tuple(map(tuple, rows)))
 
 
-def draw_melds(canvas: Canvas, top: int, layout: Layout, lit: Collection[int]) -> dict[int, Area]:
+def draw_melds(canvas: Canvas, top: int, layout: Layout, lit: Collection[int], language: str) -> dict[int, Area]:
     """Returns where each meld is, by its number."""
     size, areas = layout.size, {}
     for place, row in enumerate(layout.rows):
@@ -61,16 +62,17 @@ def draw_melds(canvas: Canvas, top: int, layout: Layout, lit: Collection[int]) -
             areas[number] = (left, y - _PAD, _width(meld, size), size.height + 2 * _PAD)
             canvas.box(areas[number], background)
             canvas.text(str(number), left + _NUMBER // 2 + 1, y + size.height // 2, ink, size=42, background=background)
-            _draw_cards(canvas, meld, left + _NUMBER, y, size)
+            _draw_cards(canvas, meld, left + _NUMBER, y, size, language)
             left += _width(meld, size) + _GAP
     return areas
 
 
-def _draw_cards(canvas: Canvas, meld: Meld, left: int, top: int, size: Size) -> None:
+def _draw_cards(canvas: Canvas, meld: Meld, left: int, top: int, size: Size, language: str) -> None:
     for place, card in enumerate(meld.cards):
         x = left + place * size.step
         if card == JOKER:
-            canvas.put(standing_in(*meld.faces[place], size), x, top)
+            rank, suit = meld.faces[place]
+            canvas.put(standing_in(rank_letter(rank, language), suit, size), x, top)
             canvas.centre(jesters_cap(), x + size.width // 2, top - 6)
         else:
-            canvas.put(narrow(card, size), x, top)
+            canvas.put(narrow(lettered(card, language), size), x, top)

@@ -8,6 +8,7 @@ from bot.art.cards import spread
 from bot.art.names import labels
 from bot.art.palette import CORAL, CREAM, GOLD, RAIL, SAGE
 from bot.art.seats import crown_mark, put_name
+from bot.engine.cards import lettered
 from bot.engine.marks import Marks
 from bot.games.rummy.picture.pieces import SMALL, narrow, signed
 from bot.games.rummy.rules.scoring import Tally
@@ -43,22 +44,22 @@ def draw_scores(canvas: Canvas, view: View, marks: Marks, winners: Collection[in
         canvas.box((10, y - 42, WIDTH - 20, 84), RAIL)
         put_name(canvas, names[seat - 1], 22, y, lit=seat in winners)
         room = scores_x - (100 if tally.opened else 124) - cards_left - 60 * (seat in winners)
-        after = _draw_left(canvas, tally, cards_left, y, room)
+        after = _draw_left(canvas, tally, cards_left, y, room, marks.language)
         if seat in winners:
             canvas.centre(crown_mark(), after + 30, y)
         width = canvas.text(signed(tally.score), scores_x, y, CREAM if tally.left else GOLD, size=52, align=RIGHT)
-        if not tally.opened:
+        if not tally.opened and view.rule_set.never_opened:
             canvas.centre(icon(shapes.LOCK, 32, CORAL), scores_x - width - 22, y)
         if match:
             canvas.text(signed(total), _LAST_COLUMN, y, GOLD if seat in winners else CREAM, size=52, align=RIGHT)
 
 
-def _draw_left(canvas: Canvas, tally: Tally, start: int, y: int, room: int) -> int:
+def _draw_left(canvas: Canvas, tally: Tally, start: int, y: int, room: int, language: str) -> int:
     """Draw the cards that a seat was left with, or a star if it went out. Returns where they end."""
     if not tally.left:
         canvas.centre(icon(shapes.STAR, 56, GOLD), start + 34, y - 2)
         return start + 68
     needed = min(room, len(tally.left) * SMALL.step + 2)
     for card, left in zip(tally.left, spread(len(tally.left), SMALL.width, 0, start, needed), strict=True):
-        canvas.put(narrow(card, SMALL), left, y - SMALL.height // 2)
+        canvas.put(narrow(lettered(card, language), SMALL), left, y - SMALL.height // 2)
     return start + needed

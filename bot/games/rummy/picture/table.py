@@ -8,7 +8,7 @@ from bot.art.cards import draw_hand_area, put_card, spread
 from bot.art.palette import GREEN
 from bot.art.pointers import card_areas, draw_pointers
 from bot.art.tiles import Tile
-from bot.engine.cards import DECK, JOKER
+from bot.engine.cards import DECK, JOKER, lettered
 from bot.engine.deck import Cards
 from bot.engine.marks import NO_MARKS, Marks, Targets
 from bot.games.rummy.picture import heading, scores
@@ -21,7 +21,7 @@ from bot.games.rummy.rules.view import View
 _MOST_WIDE_CARDS = 11
 _HAND_HEIGHT = WIDE.height + 36
 _BARE_TABLE, _GROUP_GAP = 40, 16
-_LARGEST_STOCK, _LARGEST_HAND = 80, 15
+_LARGEST_STOCK, _LARGEST_HAND = 83, 15
 
 
 def picture(view: View, marks: Marks = NO_MARKS) -> bytes:
@@ -34,8 +34,8 @@ def picture(view: View, marks: Marks = NO_MARKS) -> bytes:
     canvas = Canvas(hand_top + (_HAND_HEIGHT if hand else 0))
     draw_top = scores.draw_scores if view.over else heading.draw_heading
     draw_top(canvas, view, marks, _winners(view) if marks.winners is None else marks.winners)
-    melds = draw_melds(canvas, melds_top, layout, _touched(view))
-    cards = _draw_hand(canvas, hand_top, groups, view.drawn) if hand else []
+    melds = draw_melds(canvas, melds_top, layout, _touched(view), marks.language)
+    cards = _draw_hand(canvas, hand_top, groups, view.drawn, marks.language) if hand else []
 
     def areas(targets: Targets) -> list[Area]:
         pile = [heading.PILES[targets.pile]] if targets.pile and not view.over else []
@@ -62,7 +62,7 @@ def _touched(view: View) -> set[int]:
     return {*view.new_melds, *(step.number for step in view.steps if isinstance(step, Add | Swap))}
 
 
-def _draw_hand(canvas: Canvas, top: int, groups: Sequence[Cards], drawn: str | None) -> list[Area]:
+def _draw_hand(canvas: Canvas, top: int, groups: Sequence[Cards], drawn: str | None, language: str) -> list[Area]:
     """The card that was just drawn stands higher, in a halo. A meld's cards stand together, over a green line."""
     hand = [card for group in groups for card in group]
     draw_hand_area(canvas, top)
@@ -75,5 +75,5 @@ def _draw_hand(canvas: Canvas, top: int, groups: Sequence[Cards], drawn: str | N
         canvas.fill((lefts[first], y + size.height + 4, lefts[end - 1] + size.width - lefts[first], 7), GREEN)
     areas = [(left, y - 12 * (place == new), size.width, size.height) for place, left in enumerate(lefts)]
     for place in sorted(range(len(hand)), key=lambda place: place == new):
-        put_card(canvas, narrow(hand[place], size), *areas[place][:2], lit=place == new)
+        put_card(canvas, narrow(lettered(hand[place], language), size), *areas[place][:2], lit=place == new)
     return areas

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.engine.deck import Cards
 from bot.games.rummy.rules.moves import Laying
+from bot.games.rummy.rules.rule_sets import USUAL, Name
 from bot.games.rummy.rules.scoring import DealResult
 
 
@@ -21,3 +22,5 @@ class Turn:
     discarded: Cards
     result: DealResult | None
     """There is a result only if the discard ended the deal."""
+    rules: Name = USUAL
+    """The rule set says what the melds were worth."""

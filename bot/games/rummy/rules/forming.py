@@ -5,25 +5,32 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
-from bot.engine.cards import JOKER, SUITS, labels, pretty, rank_of, suit_of
+from bot.engine.cards import JOKER, SUITS, label, labels, rank_of, suit_of
 from bot.engine.deck import Cards, without
 from bot.engine.errors import Ambiguous, Illegal
 from bot.games.rummy.rules.melds import HIGH_ACE, LOW_ACE, SMALLEST_MELD, card_at, set_of
 from bot.games.rummy.rules.moves import Lay
+from bot.games.rummy.rules.rule_sets import RuleSet
 from bot.message import AnyOf, msg
 
 
-def melds_in(hand: Cards, most_jokers: int) -> list[Lay]:
-    """Every different meld that can be made from a sorted hand."""
-    jokers = min(hand.count(JOKER), most_jokers)
+def melds_in(hand: Cards, rule_set: RuleSet, *, opening: bool) -> list[Lay]:
+    """Every different meld that can be made from a sorted hand, in the turn in which its holder opens or later."""
+    jokers = hand.count(JOKER)
     suits: defaultdict[str, Cards] = defaultdict(tuple)
     ranks: defaultdict[str, Cards] = defaultdict(tuple)
     for card in hand:
         if card != JOKER:
             suits[suit_of(card)] += (card,)
             ranks[rank_of(card)] += (card,)
-    melds = [run for cards in suits.values() for run in _runs(cards, jokers)]
-    return melds + [group for cards in ranks.values() if len(cards) > 1 for group in _sets(cards, jokers)]
+
+    def usable(cards: Cards) -> int:
+        """Returns how many of the jokers could go with all of these cards."""
+        return next(n for n in range(jokers, -1, -1) if rule_set.allows_jokers(cards + (JOKER,) * n, opening=opening))
+
+    melds = [run for cards in suits.values() for run in _runs(cards, usable(cards))]
+    melds += [group for cards in ranks.values() if len(cards) > 1 for group in _sets(cards, usable(cards))]
+    return [lay for lay in melds if rule_set.allows_jokers(lay.cards, opening=opening)] if jokers > 1 else melds
 
 
 @lru_cache(maxsize=1024)
@@ -87,13 +94,13 @@ def _flaw(naturals: Cards) -> Illegal:
     ranks = {rank_of(card) for card in naturals}
     twice = next((card for card in naturals if naturals.count(card) > 1), None)
     if len(ranks) == 1 and twice:
-        return Illegal(msg("A set needs different suits; that has {card} twice.", card=pretty(twice)))
+        return Illegal(msg("A set needs different suits; that has {card} twice.", card=label(twice)))
     if len({suit_of(card) for card in naturals}) > 1:
         return Illegal(
             msg("A meld is one rank in different suits, or consecutive cards of one suit; those cards are neither.")
         )
     if twice:
-        return Illegal(msg("A run needs consecutive cards; that has {card} twice.", card=pretty(twice)))
+        return Illegal(msg("A run needs consecutive cards; that has {card} twice.", card=label(twice)))
     if {"K", "A", "2"} <= ranks:
         return Illegal(msg("A run needs consecutive cards, and an ace never stands between the king and the 2."))
     return Illegal(msg("A run needs consecutive cards; those leave a gap."))

@@ -1,17 +1,23 @@
 """What a seat may do, judged from its own view."""
 
-from bot.engine.cards import DECK, JOKER, label, labels, pretty
+from bot.engine.cards import DECK, JOKER, label, labels
 from bot.engine.deck import Cards
 from bot.engine.errors import Illegal
 from bot.games.rummy.rules.forming import arrange, melds_in
 from bot.games.rummy.rules.melds import additions, is_set, replacements
 from bot.games.rummy.rules.moves import DRAW, TAKE, UNDO, Add, Discard, Draw, End, Lay, Move, Swap, Take, Undo
+from bot.games.rummy.rules.rule_sets import RuleSet
 from bot.games.rummy.rules.view import View
 from bot.message import AnyOf, Message, msg, nmsg
 
-_DISCARDS = {card: Discard((card,)) for card in DECK}
+_DISCARDS = {card: Discard((card,)) for card in (*DECK, JOKER)}
 
-_ONE_JOKER = msg("In the turn in which you open, a new meld can hold only one joker.")
+_TOO_MANY_JOKERS = {
+    "one while opening": msg("In the turn in which you open, a new meld can hold only one joker."),
+    "one": msg("A meld can hold only one joker."),
+    "minority": msg("A meld must hold more real cards than jokers."),
+}
+NEEDS_PURE_RUN = msg("To open, one of your melds must be a pure run: three real cards in a row.")
 _KEEP_A_CARD = msg("You must keep a card to discard, so that cannot be laid.")
 
 
@@ -19,29 +25,29 @@ def legal_moves(view: View) -> list[Move]:
     if not view.my_turn:
         return []
     if view.must_draw:
-        return [DRAW, TAKE]
+        return [DRAW] if view.too_early_to_take else [DRAW, TAKE]
     moves: list[Move] = [*new_melds(view), *adds_and_swaps(view)]
     if not unfinished(view):
-        moves += discards(view.hand)
+        moves += discards(view.hand, view.rule_set)
     return [*moves, UNDO] if can_undo(view) else moves
 
 
 def new_melds(view: View) -> list[Lay]:
-    if view.first_round:
+    if view.too_early_to_lay:
         return []
-    melds = melds_in(view.hand, len(view.hand) if view.opened else 1)
+    melds = melds_in(view.hand, view.rule_set, opening=not view.opened)
     return [meld for meld in melds if len(meld.cards) < len(view.hand)]
 
 
 def adds_and_swaps(view: View) -> list[Add | Swap]:
     """Returns the legal swaps, and then the legal adds."""
-    if view.shortfall:
+    if view.is_short:
         return []
     held = set(view.hand)
     swaps: list[Add | Swap] = []
     adds: list[Add | Swap] = []
     for number, meld in enumerate(view.melds, 1):
-        swaps += [Swap(number, card) for card in replacements(meld.cards) if card in held]
+        swaps += [Swap(number, card) for card in replacements(meld.cards, view.rule_set) if card in held]
         for card, end in additions(meld.cards):
             if card in held and (card != JOKER or takes_a_joker(view, number)):
                 adds.append(plain_add(meld.cards, number, card, end))
@@ -54,7 +60,9 @@ def plain_add(meld: Cards, number: int, card: str, end: End | None) -> Add:
     return Add(number, card, end if doubt else None)
 
 
-def discards(hand: Cards) -> list[Discard]:
+def discards(hand: Cards, rule_set: RuleSet) -> list[Discard]:
+    if not rule_set.covering:
+        return [_DISCARDS[card] for card in dict.fromkeys(hand)]
     plain = [_DISCARDS[card] for card in dict.fromkeys(hand) if card != JOKER]
     if not plain:
         return [Discard(hand)]
@@ -62,7 +70,8 @@ def discards(hand: Cards) -> list[Discard]:
 
 
 def takes_a_joker(view: View, number: int) -> bool:
-    return view.opened or JOKER not in view.melds[number - 1].cards or number not in view.new_melds
+    opening = not view.opened and number in view.new_melds
+    return view.rule_set.allows_jokers((*view.melds[number - 1].cards, JOKER), opening=opening)
 
 
 def can_undo(view: View) -> bool:
@@ -70,9 +79,13 @@ def can_undo(view: View) -> bool:
 
 
 def unfinished(view: View) -> Illegal | None:
-    """Returns why the seat's opening does not yet allow a discard, if it does not."""
+    """Returns why the seat may not discard yet, if its opening or the card that it took stands in the way."""
     if view.opened:
-        return None
+        return (
+            Illegal(msg("You took {card}, so you must lay it in this turn, or undo.", card=label(view.owed)))
+            if view.owed
+            else None
+        )
     laid, needed = view.laid_points, view.rules.opening
     if 0 < laid < needed:
         return Illegal(msg("Those melds make {points}; you need {needed} to open.", points=laid, needed=needed))
@@ -80,6 +93,8 @@ def unfinished(view: View) -> Illegal | None:
         return Illegal(
             msg("You took the discard, so you must open with {needed} in this turn, or undo.", needed=needed)
         )
+    if laid and view.lacks_pure_run:
+        return Illegal(NEEDS_PURE_RUN)
     if view.owed:
         return Illegal(
             msg("You took {card} to open, so at this table it must go in a new meld.", card=label(view.owed))
@@ -92,7 +107,7 @@ def checked(view: View, move: Move) -> Move:
     if isinstance(move, Undo):
         _check_undo(view)
     elif isinstance(move, Draw | Take):
-        _check_draw(view)
+        _check_draw(view, move)
     elif view.must_draw:
         raise Illegal(msg("Draw a card or take the discard first."))
     elif isinstance(move, Lay):
@@ -113,28 +128,33 @@ def _check_undo(view: View) -> None:
         )
 
 
-def _check_draw(view: View) -> None:
+def _check_draw(view: View, move: Draw | Take) -> None:
     if not view.turns:
-        raise Illegal(msg("The deal's first player starts with 15 cards, and discards without drawing."))
+        cards = view.rule_set.hand + 1
+        raise Illegal(
+            msg("The deal's first player starts with {cards} cards, and discards without drawing.", cards=cards)
+        )
     if view.steps:
         raise Illegal(msg("You get one card a turn, and you have had it."))
+    if move == TAKE and view.too_early_to_take:
+        raise Illegal(msg("Nobody can take the discard in the first round, so draw."))
 
 
 def _check_held(view: View, cards: Cards) -> None:
     for card in cards:
         if (held := view.hand.count(card)) < cards.count(card):
-            name = msg("joker") if card == JOKER else pretty(card)
+            name = msg("joker") if card == JOKER else label(card)
             if held:
                 raise Illegal(msg("You hold only {held} of the {card}.", held=held, card=name))
             raise Illegal(msg("You hold no {card}.", card=name))
 
 
 def _checked_lay(view: View, move: Lay) -> Lay:
-    if view.first_round:
+    if view.too_early_to_lay:
         raise Illegal(msg("Nobody can meld in the first round: wait for your second turn."))
     _check_held(view, move.cards)
-    if not view.opened and move.cards.count(JOKER) > 1:
-        raise Illegal(_ONE_JOKER)
+    if move.cards.count(JOKER) > 1 and not view.rule_set.allows_jokers(move.cards, opening=not view.opened):
+        raise Illegal(_TOO_MANY_JOKERS[view.rule_set.meld_jokers])
     if len(move.cards) == len(view.hand):
         raise Illegal(_KEEP_A_CARD)
     return Lay(arrange(move.cards))
@@ -151,6 +171,8 @@ def _target(view: View, move: Add | Swap) -> Cards:
                 "You can swap only once you have opened: your melds make {points}, and you need {needed}.", **figures
             )
         )
+    if view.lacks_pure_run:
+        raise Illegal(NEEDS_PURE_RUN)
     if not 1 <= move.number <= len(view.melds):
         raise Illegal(
             nmsg(
@@ -169,7 +191,7 @@ def _checked_add(view: View, move: Add) -> Add:
     if not ends:
         raise Illegal(_misfit(meld, move))
     if move.card == JOKER and not takes_a_joker(view, move.number):
-        raise Illegal(_ONE_JOKER)
+        raise Illegal(_TOO_MANY_JOKERS[view.rule_set.meld_jokers])
     if len(view.hand) == 1:
         raise Illegal(_KEEP_A_CARD)
     return Add(move.number, move.card, ends[0])
@@ -196,14 +218,16 @@ def _misfit(meld: Cards, move: Add) -> Message:
 
 
 def _check_swap(view: View, move: Swap) -> None:
-    wanted = replacements(_target(view, move))
+    wanted = replacements(meld := _target(view, move), view.rule_set)
+    if not wanted and JOKER in meld:
+        raise Illegal(msg("A set's joker can be swapped only once the set has three real cards."))
     if not wanted:
         raise Illegal(msg("Meld {number} has no joker to swap.", number=move.number))
     if move.card not in wanted:
         raise Illegal(
             msg(
                 "Only {cards} can replace a joker in meld {number}.",
-                cards=AnyOf(list(map(pretty, wanted))),
+                cards=AnyOf(list(map(label, wanted))),
                 number=move.number,
             )
         )
@@ -212,7 +236,9 @@ def _check_swap(view: View, move: Swap) -> None:
 def _check_discard(view: View, cards: Cards) -> None:
     _check_held(view, cards)
     jokers = cards.count(JOKER)
-    if jokers == len(cards) != len(view.hand):
+    if len(cards) > 1 and not view.rule_set.covering:
+        raise Illegal(msg("Discard just one card, which may be a joker."))
+    if view.rule_set.covering and jokers == len(cards) != len(view.hand):
         raise Illegal(
             msg("Jokers are discarded alone only when they are your whole hand; one can go under another card.")
         )

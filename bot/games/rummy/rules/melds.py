@@ -4,16 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bot.engine.cards import DECK, JOKER, RANKS, SUITS, rank_of, suit_of
+from bot.engine.cards import JOKER, RANKS, SUITS, rank_of, suit_of
 from bot.engine.deck import Cards
 from bot.games.rummy.rules.moves import End
+from bot.games.rummy.rules.rule_sets import RuleSet
 
 SMALLEST_MELD = 3
 LOW_ACE, HIGH_ACE = 1, 14
 """A run starts no lower than the first of these heights, and stops no higher than the second."""
-
-VALUES = {card: int(rank_of(card)) if rank_of(card).isdigit() else 10 for card in DECK} | {JOKER: 20}
-"""This has what each card costs if it is left in the hand."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +39,9 @@ def card_at(height: int, suit: str) -> str:
     return RANKS[(height - 1) % len(RANKS)] + suit
 
 
-def value_of(cards: Iterable[str]) -> int:
+def value_of(cards: Iterable[str], rule_set: RuleSet) -> int:
     """Returns what these cards cost if they are left in the hand."""
-    return sum(VALUES[card] for card in cards)
+    return sum(rule_set.values[card] for card in cards)
 
 
 def is_set(meld: Cards) -> bool:
@@ -68,9 +66,19 @@ def run_faces(run: Cards) -> Cards:
     return tuple(card_at(start + place, suit) for place in range(len(run)))
 
 
+@lru_cache(maxsize=8192)
+def points(meld: Cards, rule_set: RuleSet) -> int:
+    if is_set(meld):
+        return rule_set.values[meld[0]] * len(meld)
+    from_the_ace = run_start(meld)[0] == LOW_ACE
+    return value_of(run_faces(meld), rule_set) - (rule_set.ace - rule_set.low_ace) * from_the_ace
+
+
 @lru_cache(maxsize=4096)
-def points(meld: Cards) -> int:
-    return VALUES[meld[0]] * len(meld) if is_set(meld) else value_of(run_faces(meld))
+def is_pure(meld: Cards) -> bool:
+    """Says whether a meld is a run with three real cards in a row."""
+    rows = (meld[start : start + SMALLEST_MELD] for start in range(len(meld) - SMALLEST_MELD + 1))
+    return not is_set(meld) and any(JOKER not in row for row in rows)
 
 
 @lru_cache(maxsize=4096)
@@ -86,22 +94,26 @@ def additions(meld: Cards) -> tuple[tuple[str, End | None], ...]:
 
 
 @lru_cache(maxsize=4096)
-def replacements(meld: Cards) -> Cards:
+def replacements(meld: Cards, rule_set: RuleSet) -> Cards:
     """Returns the cards that can be swapped for one of the meld's jokers."""
     if JOKER not in meld:
         return ()
     if is_set(meld):
-        return missing_from_set(meld)
+        return missing_from_set(meld) if len(meld) - meld.count(JOKER) >= rule_set.real_cards_to_swap else ()
     return tuple(dict.fromkeys(face for card, face in zip(meld, run_faces(meld), strict=True) if card == JOKER))
 
 
-def takers(melds: Iterable[Meld], card: str) -> tuple[list[int], list[int]]:
+def takers(melds: Iterable[Meld], card: str, rule_set: RuleSet) -> tuple[list[int], list[int]]:
     """Returns the numbers of the melds to which a card can be added, and of those in which it can replace a joker."""
     table = [(number, meld.cards) for number, meld in enumerate(melds, 1)]
     return (
-        [number for number, meld in table if card in dict(additions(meld))],
-        [number for number, meld in table if card in replacements(meld)],
+        [number for number, meld in table if _fits(meld, card, rule_set)],
+        [number for number, meld in table if card in replacements(meld, rule_set)],
     )
+
+
+def _fits(meld: Cards, card: str, rule_set: RuleSet) -> bool:
+    return card in dict(additions(meld)) and (card != JOKER or rule_set.allows_jokers((*meld, card), opening=False))
 
 
 def set_of(cards: Iterable[str]) -> Cards:

@@ -1,7 +1,8 @@
 """The best opening in a hand."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import permutations
 from math import inf
 
@@ -9,9 +10,11 @@ from bot.engine.cards import JOKER, in_order, label
 from bot.engine.deck import Cards, without
 from bot.engine.errors import Illegal
 from bot.games.rummy.rules.forming import melds_in
-from bot.games.rummy.rules.melds import SMALLEST_MELD, is_set, points, replacements, run_start
+from bot.games.rummy.rules.legal import NEEDS_PURE_RUN
+from bot.games.rummy.rules.melds import SMALLEST_MELD, is_pure, is_set, points, replacements, run_start
 from bot.games.rummy.rules.moves import Lay, Laying, Swap
-from bot.games.rummy.rules.packing import DISCARD, Group, Packer, code_of
+from bot.games.rummy.rules.packing import DISCARD, Group, Packer, code_of, fits, long_melds
+from bot.games.rummy.rules.rule_sets import RuleSet
 from bot.games.rummy.rules.view import View
 from bot.message import msg
 
@@ -21,45 +24,58 @@ _POINT, _CARD = 128, 8
 @dataclass(frozen=True, slots=True)
 class Opening:
     moves: tuple[Laying, ...] = ()
+    points: int = 0
 
     @property
     def melds(self) -> list[Cards]:
         return [move.cards for move in self.moves if isinstance(move, Lay)]
 
-    @property
-    def points(self) -> int:
-        return sum(map(points, self.melds))
 
-
-def _worth(meld: Cards) -> int:
+def _worth(meld: Cards, rule_set: RuleSet) -> int:
     """Points come first, then more cards, then fewer jokers."""
-    return points(meld) * _POINT + len(meld) * _CARD - meld.count(JOKER)
+    return points(meld, rule_set) * _POINT + len(meld) * _CARD - meld.count(JOKER)
 
 
-def _price(group: Group) -> float:
+def _price(rule_set: RuleSet, group: Group) -> float:
     if group.kind == "meld":
-        return -_worth(group.cards) if group.cards.count(JOKER) <= 1 else inf
+        return -_worth(group.cards, rule_set) if rule_set.allows_jokers(group.cards, opening=True) else inf
     return inf if group.kind == "pair" else 0
 
 
 @lru_cache(maxsize=256)
-def best_melds(hand: Cards, owed: str | None = None, spared: int = 0) -> Opening:
-    """The melds worth most that hold one joker each at most, leave a card to discard, and include any owed card.
+def best_melds(hand: Cards, rule_set: RuleSet, owed: str | None = None, pure: bool = False, spared: int = 0) -> Opening:
+    """The melds worth most that an opening may hold, and that leave a card to discard.
 
-    `spared` of the hand's jokers stay out of them, and can be the discard.
+    They include any `owed` card and, if `pure`, a pure run. `spared` of the hand's jokers stay out of them, and can be
+    the discard.
     """
-    packer, size = Packer(_price), len(hand)
-    hand = without(hand, *[JOKER] * spared)
-    rest = code_of(hand) + (0 if spared else DISCARD)
-    melds: list[Cards] = []
-    if owed:
-        homes = [lay.cards for lay in melds_in(hand, 1) if owed in lay.cards and len(lay.cards) < size]
-        if not homes:
-            return Opening()
-        melds.append(min(homes, key=lambda meld: packer.cost(rest - code_of(meld)) - _worth(meld)))
-        rest -= code_of(melds[0])
-    melds += [group.cards for group in packer.split(rest) if group.kind == "meld"]
-    return Opening(tuple(map(Lay, sorted(joined(melds), key=points, reverse=True))))
+    size, hand = len(hand), without(hand, *[JOKER] * spared)
+    needs_list = owed or pure or (rule_set.meld_jokers == "minority" and hand.count(JOKER) > 1)
+    possible = [lay.cards for lay in melds_in(hand, rule_set, opening=True)] if needs_list else []
+    packer, whole = Packer(partial(_price, rule_set), long_melds(possible)), code_of(hand) + (0 if spared else DISCARD)
+    starts = {start: sum(map(code_of, start)) for start in _required(possible, owed, pure)}
+    costs = {
+        start: packer.cost(whole - code) - sum(_worth(meld, rule_set) for meld in start)
+        for start, code in starts.items()
+        if fits(code, whole) and sum(map(len, start)) < size
+    }
+    if not costs:
+        return Opening()
+    start = min(costs, key=costs.__getitem__)
+    melds = [*start, *(group.cards for group in packer.split(whole - starts[start]) if group.kind == "meld")]
+    worth = {meld: points(meld, rule_set) for meld in joined(melds)}
+    laid = sorted(joined(melds), key=worth.__getitem__, reverse=True)
+    return Opening(tuple(map(Lay, laid)), sum(map(worth.__getitem__, laid)))
+
+
+def _required(possible: list[Cards], owed: str | None, pure: bool) -> list[tuple[Cards, ...]]:
+    """Returns each way to choose the one or two melds that must be among an opening's. Some may share a card."""
+    starts: list[tuple[Cards, ...]] = [(meld,) for meld in possible if is_pure(meld)] if pure else [()]
+    if not owed:
+        return starts
+    homes = [meld for meld in possible if owed in meld]
+    enough = [start for start in starts if start and owed in start[0]]
+    return enough + [(*start, home) for start in starts if start not in enough for home in homes]
 
 
 def joined(melds: list[Cards]) -> list[Cards]:
@@ -74,14 +90,36 @@ def joined(melds: list[Cards]) -> list[Cards]:
     return melds
 
 
+def completes_opening(view: View, melds: Sequence[Cards]) -> bool:
+    return (
+        sum(points(meld, view.rule_set) for meld in melds) >= view.shortfall
+        and (not view.owed or any(view.owed in meld for meld in melds))
+        and (not view.lacks_pure_run or any(map(is_pure, melds)))
+    )
+
+
+def _best_for(view: View, spared: int = 0) -> Opening:
+    return best_melds(view.hand, view.rule_set, view.owed, view.lacks_pure_run, spared)
+
+
+def has_no_pure_run(view: View) -> bool:
+    """Says whether the seat needs a pure run to open, and holds none."""
+    return view.lacks_pure_run and not best_melds(view.hand, view.rule_set, pure=True).moves
+
+
+def best_in_hand(view: View) -> Opening:
+    """Returns the best melds towards opening. If the hand has no pure run, they are the best without one."""
+    return best_melds(view.hand, view.rule_set, view.owed) if has_no_pure_run(view) else _best_for(view)
+
+
 def best_so_far(view: View) -> int:
     """Returns the most that this turn's melds can come to, for a seat that has not opened."""
-    return view.laid_points + best_melds(view.hand, view.owed).points
+    return view.laid_points + best_in_hand(view).points
 
 
 def best_opening(view: View) -> Opening | None:
     """Returns the best way to open, or to finish opening, with the hand as it is, or None if there is none."""
-    best = best_melds(view.hand, view.owed)
+    best = _best_for(view)
     if best.moves and best.points >= view.shortfall:
         return best
     return max(_by_swapping(view, view.owed), key=lambda way: way.points, default=None) if view.owed else None
@@ -92,7 +130,7 @@ def thrifty_opening(view: View) -> Opening | None:
     best = best_opening(view)
     if best is None or sum(map(len, best.melds)) == len(view.hand) - 1:
         return best
-    ways = (best_melds(view.hand, view.owed, spared) for spared in range(view.hand.count(JOKER), 0, -1))
+    ways = (_best_for(view, spared) for spared in range(view.hand.count(JOKER), 0, -1))
     return next((way for way in ways if way.moves and way.points >= view.shortfall), best)
 
 
@@ -101,15 +139,18 @@ class NoOpeningWithTaken(Illegal):
 
 
 def why_no_opening(view: View) -> Illegal:
-    """Returns why a seat has no `best_opening`: it has too few points, or a house rule asks for the taken card."""
-    if view.owed and best_melds(view.hand).points >= view.shortfall:
+    """Returns why a seat has no `best_opening`: it lacks a pure run, the points, or a meld for the taken card."""
+    if has_no_pure_run(view):
+        return Illegal(NEEDS_PURE_RUN)
+    at_best = best_melds(view.hand, view.rule_set, pure=view.lacks_pure_run).points
+    if view.owed and at_best >= view.shortfall:
         return NoOpeningWithTaken(
             msg(
                 "At this table a taken card must go in a new meld, and you have no opening with {card} in it.",
                 card=label(view.owed),
             )
         )
-    best = view.laid_points + best_melds(view.hand).points
+    best = view.laid_points + at_best
     return Illegal(
         msg("Your best melds make {points}; you need {needed} to open.", points=best, needed=view.rules.opening)
     )
@@ -119,13 +160,15 @@ def _by_swapping(view: View, owed: str) -> list[Opening]:
     """Returns openings that reach the points without the owed card, then win a joker from the table to meld it with."""
     ways = []
     for number, meld in enumerate(view.melds, 1):
-        for card in replacements(meld.cards):
+        for card in replacements(meld.cards, view.rule_set):
             if card not in view.hand:
                 continue
             hand = without(view.hand, card)
-            for last in melds_in(in_order((*hand, JOKER)), 1):
+            for last in melds_in(in_order((*hand, JOKER)), view.rule_set, opening=True):
                 if owed in last.cards and JOKER in last.cards and len(last.cards) == SMALLEST_MELD:
                     rest = without((*hand, JOKER), *last.cards)
-                    if rest and (first := best_melds(rest)).points >= view.shortfall:
-                        ways.append(Opening((*first.moves, Swap(number, card), last)))
+                    first = best_melds(rest, view.rule_set, pure=view.lacks_pure_run) if rest else Opening()
+                    if rest and first.points >= view.shortfall and (first.moves or not view.lacks_pure_run):
+                        total = first.points + points(last.cards, view.rule_set)
+                        ways.append(Opening((*first.moves, Swap(number, card), last), total))
     return ways

@@ -90,6 +90,15 @@ def all_melds() -> list[Cards]:
     return [run for suit in SUITS for run in _runs(suit)] + [group for rank in RANKS for group in _sets(rank)]
 
 
+def long_melds(melds: Iterable[Cards]) -> list[Group]:
+    """Returns those of these melds that are neither among `all_melds` nor sure to split into such.
+
+    A run with several jokers may be allowed as a whole, while one of its parts would have too many.
+    """
+    long = (meld for meld in melds if len(meld) > _LONGEST_RUN and meld.count(JOKER) > 1)
+    return [Group("meld", meld, code_of(meld)) for meld in long]
+
+
 @cache
 def _groups() -> tuple[list[Group], ...]:
     """Returns every group that needs no table, listed under its first card."""
@@ -129,6 +138,7 @@ class Packer:
     """Splits hands at one list of prices, and remembers its answers. A spare joker costs nothing."""
 
     def __init__(self, price: Callable[[Group], float], adds: Sequence[Group] = ()) -> None:
+        """`adds` are the groups that this hand has besides the usual ones."""
         self._price = cache(price)
         self._adds = _by_first_card(adds)
         self._reach = [reach | _digits_used(more) for reach, more in zip(_reaches(), self._adds, strict=True)]

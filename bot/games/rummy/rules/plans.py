@@ -6,13 +6,16 @@ from math import inf
 from bot.engine.cards import JOKER
 from bot.engine.deck import Cards
 from bot.engine.errors import Refusal
-from bot.games.rummy.rules.legal import adds_and_swaps, plain_add, takes_a_joker, unfinished
-from bot.games.rummy.rules.melds import VALUES, added, additions, points
+from bot.games.rummy.rules.legal import adds_and_swaps, new_melds, plain_add, takes_a_joker, unfinished
+from bot.games.rummy.rules.melds import added, additions, is_pure, points
 from bot.games.rummy.rules.moves import DRAW, UNDO, Add, Discard, End, Lay, Laying, Move, Swap
 from bot.games.rummy.rules.opening import joined
 from bot.games.rummy.rules.packing import DISCARD, UNIT, Group, Packer, code_of, completions, place_on_table
 from bot.games.rummy.rules.turn import after_laying
 from bot.games.rummy.rules.view import View
+
+_UNLAID = 100
+"""Leaving a card that is owed costs more than leaving all the others."""
 
 
 class Table:
@@ -45,10 +48,15 @@ def _chains(meld: Cards, number: int, *, jokers: bool) -> Iterator[tuple[End | N
 def fullest_split(view: View, *, keep: int = DISCARD) -> list[Group]:
     """Returns the split of the hand that leaves the fewest cards over, and then the cheapest."""
 
+    rule_set, must_go = view.rule_set, view.owed if view.hand.count(view.owed or "") == 1 else None
+
     def price(group: Group) -> float:
         if group.kind == "meld":
-            return -points(group.cards) / 10_000 if view.opened or group.cards.count(JOKER) <= 1 else inf
-        return {"single": 1 + VALUES[group.cards[0]] / 100, "pair": inf}.get(group.kind, 0)
+            allowed = rule_set.allows_jokers(group.cards, opening=not view.opened)
+            return -points(group.cards, rule_set) / 10_000 if allowed else inf
+        if group.kind in ("single", "discard") and group.cards[0] == must_go:
+            return _UNLAID
+        return {"single": 1 + rule_set.values[group.cards[0]] / 100, "pair": inf}.get(group.kind, 0)
 
     table = Table(view)
     return Packer(price, table.adds).split(code_of(view.hand) + table.places + keep)
@@ -69,28 +77,40 @@ def lay_everything(view: View) -> tuple[list[Laying], View] | None:
     while spare := [add for add in adds_and_swaps(after) if isinstance(add, Add) and add.card == JOKER]:
         moves.append(spare[0])
         after = after_laying(after, spare[:1])
-    return None if after.shortfall or unfinished(after) else (moves, after)
+    return None if after.is_short or unfinished(after) else (moves, after)
 
 
-def last_discard(hand: Cards) -> Discard | None:
+def last_discard(view: View) -> Discard | None:
     """Returns the discard that empties the hand, if there is one."""
-    if hand[0] == JOKER or len(hand) == 1:
+    hand, covering = view.hand, view.rule_set.covering
+    if len(hand) == 1 or (covering and hand[0] == JOKER):
         return Discard(hand)
-    return Discard((JOKER, hand[0])) if hand[1:] == (JOKER,) else None
+    return Discard((JOKER, hand[0])) if covering and hand[1:] == (JOKER,) else None
 
 
 def way_out(view: View) -> list[Move] | None:
     """Returns moves that end the deal in this turn, if a seat that has its card can find them without a swap."""
-    if not unfinished(view) and (last := last_discard(view.hand)):
+    if not unfinished(view) and (last := last_discard(view)):
         return [last]
-    if view.first_round or (plan := lay_everything(view)) is None:
+    if view.too_early_to_lay:
         return None
+    if (plan := lay_everything(view)) is None:
+        return _way_out_by_a_pure_run(view) if view.lacks_pure_run else None
     moves, after = plan
-    return [*moves, last] if (last := last_discard(after.hand)) else None
+    return [*moves, last] if (last := last_discard(after)) else None
+
+
+def _way_out_by_a_pure_run(view: View) -> list[Move] | None:
+    """The fullest split may have no pure run, while another that is as full has one."""
+    if not any(group.kind == "single" for group in fullest_split(view)):
+        for lay in (lay for lay in new_melds(view) if is_pure(lay.cards)):
+            if moves := way_out(after_laying(view, [lay])):
+                return [lay, *moves]
+    return None
 
 
 def a_swap(view: View) -> Swap | None:
-    """Returns a swap, unless the opening still needs its cards."""
+    """Returns a swap, unless a card that is owed may still need its cards."""
     if view.owed:
         return None
     return next((move for move in adds_and_swaps(view) if isinstance(move, Swap)), None)
@@ -106,17 +126,24 @@ def _paired(one: str, other: str) -> Cards:
     return (one, other) if UNIT[one] < UNIT[other] else (other, one)
 
 
+def discardable(hand: Cards) -> Cards:
+    """Returns a hand's ordinary cards or, if it has none, its jokers."""
+    return tuple(card for card in hand if card != JOKER) or hand
+
+
 def loose_cards(view: View) -> Cards:
     """Returns the ordinary cards that go in no meld or, if all do, those that can best be spared."""
     loose = tuple(group.cards[0] for group in fullest_split(view, keep=0) if group.kind == "single")
     spared = tuple(group.cards[0] for group in fullest_split(view) if group.kind == "discard") if not loose else ()
-    return loose or spared or tuple(card for card in view.hand if card != JOKER)
+    return loose or spared or discardable(view.hand)
 
 
 def loneliest(view: View) -> list[str]:
     """Returns the loose cards, those with the fewest partners first, and of those the dearest."""
     loose = loose_cards(view)
-    return sorted(loose, key=lambda card: (len(partners(card, loose)) - (loose.count(card) > 1), -VALUES[card]))
+    return sorted(
+        loose, key=lambda card: (len(partners(card, loose)) - (loose.count(card) > 1), -view.rule_set.values[card])
+    )
 
 
 def wind_up(view: View) -> Move:
@@ -125,4 +152,12 @@ def wind_up(view: View) -> Move:
         return UNDO
     if view.must_draw:
         return DRAW
-    return last_discard(view.hand) or Discard((loneliest(view)[0],))
+    return last_discard(view) or Discard((loneliest(view)[0],))
+
+
+def after_swaps(view: View) -> tuple[list[Swap], View]:
+    swaps = []
+    while swap := a_swap(view):
+        swaps.append(swap)
+        view = after_laying(view, [swap])
+    return swaps, view

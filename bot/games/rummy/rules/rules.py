@@ -10,20 +10,18 @@ from bot.games.rummy.rules.events import Turn
 from bot.games.rummy.rules.legal import checked
 from bot.games.rummy.rules.moves import DRAW, TAKE, Discard, Laying, Move, Step, Undo
 from bot.games.rummy.rules.scoring import TURNS_EACH, DealResult, tally
-from bot.games.rummy.rules.state import PACK, Seat, State
+from bot.games.rummy.rules.state import Seat, State
 from bot.games.rummy.rules.turn import laid_out, still_shown
 from bot.games.rummy.rules.view import FinalTable, Player, Rules, View
 
-HAND = 14
-
 
 def start(setup: Setup, rules: Rules) -> State:
-    seats, stock = _dealt(first_shuffle(PACK, setup.seed, setup.stack), setup.players, first=0)
+    seats, stock = _dealt(first_shuffle(rules.rule_set.pack, setup.seed, setup.stack), rules, setup.players, first=0)
     return State(setup.seed, rules, 1, seats, stock)
 
 
-def _dealt(pack: Cards, players: int, first: int) -> tuple[tuple[Seat, ...], Cards]:
-    hands, stock = deal(pack, [HAND + 1] + [HAND] * (players - 1))
+def _dealt(pack: Cards, rules: Rules, players: int, first: int) -> tuple[tuple[Seat, ...], Cards]:
+    hands, stock = deal(pack, [rules.rule_set.hand + 1] + [rules.rule_set.hand] * (players - 1))
     return tuple(Seat(in_order(hands[(index - first) % players])) for index in range(players)), stock
 
 
@@ -35,7 +33,7 @@ def view_of(state: State, seat: int | None) -> View:
     steps = state.steps if seat == mover else ()
     if seat is not None and steps:
         drawn, pile, stock = _picked_up(state)
-        hand, melds = laid_out((*hand, drawn), melds, seat, steps)
+        hand, melds = laid_out((*hand, drawn) if drawn else hand, melds, seat, steps)
     table = (state.turns, state.results, melds, pile, len(stock))
     return View(seat, state.rules, players, mover, *table, hand, steps, drawn, state.last_table)
 
@@ -54,9 +52,11 @@ def recap(view: View) -> View | None:
     return View(view.seat, view.rules, players, None, 0, view.results, last.melds, last.pile, last.stock)
 
 
-def _picked_up(state: State) -> tuple[str, Cards, Cards]:
-    """Returns the card that this turn's first step brought, and the pile and stock that it left."""
+def _picked_up(state: State) -> tuple[str | None, Cards, Cards]:
+    """Returns the card that this turn's first step brought, if any, and the pile and stock that it left."""
     pile, stock = state.pile, state.stock
+    if not state.turns:
+        return None, pile, stock
     if state.steps[0] == TAKE:
         return pile[-1], pile[:-1], stock
     if not stock:
@@ -98,17 +98,18 @@ def _end_turn(state: State, view: View, seat: int, discarded: Cards) -> tuple[St
     if not after.hand or state.turns == TURNS_EACH * len(state.seats):
         doubled = state.rules.double_hand and opens and not after.hand
         result = DealResult(
-            tuple(tally(each.hand, opened=each.opened, doubled=doubled) for each in state.seats), doubled
+            tuple(tally(each.hand, view.rule_set, opened=each.opened, doubled=doubled) for each in state.seats), doubled
         )
         state = _next_deal(replace(state, results=(*state.results, result)))
-    return state, Turn(seat, view.deal, taken, reshuffled, laid, opens, discarded, result)
+    return state, Turn(seat, view.deal, taken, reshuffled, laid, opens, discarded, result, state.rules.name)
 
 
 def _next_deal(state: State) -> State:
     """Returns a fresh table, unless that was the last deal: its table stays on show."""
     if state.mover is None:
         return state
-    seats, stock = _dealt(shuffle(PACK, state.seed, state.shuffles), len(state.seats), first=len(state.results))
+    pack = shuffle(state.rules.rule_set.pack, state.seed, state.shuffles)
+    seats, stock = _dealt(pack, state.rules, len(state.seats), first=len(state.results))
     dealt = State(state.seed, state.rules, state.shuffles + 1, seats, stock, results=state.results)
     last = FinalTable(state.melds, state.pile, len(state.stock))
     return replace(dealt, earlier_turns=state.earlier_turns + state.turns, last_table=last)

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from bot.engine.deck import Cards
 from bot.games.rummy.rules.melds import value_of
+from bot.games.rummy.rules.rule_sets import RuleSet
 
-GOING_OUT = -40
-NEVER_OPENED = 100
 TURNS_EACH = 50
 """A deal ends with nobody out once every seat has had this many turns."""
 
@@ -35,6 +34,10 @@ class DealResult:
         return next((seat for seat, tally in enumerate(self.tallies, 1) if not tally.left), None)
 
 
-def tally(left: Cards, *, opened: bool, doubled: bool) -> Tally:
-    penalty = value_of(left) if opened else NEVER_OPENED
-    return Tally(left, opened, (penalty if left else GOING_OUT) * (2 if doubled else 1))
+def penalty(left: Cards, rule_set: RuleSet, *, opened: bool) -> int:
+    return value_of(left, rule_set) if opened or rule_set.never_opened is None else rule_set.never_opened
+
+
+def tally(left: Cards, rule_set: RuleSet, *, opened: bool, doubled: bool) -> Tally:
+    score = penalty(left, rule_set, opened=opened) if left else rule_set.going_out
+    return Tally(left, opened, score * (2 if doubled else 1))

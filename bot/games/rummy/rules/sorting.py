@@ -3,7 +3,7 @@
 from bot.engine.cards import JOKER, RANKS, in_order, rank_of
 from bot.engine.deck import Cards, without
 from bot.engine.marks import Sort
-from bot.games.rummy.rules.opening import best_melds, thrifty_opening
+from bot.games.rummy.rules.opening import best_in_hand, thrifty_opening
 from bot.games.rummy.rules.view import View
 
 
@@ -13,11 +13,11 @@ def hand_in_groups(view: View, sort: Sort) -> list[Cards]:
         return [tuple(sorted(in_order(view.hand), key=_rank_order))]
     if sort == "suit":
         return [in_order(view.hand)]
-    may_open = view.my_turn and not (view.must_draw or view.first_round) and bool(view.shortfall or view.owed)
+    may_open = view.my_turn and not (view.must_draw or view.too_early_to_lay) and view.must_still_open
     opening = thrifty_opening(view) if may_open else None
     # An opening that begins with a swap lays a joker which is not in the hand yet.
     is_in_hand = opening is not None and len(opening.melds) == len(opening.moves)
-    melds = (opening if opening and is_in_hand else best_melds(view.hand, view.owed)).melds
+    melds = (opening if opening and is_in_hand else best_in_hand(view)).melds
     return [*melds, in_order(without(view.hand, *(card for meld in melds for card in meld)))]
 
 

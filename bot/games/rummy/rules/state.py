@@ -2,14 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from bot.engine.cards import DECK, JOKER
 from bot.engine.deck import Cards
 from bot.games.rummy.rules.melds import Meld
 from bot.games.rummy.rules.moves import Step
 from bot.games.rummy.rules.scoring import DealResult
 from bot.games.rummy.rules.view import FinalTable, Rules
-
-PACK: Cards = DECK * 2 + (JOKER,) * 4
 
 
 @dataclass(frozen=True, slots=True)

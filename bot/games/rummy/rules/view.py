@@ -6,8 +6,9 @@ A turn is its maker's secret until the discard: everyone else sees the table as 
 from dataclasses import dataclass, field
 
 from bot.engine.deck import Cards
-from bot.games.rummy.rules.melds import Meld, points
-from bot.games.rummy.rules.moves import Lay, Step, Take
+from bot.games.rummy.rules.melds import Meld, is_pure, points
+from bot.games.rummy.rules.moves import Add, Lay, Step, Swap, Take
+from bot.games.rummy.rules.rule_sets import RULE_SETS, USUAL, Name, RuleSet
 from bot.games.rummy.rules.scoring import DealResult
 
 
@@ -17,6 +18,11 @@ class Rules:
     opening: int = 51
     use_taken: bool = False
     double_hand: bool = False
+    name: Name = USUAL
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return RULE_SETS[self.name]
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +74,10 @@ class View:
     """This is the final table of the deal before, during this deal's first round."""
 
     @property
+    def rule_set(self) -> RuleSet:
+        return RULE_SETS[self.rules.name]
+
+    @property
     def over(self) -> bool:
         return self.mover is None
 
@@ -84,6 +94,14 @@ class View:
     @property
     def first_round(self) -> bool:
         return self.turns < len(self.players)
+
+    @property
+    def too_early_to_lay(self) -> bool:
+        return self.first_round and not self.rule_set.lays_in_first_round
+
+    @property
+    def too_early_to_take(self) -> bool:
+        return self.first_round and self.rule_set.take == "bound"
 
     @property
     def my_turn(self) -> bool:
@@ -103,7 +121,7 @@ class View:
     @property
     def laid_points(self) -> int:
         """Returns what this turn's new melds were worth when they were laid."""
-        return sum(points(step.cards) for step in self.steps if isinstance(step, Lay))
+        return sum(points(step.cards, self.rule_set) for step in self.steps if isinstance(step, Lay))
 
     @property
     def opened(self) -> bool:
@@ -116,18 +134,44 @@ class View:
         return 0 if self.opened else max(0, self.rules.opening - self.laid_points)
 
     @property
+    def lacks_pure_run(self) -> bool:
+        """Says whether the seat must still lay a pure run in order to open."""
+        if self.opened or not self.rule_set.pure_run:
+            return False
+        return not any(isinstance(step, Lay) and is_pure(step.cards) for step in self.steps)
+
+    @property
+    def is_short(self) -> bool:
+        """Says whether the seat lacks the points or the pure run of an opening, and so may neither add nor swap."""
+        return bool(self.shortfall) or self.lacks_pure_run
+
+    @property
+    def must_still_open(self) -> bool:
+        """Says whether the seat's melds do not yet make an opening that it could end its turn on."""
+        return not self.opened and (self.is_short or self.owed is not None)
+
+    @property
     def took(self) -> bool:
         """Says whether the seat took the discard in this turn."""
         return bool(self.steps) and isinstance(self.steps[0], Take)
 
     @property
+    def taking_opens(self) -> bool:
+        """Says whether taking the discard in this turn obliges the seat to open."""
+        return not (self.opened or self.first_round or self.rule_set.take == "free")
+
+    @property
     def took_to_open(self) -> bool:
-        """Says whether the seat took the discard in a turn in which that obliges it to open."""
-        return self.took and not (self.opened or self.first_round)
+        return self.took and self.taking_opens
 
     @property
     def owed(self) -> str | None:
-        """Returns the taken card, while `use_taken` still requires it in a new meld."""
-        if not (self.rules.use_taken and self.took_to_open):
+        """Returns the taken card while it must still be laid: in a new meld or, once the seat has opened, anyhow."""
+        if not self.took or not (self.rule_set.take == "bound" or (self.rules.use_taken and self.taking_opens)):
             return None
-        return None if any(isinstance(step, Lay) and self.drawn in step.cards for step in self.steps) else self.drawn
+        for step in self.steps:
+            if isinstance(step, Lay) and self.drawn in step.cards:
+                return None
+            if self.opened and isinstance(step, Add | Swap) and step.card == self.drawn:
+                return None
+        return self.drawn

@@ -1,6 +1,6 @@
 """Rummy's reasons in words."""
 
-from bot.engine.cards import pretty, tight
+from bot.engine.common_words import pretty, tight
 from bot.engine.computer import Fault
 from bot.games.rummy.computer import faults, reasons
 from bot.i18n import Language
@@ -15,14 +15,18 @@ def say_reason(reason: reasons.Reason | Fault, lang: Language) -> str:
         case reasons.OfCard():
             return _of_card(reason, lang)
         case reasons.Fits(card, number, swaps=True):
-            return lang.tr("{card} is what the joker in meld {number} stands for.", card=pretty(card), number=number)
+            return lang.tr(
+                "{card} is what the joker in meld {number} stands for.", card=pretty(card, lang), number=number
+            )
         case reasons.Fits(card, number):
-            return lang.tr("{card} fits meld {number}.", card=pretty(card), number=number)
+            return lang.tr("{card} fits meld {number}.", card=pretty(card, lang), number=number)
         case reasons.MakesMeld(meld):
-            return lang.tr("You then hold the meld {meld}.", meld=tight(meld))
+            return lang.tr("You then hold the meld {meld}.", meld=tight(meld, lang))
         case reasons.MakesPair(card, partner):
             return lang.tr(
-                "{card} and your {other} are one card short of a meld.", card=pretty(card), other=pretty(partner)
+                "{card} and your {other} are one card short of a meld.",
+                card=pretty(card, lang),
+                other=pretty(partner, lang),
             )
         case reasons.Opens(points, needed):
             return lang.tr("Brings your opening to {points}; you need {needed}.", points=points, needed=needed)
@@ -40,13 +44,21 @@ def _plain(reason: reasons.Plain, lang: Language) -> str:
             return lang.tr("Wins you a joker, which can stand for any card.")
         case "cannot finish":
             return lang.tr("You cannot end your turn as it stands.")
+        case "cannot take":
+            return lang.tr("Nobody can take the discard in the first round, so draw.")
+        case "pure run":
+            return lang.tr("Gives your opening the pure run that it needs.")
 
 
 def _of_card(reason: reasons.OfCard, lang: Language) -> str:
-    card = pretty(reason.card)
+    card = pretty(reason.card, lang)
     match reason.fact:
         case "cannot open":
             return lang.tr("Taking {card} would oblige you to open, and you cannot yet.", card=card)
+        case "cannot lay":
+            return lang.tr("Taking {card} would oblige you to lay it, and you cannot.", card=card)
+        case "lays the taken card":
+            return lang.tr("Lays {card}, which you took and so must lay.", card=card)
         case "no use":
             return lang.tr("{card} makes no meld with your cards, and fits none on the table.", card=card)
         case "twin":

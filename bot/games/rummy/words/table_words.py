@@ -8,7 +8,8 @@ from bot.engine.cards import JOKER, rank_of, suit_of
 from bot.engine.common_words import of_suit, seat_name, spoken
 from bot.engine.deck import Cards
 from bot.engine.phrases import signed
-from bot.games.rummy.rules.melds import Meld, is_set, replacements
+from bot.games.rummy.rules.melds import Meld, is_set, missing_from_set
+from bot.games.rummy.rules.rule_sets import RuleSet
 from bot.games.rummy.rules.scoring import TURNS_EACH, Tally
 from bot.games.rummy.rules.view import View
 from bot.i18n import Language
@@ -23,7 +24,9 @@ def position(view: View, names: Names, lang: Language) -> str:
     if view.rules.deals > 1:
         return "\n".join(_scores(view, names, lang))
     locked = [name for name, tally in zip(names, view.results[-1].tallies, strict=True) if not tally.opened]
-    return lang.tr("🔒 Never opened: {names}.", names=lang.all_of(locked)) if locked else ""
+    return (
+        lang.tr("🔒 Never opened: {names}.", names=lang.all_of(locked)) if locked and view.rule_set.never_opened else ""
+    )
 
 
 def describe(view: View, names: Names, lang: Language) -> str:
@@ -51,12 +54,18 @@ def ending(view: View, names: Names, lang: Language) -> str:
     return lang.tr("The lowest total after {deals} deals: {points}.", deals=view.rules.deals, points=best)
 
 
+def to_open(points: int, rule_set: RuleSet, lang: Language) -> str:
+    if rule_set.pure_run:
+        return lang.tr("{points} points and a pure run to open", points=points)
+    return lang.tr("{points} points to open", points=points)
+
+
 def _terms(view: View, lang: Language) -> list[str]:
     told = []
     if view.rules.deals > 1:
         told.append(lang.tr("Deal {deal} of {deals}", deal=view.deal, deals=view.rules.deals))
     if not (view.opened if view.seat else all(player.opened for player in view.players)):
-        told.append(lang.tr("{points} points to open", points=view.rules.opening))
+        told.append(to_open(view.rules.opening, view.rule_set, lang))
     if (left := TURNS_EACH * len(view.players) - view.turns) <= _LAST_TURNS * len(view.players):
         told.append(lang.ntr("The deal ends in {n} turn.", "The deal ends in {n} turns.", left))
     return told
@@ -105,7 +114,7 @@ def _scores(view: View, names: Names, lang: Language) -> list[str]:
     for seat in sorted(seats, key=lambda seat: view.results[-1].tallies[seat - 1].score):
         tally = view.results[-1].tallies[seat - 1]
         total = f" · Σ {_number(view.totals[seat - 1])}" if len(view.results) > 1 else ""
-        lines.append(f"{names[seat - 1]} **{signed(tally.score)}** · {_why(tally, lang)}{total}")
+        lines.append(f"{names[seat - 1]} **{signed(tally.score)}** · {_why(tally, view.rule_set, lang)}{total}")
     return lines
 
 
@@ -114,10 +123,12 @@ def _sum(view: View, seat: int) -> str:
     return f"**{_number(view.totals[seat - 1])}** = {scores}"
 
 
-def _why(tally: Tally, lang: Language) -> str:
+def _why(tally: Tally, rule_set: RuleSet, lang: Language) -> str:
     if not tally.left:
         return lang.tr("went out")
-    return lang.ntr("{n} card left", "{n} cards left", len(tally.left)) if tally.opened else lang.tr("never opened")
+    if tally.opened or rule_set.never_opened is None:
+        return lang.ntr("{n} card left", "{n} cards left", len(tally.left))
+    return lang.tr("never opened")
 
 
 def _hands_left(view: View, lang: Language) -> list[str]:
@@ -139,7 +150,7 @@ def _by_suit(cards: Cards, lang: Language) -> str:
     return ", ".join(
         lang.ntr("{n} joker", "{n} jokers", len(group))
         if group[0] == JOKER
-        else of_suit(" ".join(map(rank_of, group)), suit_of(group[0]), lang)
+        else of_suit(" ".join(lang.rank(rank_of(card)) for card in group), suit_of(group[0]), lang)
         for group in suits
     )
 
@@ -148,10 +159,10 @@ def _by_suit(cards: Cards, lang: Language) -> str:
 def _meld(number: int, meld: Meld, lang: Language) -> str:
     if is_set(meld.cards):
         parts = [spoken((card for card in meld.cards if card != JOKER), lang)]
-        faces = [lang.any_of(spoken([card], lang) for card in replacements(meld.cards))] * meld.cards.count(JOKER)
+        faces = [lang.any_of(spoken([card], lang) for card in missing_from_set(meld.cards))] * meld.cards.count(JOKER)
     else:
         (first, suit), (last, _) = meld.faces[0], meld.faces[-1]
-        parts = [of_suit(lang.tr("{first} to {last}", first=first, last=last), suit, lang)]
-        faces = [rank for card, (rank, _) in zip(meld.cards, meld.faces, strict=True) if card == JOKER]
+        parts = [of_suit(lang.tr("{first} to {last}", first=lang.rank(first), last=lang.rank(last)), suit, lang)]
+        faces = [lang.rank(rank) for card, (rank, _) in zip(meld.cards, meld.faces, strict=True) if card == JOKER]
     parts += [lang.tr("joker as {card}", card=face) for face in faces]
     return lang.tr("Meld {number}: {cards}.", number=number, cards=", ".join(parts))

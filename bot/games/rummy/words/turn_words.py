@@ -1,11 +1,12 @@
 """Rummy's moves and turns in words."""
 
-from bot.engine.cards import pretty, tight
+from bot.engine.common_words import pretty, tight
 from bot.games.rummy.rules.events import Turn
 from bot.games.rummy.rules.melds import points
 from bot.games.rummy.rules.moves import Add, Discard, Draw, Lay, Move, Swap, Take
+from bot.games.rummy.rules.rule_sets import RULE_SETS
 from bot.games.rummy.rules.view import View
-from bot.games.rummy.words.card_words import card_label, card_name, discard_name, spelt_out
+from bot.games.rummy.words.card_words import card_name, discard_name, spelt_out
 from bot.i18n import Language
 
 
@@ -13,16 +14,16 @@ def move(view: View, move: Move, lang: Language) -> str:
     match move:
         case Draw():
             return lang.tr("Draw from the stock")
-        case Take() if view.opened or view.first_round:
-            return lang.tr("Take {card}", card=card_label(view.pile[-1], lang))
+        case Take() if not view.taking_opens:
+            return lang.tr("Take {card}", card=pretty(view.pile[-1], lang))
         case Take():
-            return lang.tr("Take {card} and open", card=card_label(view.pile[-1], lang))
+            return lang.tr("Take {card} and open", card=pretty(view.pile[-1], lang))
         case Lay(cards):
-            return lang.tr("Meld {meld} for {points}", meld=spelt_out(cards, lang), points=points(cards))
+            return lang.tr("Meld {meld} for {points}", meld=spelt_out(cards, lang), points=points(cards, view.rule_set))
         case Add():
             return _add(move, lang)
         case Swap(number, card):
-            return lang.tr("Swap {card} for the joker in meld {number}", card=pretty(card), number=number)
+            return lang.tr("Swap {card} for the joker in meld {number}", card=pretty(card, lang), number=number)
         case Discard(cards) if len(cards) == len(view.hand):
             return lang.tr("Discard {card} and go out", card=discard_name(cards, lang))
         case Discard(cards):
@@ -50,7 +51,7 @@ def turn(event: Turn, name: str, lang: Language) -> str:
 
 def _steps(event: Turn, name: str, lang: Language) -> list[str]:
     """Returns a turn's steps in words, in the order in which they happened."""
-    card, taken = discard_name(event.discarded, lang), tight([event.taken]) if event.taken else ""
+    card, taken = discard_name(event.discarded, lang), tight([event.taken], lang) if event.taken else ""
     if event.laid:
         first = lang.tr("{name} took {card}.", name=name, card=taken) if taken else lang.tr("{name} drew.", name=name)
         return [first, *_laid(event, lang), lang.tr("Discarded {card}.", card=card)]
@@ -61,15 +62,21 @@ def _steps(event: Turn, name: str, lang: Language) -> list[str]:
 
 def _laid(event: Turn, lang: Language) -> list[str]:
     melds = [step.cards for step in event.laid if isinstance(step, Lay)]
-    listed, told = ", ".join(map(tight, melds)), []
+    listed, told = ", ".join(tight(each, lang) for each in melds), []
     if event.opened:
-        told.append(lang.tr("**Opened** with {points}: {melds}.", points=sum(map(points, melds)), melds=listed))
+        told.append(
+            lang.tr(
+                "**Opened** with {points}: {melds}.",
+                points=sum(points(meld, RULE_SETS[event.rules]) for meld in melds),
+                melds=listed,
+            )
+        )
     elif melds:
         told.append(lang.tr("Melded {melds}.", melds=listed))
-    if adds := [f"{tight([step.card])}\xa0→\xa0#{step.number}" for step in event.laid if isinstance(step, Add)]:
+    if adds := [f"{tight([step.card], lang)}\xa0→\xa0#{step.number}" for step in event.laid if isinstance(step, Add)]:
         told.append(lang.tr("Added {cards}.", cards=", ".join(adds)))
     return told + [
-        lang.tr("Swapped {card} for the joker in #{number}.", card=pretty(step.card), number=step.number)
+        lang.tr("Swapped {card} for the joker in #{number}.", card=pretty(step.card, lang), number=step.number)
         for step in event.laid
         if isinstance(step, Swap)
     ]

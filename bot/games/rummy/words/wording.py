@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from typing_extensions import override
 
 from bot.engine.base import Names
 from bot.engine.computer import Fault
 from bot.engine.guide import Lesson, Page
-from bot.engine.options import PER_PLAYER, Options
+from bot.engine.options import PER_PLAYER, RULE_SET, Options, rule_set_in
 from bot.engine.reading import CARD
 from bot.engine.wording import Wording
 from bot.games.rummy.computer.reasons import Reason
@@ -16,8 +17,10 @@ from bot.games.rummy.game import rules_of
 from bot.games.rummy.rules.events import Turn
 from bot.games.rummy.rules.melds import SMALLEST_MELD
 from bot.games.rummy.rules.moves import Move
+from bot.games.rummy.rules.rule_sets import RULE_SETS, USUAL
 from bot.games.rummy.rules.view import View
 from bot.games.rummy.words import guide, table_words, turn_words
+from bot.games.rummy.words.lesson import lesson
 from bot.games.rummy.words.reason_words import say_reason
 
 
@@ -25,7 +28,7 @@ class RummyWording(Wording[Move, View, Turn]):
     @property
     @override
     def title(self) -> str:
-        return self.lang.tr("Rummy 51")
+        return RULE_SETS[USUAL].title
 
     @property
     @override
@@ -41,6 +44,7 @@ class RummyWording(Wording[Move, View, Turn]):
     def rule_label(self, key: str) -> str:
         lang = self.lang
         return {
+            RULE_SET: lang.tr("Rules"),
             "deals": lang.tr("Deals"),
             "opening": lang.tr("Points to open"),
             "use_taken": lang.tr("Meld the taken card"),
@@ -51,6 +55,7 @@ class RummyWording(Wording[Move, View, Turn]):
     def rule_help(self, key: str) -> str:
         lang = self.lang
         return {
+            RULE_SET: lang.tr("Which country's game to play"),
             "deals": lang.tr("How many deals to play; the lowest total wins"),
             "opening": lang.tr("What your first melds must be worth"),
             "use_taken": lang.tr("A discard taken in order to open must go in one of that turn's melds"),
@@ -58,13 +63,14 @@ class RummyWording(Wording[Move, View, Turn]):
         }[key]
 
     @override
-    def rule_value(self, key: str, value: int) -> str:
+    def rule_value(self, key: str, value: Any) -> str:
+        if key == RULE_SET:
+            return rules_of({key: value}).rule_set.title
         lang = self.lang
         named = {
             ("deals", 1): lang.tr("One deal"),
             ("deals", PER_PLAYER): lang.tr("Match (a deal each)"),
             ("opening", 30): lang.tr("Open with 30 (quickest)"),
-            ("opening", 51): lang.tr("Open with 51 (usual)"),
             ("opening", 101): lang.tr("Open with 101 (hardest)"),
         }
         if key == "opening":
@@ -72,12 +78,16 @@ class RummyWording(Wording[Move, View, Turn]):
         return named.get((key, value), lang.tr("Deals: {deals}", deals=value))
 
     @override
+    def rule_set_line(self, name: str) -> str:
+        return guide.in_a_line(rules_of({RULE_SET: name}).rule_set, self.lang)
+
+    @override
     def pages(self, options: Options) -> Sequence[Page]:
         return guide.pages(rules_of(options), self.lang)
 
     @override
-    def lesson(self) -> Lesson:
-        return guide.lesson(self.lang)
+    def lesson(self, options: Options) -> Lesson:
+        return lesson(rules_of(rule_set_in(options)), self.lang)
 
     @override
     def own_reason(self, reason: Reason | Fault) -> str:
@@ -96,9 +106,15 @@ class RummyWording(Wording[Move, View, Turn]):
 
     @override
     def goal(self, view: View) -> str:
-        if view.opened or (view.seat and not view.shortfall):
+        if view.opened or (view.seat and not view.is_short):
             return self.lang.tr(
                 "Be first to lay all your cards and discard the last. Cards left in hand count against you."
+            )
+        if view.rule_set.pure_run:
+            return self.lang.tr(
+                "Open with sets (7-7-7) and runs (4-5-6) worth {points}, with one run of three real cards. "
+                "Then be first to empty your hand.",
+                points=view.rules.opening,
             )
         return self.lang.tr(
             "Lay sets (7-7-7) and runs (4-5-6) worth {points} to open, then be first to empty your hand.",

@@ -20,7 +20,7 @@ from bot.art.palette import (
     Colour,
 )
 from bot.art.tiles import Tile, TileBuilder, text_width
-from bot.engine.cards import rank_of
+from bot.engine.cards import lettered, rank_of
 from bot.games.sequence.rules.board import JACKS, TWO_EYED
 
 CELL_WIDTH, CELL_HEIGHT = 94, 2 * BAND
@@ -68,16 +68,16 @@ def last_move_outline() -> Tile:
 
 
 @cache
-def hand_card(card: str, dead: bool) -> Tile:
-    tile = blank(HAND_WIDTH, HAND_HEIGHT, BAIZE if dead else CREAM)
+def hand_card(card: str, dead: bool, language: str) -> Tile:
+    tile, shown = blank(HAND_WIDTH, HAND_HEIGHT, BAIZE if dead else CREAM), lettered(card, language)
     if card in JACKS:
-        _draw_name(tile, card, 27, 48, ink_of(card))
+        _draw_name(tile, shown, 27, 48, ink_of(card))
         _draw_eyes(tile, two=card in TWO_EYED)
     elif dead:
-        _draw_name(tile, card, 28, 48, _dim_ink(card))
+        _draw_name(tile, shown, 28, 48, _dim_ink(card))
         tile.shape(shapes.CROSS, (HAND_WIDTH / 2, 66), 26, CREAM)
     else:
-        _draw_name(tile, card, HAND_HEIGHT / 2, 60, ink_of(card))
+        _draw_name(tile, shown, HAND_HEIGHT / 2, 60, ink_of(card))
     return tile.build()
 
 

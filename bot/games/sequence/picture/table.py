@@ -8,7 +8,8 @@ from bot.art.cards import draw_hand_area, spread
 from bot.art.palette import GOLD
 from bot.art.pointers import card_areas, draw_pointers
 from bot.art.tiles import Tile
-from bot.engine.cards import DECK
+from bot.engine.cards import DECK, lettered
+from bot.engine.deck import Cards
 from bot.engine.marks import NO_MARKS, Marks, Targets
 from bot.games.sequence.picture import chips, pieces, teams
 from bot.games.sequence.picture.pieces import CELL_HEIGHT, CELL_WIDTH, HAND_HEIGHT, HAND_WIDTH
@@ -31,11 +32,11 @@ def picture(view: SequenceView, marks: Marks = NO_MARKS) -> bytes:
     hand = () if view.over or winners else view.hand
     hand_top = _BOARD + teams.height(view)
     canvas = Canvas(hand_top + (_FOOT if hand else 0))
-    _draw_squares(canvas, view)
-    _draw_sequences(canvas, view)
+    _draw_squares(canvas, view, faces := _faces(marks.language))
+    _draw_sequences(canvas, view, faces)
     _draw_last_move(canvas, view)
     teams.draw_teams(canvas, _BOARD, view, marks, winners)
-    cards = _draw_hand(canvas, view, hand_top) if hand else []
+    cards = _draw_hand(canvas, view, hand_top, marks.language) if hand else []
 
     def areas(targets: Targets) -> list[Area]:
         return [*(_AREAS[square] for square in targets.squares), *card_areas(hand, cards, targets.cards)]
@@ -47,10 +48,10 @@ def picture(view: SequenceView, marks: Marks = NO_MARKS) -> bytes:
 def usual_tiles() -> Iterator[Tile]:
     yield from _labels()
     for card in DECK:
-        yield pieces.hand_card(card, False)
+        yield pieces.hand_card(card, False, "en")
         if card not in JACKS:
             yield from (pieces.open_square(card, playable) for playable in (False, True))
-            yield pieces.hand_card(card, True)
+            yield pieces.hand_card(card, True, "en")
             for chip in (chips.covered_square, chips.sequence_chip, chips.faded_square):
                 yield from (chip(card, team) for team in (1, 2))
 
@@ -61,24 +62,29 @@ def _winning_teams(view: SequenceView, marks: Marks) -> list[int]:
     return sorted({team_of(seat, view.teams) for seat in marks.winners})
 
 
-def _draw_squares(canvas: Canvas, view: SequenceView) -> None:
+@cache
+def _faces(language: str) -> Cards:
+    return tuple(face if face == CORNER else lettered(face, language) for face in FACES)
+
+
+def _draw_squares(canvas: Canvas, view: SequenceView, faces: Cards) -> None:
     letters, numbers = _labels()
     canvas.put(letters, 0, 0)
     canvas.put(numbers, 0, _TOP)
-    tiles = list(_public_squares(view.chips, won=bool(view.winner)))
+    tiles = list(_public_squares(view.chips, faces, won=bool(view.winner)))
     for square in view.playable:
-        tiles[square] = pieces.open_square(FACES[square], True)
+        tiles[square] = pieces.open_square(faces[square], True)
     for row in _ROWS:
         canvas.row(tuple(tiles[row[0] : row[-1] + 1]), *_AREAS[row[0]][:2])
 
 
 @lru_cache(8)
-def _public_squares(teams: tuple[int, ...], *, won: bool) -> list[Tile]:
+def _public_squares(teams: tuple[int, ...], faces: Cards, *, won: bool) -> list[Tile]:
     """Every seat's picture of a position starts from these. The corners are drawn later, over any sequence's line."""
     covered = chips.faded_square if won else chips.covered_square
     return [
         pieces.corner(False) if face == CORNER else covered(face, team) if team else pieces.open_square(face, False)
-        for face, team in zip(FACES, teams, strict=True)
+        for face, team in zip(faces, teams, strict=True)
     ]
 
 
@@ -93,7 +99,7 @@ def _labels() -> tuple[Tile, Tile]:
     return letters.tile(WIDTH), numbers.tile(_LEFT)
 
 
-def _draw_sequences(canvas: Canvas, view: SequenceView) -> None:
+def _draw_sequences(canvas: Canvas, view: SequenceView, faces: Cards) -> None:
     owners = {square: line.team for line in view.lines for square in line.squares}
     for line in view.lines:
         canvas.line((_MIDDLES[line.squares[0]], _MIDDLES[line.squares[-1]]), 36, GOLD)
@@ -101,7 +107,7 @@ def _draw_sequences(canvas: Canvas, view: SequenceView) -> None:
         canvas.centre(pieces.corner(square in owners), *_MIDDLES[square])
     for square, team in owners.items():
         if square not in CORNERS:
-            canvas.centre(chips.sequence_chip(FACES[square], team), *_MIDDLES[square])
+            canvas.centre(chips.sequence_chip(faces[square], team), *_MIDDLES[square])
 
 
 def _draw_last_move(canvas: Canvas, view: SequenceView) -> None:
@@ -113,10 +119,10 @@ def _draw_last_move(canvas: Canvas, view: SequenceView) -> None:
         canvas.centre(chips.removal(view.last.removed), x - 44, y - 36)
 
 
-def _draw_hand(canvas: Canvas, view: SequenceView, hand_top: int) -> list[Area]:
+def _draw_hand(canvas: Canvas, view: SequenceView, hand_top: int, language: str) -> list[Area]:
     draw_hand_area(canvas, hand_top)
     top, lefts = hand_top + 7, spread(len(view.hand), HAND_WIDTH, 8, 98, 894)
     canvas.centre(chips.team_chip(view.team), lefts[0] - 52, top + HAND_HEIGHT // 2)
     for card, left in zip(view.hand, lefts, strict=True):
-        canvas.put(pieces.hand_card(card, card in view.dead), left, top)
+        canvas.put(pieces.hand_card(card, card in view.dead, language), left, top)
     return [(left, top, HAND_WIDTH, HAND_HEIGHT) for left in lefts]

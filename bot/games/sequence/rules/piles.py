@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import chain
 
-from bot.engine.cards import pretty
+from bot.engine.cards import label
 from bot.engine.deck import Cards, shuffle, without
 from bot.engine.errors import Illegal
 from bot.message import msg
@@ -22,7 +22,7 @@ class Piles:
         """Raises `Illegal` if the seat does not hold the card."""
         hand = self.hands[seat - 1]
         if card not in hand:
-            raise Illegal(msg("There is no {card} in your hand.", card=pretty(card)))
+            raise Illegal(msg("There is no {card} in your hand.", card=label(card)))
         discards = _with(self.discards, seat, (*self.discards[seat - 1], card))
         return Piles(_with(self.hands, seat, without(hand, card)), discards, self.stock, self.shuffles)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.engine.base import TABLE
-from bot.engine.cards import pretty
+from bot.engine.cards import label
 from bot.engine.errors import Illegal, NoSuchSeat, NotYourTurn
 from bot.games.sequence.rules import strict
 from bot.games.sequence.rules.board import CORNERS, FACES, JACKS, ONE_EYED, SQUARES_OF, Five, five_name, square_name
@@ -81,8 +81,8 @@ def _placing(state: SequenceState, seat: int, move: PlayCard) -> Placed:
             msg(
                 "{square} shows {face}; {card} is on {squares}.",
                 square=square_name(move.square),
-                face=pretty(FACES[move.square]),
-                card=pretty(move.card),
+                face=label(FACES[move.square]),
+                card=label(move.card),
                 squares=_named(SQUARES_OF[move.card]),
             )
         )
@@ -97,7 +97,7 @@ def _removal(state: SequenceState, seat: int, move: PlayCard) -> Removed:
         raise Illegal(
             msg(
                 "{card} removes a chip, and there is none on {square}.",
-                card=pretty(move.card),
+                card=label(move.card),
                 square=square_name(move.square),
             )
         )
@@ -105,7 +105,7 @@ def _removal(state: SequenceState, seat: int, move: PlayCard) -> Removed:
         raise Illegal(
             msg(
                 "The chip on {square} is your own team's; {card} removes another team's.",
-                card=pretty(move.card),
+                card=label(move.card),
                 square=square_name(move.square),
             )
         )
@@ -137,7 +137,7 @@ def _trade(state: SequenceState, seat: int, card: str) -> tuple[SequenceState, S
         raise Illegal(msg("A jack is never dead, so it cannot be traded."))
     if free := tuple(square for square in SQUARES_OF[card] if not state.chips[square]):
         raise Illegal(
-            msg("{card} is not dead: it can still be played on {squares}.", card=pretty(card), squares=_named(free))
+            msg("{card} is not dead: it can still be played on {squares}.", card=label(card), squares=_named(free))
         )
     if state.traded:
         raise Illegal(msg("You can trade only one dead card a turn."))

@@ -1,6 +1,6 @@
 """Sequence's reasons in words."""
 
-from bot.engine.cards import pretty
+from bot.engine.common_words import pretty
 from bot.engine.computer import Fault
 from bot.games.sequence.computer import faults, reasons
 from bot.games.sequence.rules.board import FACES, five_name, square_name
@@ -18,9 +18,11 @@ def say_reason(reason: reasons.Reason | Fault, lang: Language) -> str:
         case reasons.Builds() | reasons.Stops() | reasons.Reopens():
             return _of_a_five(reason, lang)
         case reasons.Clears(square):
-            return lang.tr("Clears {square} for your {card}.", square=square_name(square), card=pretty(FACES[square]))
+            return lang.tr(
+                "Clears {square} for your {card}.", square=square_name(square), card=pretty(FACES[square], lang)
+            )
         case reasons.Dead(card):
-            return lang.tr("Both {card} squares are covered, and trading it costs no turn.", card=pretty(card))
+            return lang.tr("Both {card} squares are covered, and trading it costs no turn.", card=pretty(card, lang))
         case reasons.Owed():
             return lang.tr("You lose the card if you do not draw it in time.")
         case reasons.Stuck():
@@ -33,7 +35,7 @@ def _of_a_five(reason: reasons.Builds | reasons.Stops | reasons.Reopens, lang: L
         case reasons.Builds(in_hand=()):
             return lang.tr("Gives you {length} of the 5 squares {line}.", **values)
         case reasons.Builds(in_hand=cards):
-            held = AllOf([pretty(card) for card in cards])
+            held = AllOf([pretty(card, lang) for card in cards])
             return lang.tr(
                 "Gives you {length} of the 5 squares {line}, and you also hold {cards}.", cards=held, **values
             )

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing_extensions import override
 
 from bot.engine.base import Names
-from bot.engine.cards import pretty
+from bot.engine.common_words import pretty
 from bot.engine.computer import Fault
 from bot.engine.guide import Lesson, Page
 from bot.engine.options import Options
@@ -90,7 +90,7 @@ class SequenceWording(Wording[SequenceMove, SequenceView, SequenceEvent]):
         return rules_pages(options, self.lang)
 
     @override
-    def lesson(self) -> Lesson:
+    def lesson(self, options: Options) -> Lesson:
         return lesson(self.lang)
 
     @override
@@ -116,10 +116,10 @@ class SequenceWording(Wording[SequenceMove, SequenceView, SequenceEvent]):
                     name=names[seat - 1],
                     team=TEAM_EMOJI[owner],
                     square=square_name(square),
-                    card=pretty(card),
+                    card=pretty(card, lang),
                 )
             case Traded(seat, card):
-                return lang.tr("{name} traded a dead {card}.", name=names[seat - 1], card=pretty(card))
+                return lang.tr("{name} traded a dead {card}.", name=names[seat - 1], card=pretty(card, lang))
             case Passed(seat):
                 return lang.tr("{name} had nothing to play, and passed.", name=names[seat - 1])
             case CardLost(seat):
@@ -127,7 +127,7 @@ class SequenceWording(Wording[SequenceMove, SequenceView, SequenceEvent]):
             case Penalised(team):
                 return lang.tr("Table talk! Each player of {team} gives up a card.", team=team_title(team, lang))
             case Forfeited(seat, card):
-                return lang.tr("{name} gave up {card}.", name=names[seat - 1], card=pretty(card))
+                return lang.tr("{name} gave up {card}.", name=names[seat - 1], card=pretty(card, lang))
 
     @override
     def move(self, view: SequenceView, move: SequenceMove) -> str:
@@ -136,7 +136,7 @@ class SequenceWording(Wording[SequenceMove, SequenceView, SequenceEvent]):
             case PlayCard():
                 return _play(move, lang)
             case Trade(card):
-                return lang.tr("Trade {card}", card=pretty(card))
+                return lang.tr("Trade {card}", card=pretty(card, lang))
             case Pass():
                 return lang.tr("Pass")
             case Draw():
@@ -144,7 +144,7 @@ class SequenceWording(Wording[SequenceMove, SequenceView, SequenceEvent]):
             case Penalty():
                 return self.motion(move)
             case Forfeit(card):
-                return lang.tr("Forfeit {card}", card=pretty(card))
+                return lang.tr("Forfeit {card}", card=pretty(card, lang))
 
     @override
     def position(self, view: SequenceView, names: Names) -> str:
@@ -192,7 +192,7 @@ class SequenceWording(Wording[SequenceMove, SequenceView, SequenceEvent]):
 
 
 def _placed(event: Placed, name: str, lang: Language) -> str:
-    places = {"name": name, "card": pretty(event.card), "square": square_name(event.square)}
+    places = {"name": name, "card": pretty(event.card, lang), "square": square_name(event.square)}
     fives = lang.all_of(map(five_name, event.sequences))
     if len(event.sequences) == 2:
         return lang.tr("{name} played {card} on {square}: **two sequences**, {fives}!", **places, fives=fives)
@@ -202,7 +202,7 @@ def _placed(event: Placed, name: str, lang: Language) -> str:
 
 
 def _play(move: PlayCard, lang: Language) -> str:
-    places = {"card": pretty(move.card), "square": square_name(move.square)}
+    places = {"card": pretty(move.card, lang), "square": square_name(move.square)}
     if move.card in ONE_EYED:
         return lang.tr("Remove the chip from {square} with {card}", **places)
     if move.ends:
