@@ -19,7 +19,7 @@ from bot.tables.model.results import ALL
 from bot.tables.screens.games import no_games
 from bot.tables.services.names import PlayerNames
 from bot.ui.route import UnknownControl
-from bot.ui.screen import Screen, screen
+from bot.ui.screen import Screen, Section, screen
 from bot.ui.text import dotted, escaped, heading, lines
 from cogs.tables.names import note_names
 
@@ -67,11 +67,17 @@ class StandingsCog(Cog):
         await note_names(self._names, reply.interaction)
         whose = player or reply.interaction.user
         lang = reply.server_lang
-        more = lines(*[await line(reply.caller.server(), whose.id, lang) for line in self._spots.stats_lines])
+        sections = [await section(reply.caller.server(), whose.id, lang) for section in self._spots.in_stats]
+        more = lines(*(section.text for section in sections))
+        buttons = [button for section in sections for button in section.buttons if whose.id == reply.user_id]
         if profile := await self._standings.profile(reply.caller, whose.id):
-            await reply.send(stats_screen(self._plugins, profile, reply.caller.name, lang, [more]), public=True)
+            await reply.send(
+                stats_screen(self._plugins, profile, reply.caller.name, lang, Section(more, buttons)), public=True
+            )
         elif more:
-            await reply.send(screen(heading(dotted(lang.tr("Stats"), escaped(name_of_user(whose)))), more), public=True)
+            await reply.send(
+                screen(heading(dotted(lang.tr("Stats"), escaped(name_of_user(whose)))), more, buttons), public=True
+            )
         else:
             name = None if whose.id == reply.user_id else name_of_user(whose)
             await reply.say(no_games(name, reply.lang, this_season=await self._standings.season(reply.caller) > 1))

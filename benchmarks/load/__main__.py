@@ -17,7 +17,7 @@ from rich.console import Console
 from typer import Argument, BadParameter, Exit, Option, run
 
 from benchmarks import engines
-from benchmarks.load import clicks, crowd, daily, memory, reviews, start
+from benchmarks.load import clicks, crowd, daily, memory, puzzles, reviews, start
 from benchmarks.load.figures import Figure, summaries, table_of_figures
 from benchmarks.load.players import Declined
 from benchmarks.load.testbed import Bench
@@ -40,6 +40,7 @@ SCENARIOS: dict[str, Callable[[Bench], Awaitable[list[Figure]]]] = {
     "one": clicks.one_table,
     "thinking": clicks.while_thinking,
     "reviews": reviews.while_reviewing,
+    "puzzles": puzzles.puzzles,
     "pairs": crowd.pairs,
     "fours": crowd.fours,
     "burst": clicks.burst,
@@ -67,9 +68,11 @@ def main(
     interval: Annotated[float, Option(min=0.1, help="Mean seconds between a table's turns.")] = Bench.interval,
     latency: Annotated[
         float,
-        Option(min=0, help="Milliseconds added to a request, but in one, thinking, reviews and memory."),
+        Option(min=0, help="Milliseconds added to a request, but in one, thinking, reviews, puzzles and memory."),
     ] = Bench.latency,
-    clicks: Annotated[int, Option(min=4, help="Measured in each game of `one`, and in `thinking`.")] = Bench.clicks,
+    clicks: Annotated[
+        int, Option(min=4, help="Measured in each game of `one`, in `thinking` and in `puzzles`.")
+    ] = Bench.clicks,
     burst: Annotated[int, Option(min=1, help="Tables in `burst`.")] = Bench.burst,
     people: Annotated[int, Option(min=1, help="At the one deal of `daily`.")] = Bench.people,
     games: Annotated[int, Option(min=5, help="Finished in `memory`.")] = Bench.games,

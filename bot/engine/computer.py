@@ -53,8 +53,24 @@ class Fault:
 WIN_PASSED_UP = Fault("win passed up", oversight=True)
 
 
+@dataclass(frozen=True, slots=True)
+class Puzzle(Generic[Move]):
+    """A decision whose answer follows from the rules and the seat's view alone."""
+
+    fault: Fault
+    """This is the oversight that a wrong try makes."""
+    answer: tuple[Move, ...]
+    grade: int
+    """The easiest puzzles have 1."""
+
+
 class Computer(ABC, Generic[Move, View]):
     """Plays from one seat's view alone. It is sent to worker processes, so it holds no state."""
+
+    has_puzzles = False
+    """Whether it overrides `puzzle` and `solves`, and `training.puzzles` has left a stock of them in its folder."""
+    measures_skill = False
+    """Whether the accuracy that `judge` gives has passed `benchmarks.skill`, and so may rank people."""
 
     @abstractmethod
     def choose(self, view: View, level: Level, rng: Random) -> Move:
@@ -73,6 +89,10 @@ class Computer(ABC, Generic[Move, View]):
         one.
         """
 
+    def solves(self, view: View, move: Move) -> bool | None:
+        """Says whether a legal move in a puzzle is right, or returns None if the try goes on after it."""
+        raise NotImplementedError
+
     @abstractmethod
     def judge(self, view: View, played: Move | None = None) -> Judgement[Move]:
         """A waiting seat's decision, with the loss of `played` too. Its best move is the one that `hard` makes.
@@ -87,6 +107,10 @@ class Computer(ABC, Generic[Move, View]):
 
     def fault(self, view: View, move: Move, best: Move) -> Fault | None:
         """Returns what kind of mistake a legal move is, if `best` is better. An oversight does not depend on `best`."""
+        return None
+
+    def puzzle(self, view: View) -> Puzzle[Move] | None:
+        """Returns the puzzle that a waiting seat faces, if some of its moves are plainly right and others wrong."""
         return None
 
     def missed_chore(self, view: View) -> float:

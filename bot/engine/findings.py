@@ -1,6 +1,6 @@
 """Going through a finished game, and judging each move from what its maker saw. This runs in worker processes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Any, Generic, Literal
@@ -8,8 +8,10 @@ from typing import Any, Generic, Literal
 from bot.engine.advice import CLOSE
 from bot.engine.base import TABLE, Game, Move, State, View
 from bot.engine.computer import BestChance, Computer, Fault, Judgement
+from bot.engine.positions import after
 
-Maker = Literal["person", "clock", "computer"]
+Maker = Literal["person", "hint", "clock", "computer"]
+"""`hint` is a person who was shown a hint in that turn."""
 
 HALF_A_POINT = 0.005
 """A smaller loss would be rounded to none."""
@@ -20,6 +22,8 @@ class Made:
     seat: int
     notation: str
     maker: Maker
+    number: int = 0
+    """This is the move's place in the game, from 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +48,7 @@ class Finding:
     stake: float = 0
     """This is what a move picked blindly from those worth trying would have lost."""
     mistake: Mistake[Any, Any] | None = None
-    """A mistake is worked out only for the seat that is being reviewed."""
+    """A mistake is worked out only for the seats that are being reviewed."""
     part: int = 0
     fault: Fault | None = None
     """This is the kind of the move's mistake, if that has a name."""
@@ -52,10 +56,12 @@ class Finding:
     """If the hint took the same risk as this oversight, this finding replaces it where the seat lost before moving
     again.
     """
+    number: int = 0
+    """This is the number of the move that it is about."""
 
 
 def examine(
-    game: Game[State, Move, View, Any], state: State, moves: Sequence[Made], reviewed: int
+    game: Game[State, Move, View, Any], state: State, moves: Sequence[Made], reviewed: Collection[int]
 ) -> tuple[State, list[Finding]]:
     """Judge some whole turns of a game, and return the state after them too.
 
@@ -82,12 +88,25 @@ def examine(
     return state, sorted(chores + judged, key=lambda finding: finding.turn)
 
 
-def _judged(game: Game[Any, Move, View, Any], turn: int, made: Made, view: View, move: Move, reviewed: int) -> Finding:
+def examine_turn(
+    game: Game[State, Move, View, Any], start: State, earlier: Sequence[Made], turn: Sequence[Made], seat: int
+) -> list[Finding]:
+    """Returns the seat's findings of one turn, with each that may replace one of them."""
+    state = after(game, start, ((made.seat, made.notation) for made in earlier))
+    own = [finding for finding in examine(game, state, turn, [seat])[1] if finding.seat == seat]
+    return own + [finding.if_lost for finding in own if finding.if_lost]
+
+
+def _judged(
+    game: Game[Any, Move, View, Any], turn: int, made: Made, view: View, move: Move, reviewed: Collection[int]
+) -> Finding:
     computer = game.computer
     judgement = computer.judge(view, move)
     loss, stake = judgement.losses[move], fmean(judgement.losses.values())
-    finding = Finding(made.seat, turn, made.maker, judgement.chance, loss, stake, part=game.part(view))
-    if made.seat != reviewed or move == judgement.best:
+    finding = Finding(
+        made.seat, turn, made.maker, judgement.chance, loss, stake, part=game.part(view), number=made.number
+    )
+    if made.seat not in reviewed or move == judgement.best:
         return finding
     if _is_oversight(computer, view, move) and _is_oversight(computer, view, judgement.best):
         safe = _without_oversight(computer, view, judgement)
@@ -145,14 +164,15 @@ def _why_better(computer: Computer[Move, View], view: View, best: Move, played: 
 
 
 def _missed_chores(
-    game: Game[State, Move, View, Any], before: State, after: State, made: Made, reviewed: int
+    game: Game[State, Move, View, Any], before: State, later: State, made: Made, reviewed: Collection[int]
 ) -> Iterator[Finding]:
     """Finds the chores that a move puts out of reach: another seat's, or its maker's own by ending the turn."""
-    for seat in range(1, len(game.hands(before)) + 1) if game.waiting(after) else ():
+    for seat in range(1, len(game.hands(before)) + 1) if game.waiting(later) else ():
         view = game.view(before, seat)
         if (chore := game.chore(view)) is None:
             continue
-        if game.turn(after) > game.turn(before) if seat == made.seat else not game.chore(game.view(after, seat)):
+        if game.turn(later) > game.turn(before) if seat == made.seat else not game.chore(game.view(later, seat)):
             loss = game.computer.missed_chore(view)
             mistake = Mistake(view, None, Judgement(chore, 0, {chore: 0}), game.computer.reason(view, chore))
-            yield Finding(seat, game.turn(before), "person", None, loss, mistake=mistake if seat == reviewed else None)
+            shown = mistake if seat in reviewed else None
+            yield Finding(seat, game.turn(before), "person", None, loss, mistake=shown, number=made.number)

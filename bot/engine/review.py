@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from bot.engine.computer import Fault
-from bot.engine.findings import HALF_A_POINT, Finding, Mistake
+from bot.engine.findings import HALF_A_POINT, Finding, Maker
 
 FEW_TURNING_POINTS, MOST_TURNING_POINTS, CLEAR_LOSS = 3, 5, 0.02
 """Beyond the few costliest, only clear losses are shown. In a match or at a large table, most losses are small."""
@@ -25,9 +25,26 @@ class TurningPoint:
     turn: int
     """This counts the seat's own turns, from 1."""
     loss: float
-    timed_out: bool
-    mistake: Mistake[Any, Any]
+    maker: Maker
+    number: int
+    """This is the move's place in the game."""
     fault: Fault | None
+
+    @property
+    def unaided(self) -> bool:
+        return self.maker == "person"
+
+    @property
+    def cost(self) -> int:
+        return cost_shown(self.loss, self.fault)
+
+
+def cost_shown(loss: float, fault: Fault | None) -> int:
+    """Returns a mistake's cost in whole points, or 0 if none is shown.
+
+    An oversight is a fact, which an estimate would only make light of.
+    """
+    return max(round(100 * loss), 1) if fault is None or (not fault.oversight and loss >= HALF_A_POINT) else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,13 +64,15 @@ class Shares:
 
 @dataclass(frozen=True, slots=True)
 class Review:
+    """Reviews are stored, so their fields, and those of what they hold, are a format."""
+
     chances: tuple[float, ...]
     """These are the seat's chances before the deal, at each of its turns, and at the end."""
     parts: tuple[int, ...]
     """This has the round or deal of each of those turns, or 0."""
     turning_points: tuple[TurningPoint, ...]
     """These are the oversights and the costliest moves, in the order of play."""
-    faults: Mapping[Fault, int]
+    faults: tuple[tuple[Fault, int], ...]
     """This has each fault that the review names, with the number of turns in which it was made."""
     shares: Shares
     accuracy: float | None
@@ -65,13 +84,18 @@ class Review:
     ending: Ending
     praised: bool
 
+    @property
+    def cost_of_turning_points(self) -> int:
+        return sum(point.cost for point in self.turning_points)
+
 
 def summarise(
     findings: Sequence[Finding], seat: int, sides: Sequence[int], result: float | None, ending: Ending
 ) -> Review:
     """`result` is the seat's share of the win; a stopped game has none, and ends at the seat's last chance.
 
-    What a computer played in the seat counts among the others' play, and nothing once the seat has left.
+    What a computer played in the seat counts among the others' play, and nothing once the seat has left. Moves
+    made with a hint or by the clock count toward neither the accuracy nor the named faults.
     """
     start = 1 / len(set(sides))
     turns: dict[int, list[Finding]] = {}
@@ -95,8 +119,11 @@ def summarise(
     # Whoever leaves a game gives up the chance that they had.
     given_up = result - chance
     own_play, others_play = given_up * (ending == "left") - sum(losses), given_up * (ending == "others left") + others
-    faults = _named_faults([finding for _, finding in own])
-    accuracy = _accuracy([finding for _, finding in own], faults)
+    unaided = [finding for _, finding in own if finding.maker == "person"]
+    faults = _named_faults(unaided)
+    accuracy, points = _accuracy(unaided, faults), _turning_points(own, faults)
+    # The costs that are shown go into the total as they are rounded, so that they add up to it.
+    own_play += sum(point.loss - point.cost / 100 for point in points if point.cost)
     timeouts = len({finding.turn for _, finding in own if finding.maker == "clock"})
     lost_cards = sum(finding.chance is None for _, finding in own)
     clean = ending != "left" and not timeouts and not lost_cards and max(losses, default=0) < PRAISED_WORST_LOSS
@@ -105,8 +132,8 @@ def summarise(
     return Review(
         chances=(start, *(finding.chance or 0 for finding in drawn), result),
         parts=tuple(finding.part for finding in drawn),
-        turning_points=_turning_points(own, faults),
-        faults=faults,
+        turning_points=points,
+        faults=tuple(faults.items()),
         shares=Shares(*(round(100 * share) for share in (start, own_play, others_play, result))),
         accuracy=accuracy,
         timeouts=timeouts,
@@ -147,12 +174,14 @@ def _accuracy(own: Sequence[Finding], faults: Mapping[Fault, int]) -> float | No
 def _turning_points(own: Sequence[tuple[int, Finding]], faults: Collection[Fault]) -> tuple[TurningPoint, ...]:
     """The worst case of each named fault has the first claim to room, then every oversight, then the costliest."""
     points = [
-        TurningPoint(turn, finding.loss, finding.maker == "clock", finding.mistake, finding.fault)
+        TurningPoint(turn, finding.loss, finding.maker, finding.number, finding.fault)
         for turn, finding in own
         if finding.mistake
     ]
     ranked = sorted(range(len(points)), key=lambda index: -points[index].loss)
-    examples = [next(index for index in ranked if points[index].fault == fault) for fault in faults]
+    examples = [
+        next(index for index in ranked if points[index].fault == fault and points[index].unaided) for fault in faults
+    ]
     oversights = [index for index in ranked if (fault := points[index].fault) and fault.oversight]
     clear = sum(point.loss >= CLEAR_LOSS for point in points)
     usual = min(max(clear, FEW_TURNING_POINTS), MOST_TURNING_POINTS)

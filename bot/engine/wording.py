@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
 from bot.engine.base import Event, Move, Names, View
-from bot.engine.computer import WIN_PASSED_UP, BestChance, Close, NoReason
+from bot.engine.computer import WIN_PASSED_UP, BestChance, Close, Fault, NoReason
 from bot.engine.errors import (
     NotYourTurn,
     Refusal,
@@ -108,6 +108,10 @@ class Wording(ABC, Generic[Move, View, Event]):
     def own_reason(self, reason: Any) -> str:
         """Returns what the game's `Computer.reason` or `Computer.fault` returned, as a short sentence."""
         return str(reason)
+
+    def task(self, fault: Fault) -> str:
+        """Returns what a puzzle asks for, given the oversight that a wrong try makes."""
+        return self.lang.tr("Find a move that is sure to win the game.")
 
     def moment(self, view: View, turn: int) -> str:
         """Returns where in the game a seat stood, at this one of its own turns."""

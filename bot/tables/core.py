@@ -63,6 +63,8 @@ class World:
     rng: Random = field(default_factory=Random)
     language: Language = ENGLISH
     """This is what readers of English get."""
+    judges_games: bool = True
+    """Without this, a game is judged only when someone asks for its review."""
 
 
 class ServerDirectory(Protocol):
@@ -114,7 +116,7 @@ class Core:
         )
         self.lobby_calls = LobbyCalls(database, repository, self.lobbies, self.posts, scheduler)
         self.organisers, self.thread_pace = Organisers(database, self.preferences, clock), ThreadPace(clock)
-        self.practice = Practice(repository, self.opener, self.finder)
+        self.practice = Practice(repository, self.opener, self.finder, self.preferences, self.servers)
         self.moves = Moves(repository, self.pool, self.preferences)
         self.reader = TableReader(database, repository, clock)
         self.seats = Seats(repository, self.limits, self.admission)

@@ -33,7 +33,7 @@ RUN = ["6S 7S 8S"]
 
 
 def finding_of(game, state, move):
-    return examine(game, state, [Made(1, move, "person")], 1)[1][0]
+    return examine(game, state, [Made(1, move, "person")], [1])[1][0]
 
 
 def shown_faults(findings, result=1):
@@ -75,7 +75,10 @@ def test_a_risk_that_the_hint_takes_too_is_shown_only_if_it_lost_the_game():
     other = finding_of(SEQUENCE, state, "play 9C A5")
     assert sequence_faults.WIN_LEFT_OPEN not in shown_faults([other]) + shown_faults([other, *flawless(1)], result=0)
     (point,) = summarise([other], 1, (1, 2, 3), 0, "played out").turning_points
-    assert (point.fault, SEQUENCE.write(point.mistake.judgement.best)) == (sequence_faults.WIN_LEFT_OPEN, "play JD G3")
+    assert (point.fault, SEQUENCE.write(other.if_lost.mistake.judgement.best)) == (
+        sequence_faults.WIN_LEFT_OPEN,
+        "play JD G3",
+    )
 
 
 @pytest.mark.parametrize(
@@ -93,7 +96,7 @@ def test_a_risk_that_the_hint_takes_too_is_shown_only_if_it_lost_the_game():
         (rummy.table(f"{OPENER} 2D 5C 9H"), "discard 2D", None),
         (rummy.table("7S 2D 9H KC", melds=["6S JK 8S"], opened=True), "discard KC", rummy_faults.NOT_SWAPPED),
         (rummy.table("KS KH KD 2D 5C 9H", opened=True, deals=2), "discard 9H", rummy_faults.NOT_LAID),
-        (rummy.table("JK 2D 3D 9H KC", opened=True), "discard JK KC", rummy_faults.JOKER_WASTED),
+        (rummy.table("JK 2D 3D 9H KC", opened=True), "discard JK KC", rummy_faults.JOKER_THROWN),
     ],
 )
 def test_rummy_faults_are_named_and_charged(state, move, fault):
@@ -143,14 +146,14 @@ def test_an_oversight_is_shown_beside_costlier_moves_though_it_cost_nothing():
     costly = [faulty(turn, None, 0.03) for turn in range(10, 17)]
     assert shown_faults([*costly, faulty(17, WIN_PASSED_UP)]) == [None] * 5 + [WIN_PASSED_UP]
     review = summarise([*flawless(10), faulty(10, WIN_PASSED_UP)], 1, (1, 2), 1, "played out")
-    assert (review.praised, review.accuracy, review.faults) == (False, 0.9, {WIN_PASSED_UP: 1})
+    assert (review.praised, review.accuracy, review.faults) == (False, 0.9, ((WIN_PASSED_UP, 1),))
 
 
 def test_oversights_that_find_no_room_are_counted_and_crowd_out_no_other_fault():
     block = sequence_faults.WIN_LEFT_OPEN
     findings = [*(faulty(turn, WIN_PASSED_UP, 0.01) for turn in range(20)), faulty(20, block)]
     assert shown_faults(findings) == [WIN_PASSED_UP] * (ROOM_ON_THE_GRAPH - 1) + [block]
-    assert summarise(findings, 1, (1, 2), 1, "played out").faults == {WIN_PASSED_UP: 20, block: 1}
+    assert summarise(findings, 1, (1, 2), 1, "played out").faults == ((WIN_PASSED_UP, 20), (block, 1))
 
 
 @pytest.mark.parametrize(("losses", "named"), [((0.01,), False), ((0.001, 0.001), True), ((0.02,), True)])
@@ -166,7 +169,7 @@ HABITS = [
     ("sequence", habits.wastes_jacks, 4, {sequence_faults.JACK_WASTED}),
     ("rummy", habits.never_opens, 0, {rummy_faults.NOT_OPENED, rummy_faults.OUT_PASSED_UP}),
     ("rummy", habits.never_swaps, 33, {rummy_faults.NOT_SWAPPED, rummy_faults.OUT_PASSED_UP}),
-    ("rummy", habits.throws_jokers, 10, {rummy_faults.JOKER_WASTED}),
+    ("rummy", habits.throws_jokers, 10, {rummy_faults.JOKER_THROWN}),
     ("rummy", habits.adds_jokers_at_once, 25, {rummy_faults.JOKER_WASTED}),
     ("5211", habits.always_busts, 4, {COLOUR_CROWDED}),
 ]
@@ -188,6 +191,6 @@ def has_won(key, last):
 @pytest.mark.parametrize(("key", "habit", "first_seed", "faults"), HABITS, ids=[each[1].__name__ for each in HABITS])
 def test_a_habit_that_loses_a_game_is_named(key, habit, first_seed, faults):
     review = review_of(key, *first_game_lost_by(key, habit, first_seed))
-    named = faults & set(review.faults) & {point.fault for point in review.turning_points}
+    named = faults & set(dict(review.faults)) & {point.fault for point in review.turning_points}
     assert named and not review.praised and (review.accuracy or 0) <= 0.9
     assert all(WORDINGS[key](ENGLISH).reason(fault).startswith("You ") for fault in named)

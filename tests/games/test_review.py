@@ -1,5 +1,6 @@
 """What a review makes of whole games, without the bot around it."""
 
+from dataclasses import replace
 from hashlib import sha256
 from random import Random
 
@@ -8,6 +9,7 @@ import pytest
 from bot.cli.arena_play import share
 from bot.engine import advice
 from bot.engine.base import Setup
+from bot.engine.computer import WIN_PASSED_UP
 from bot.engine.findings import Finding, Made, examine
 from bot.engine.review import summarise
 from bot.games.registry import GAMES
@@ -43,17 +45,27 @@ def played(key, player, seed, *, players=2, turns=None, **options):
 def review_of(key, first, moves, last):
     outcome = GAMES[key].outcome(last)
     result = (share(outcome, (1, 2), 1), "played out") if outcome.over else (None, "stopped")
-    return summarise(examine(GAMES[key], first, moves, 1)[1], 1, (1, 2), *result)
+    return summarise(examine(GAMES[key], first, numbered(moves), [1])[1], 1, (1, 2), *result)
+
+
+def numbered(moves):
+    return [replace(made, number=number) for number, made in enumerate(moves, 1)]
+
+
+def mistakes_of(key, first, moves, review):
+    findings = examine(GAMES[key], first, numbered(moves), [1])[1]
+    mistakes = {(each.number, each.loss): each.mistake for each in findings if each.seat == 1}
+    return [mistakes[point.number, point.loss] for point in review.turning_points]
 
 
 @pytest.mark.parametrize(("key", "turns"), [("sequence", None), ("rummy", 24), ("5211", 12)])
 def test_a_random_mover_is_faulted_and_not_praised(key, turns):
     for seed in "ab" if key == "sequence" else "a":
-        review = review_of(key, *played(key, at_random, seed, turns=turns))
+        first, moves, last = played(key, at_random, seed, turns=turns)
+        review = review_of(key, first, moves, last)
         assert not review.praised and review.accuracy < 0.6 and review.shares.own_play < -10
         assert review.turning_points
-        for point in review.turning_points:
-            mistake = point.mistake
+        for point, mistake in zip(review.turning_points, mistakes_of(key, first, moves, review), strict=True):
             assert mistake.judgement.best != mistake.played and mistake.reason and 0 < point.turn < len(review.chances)
             assert mistake.judgement.best in GAMES[key].moves(mistake.view)
             assert mistake.reason != GAMES[key].computer.reason(mistake.view, mistake.played)
@@ -70,20 +82,21 @@ def test_lost_cards_count():
         play = next(move for move in game.moves(view) if move != game.chore(view))
         return game.computer.judge(view, play).best
 
-    review = review_of("sequence", *played("sequence", never_drawing, "lost", turns=12, strict=True))
+    first, moves, last = played("sequence", never_drawing, "lost", turns=12, strict=True)
+    review = review_of("sequence", first, moves, last)
     assert review.lost_cards == 6 and not review.praised and review.shares.own_play < -10
-    assert review.turning_points and all(point.mistake.played is None for point in review.turning_points)
+    assert review.turning_points and all(each.played is None for each in mistakes_of("sequence", first, moves, review))
 
 
 def test_moves_that_were_taken_back_are_not_judged():
     rummy, five211 = GAMES["rummy"], GAMES["5211"]
     first, moves, _ = played("rummy", normally, "undo", turns=1)
     more = [Made(2, notation, "person") for notation in ("take", "undo", "draw")]
-    assert [finding.seat for finding in examine(rummy, first, moves + more, 1)[1]] == [1, 2]
+    assert [finding.seat for finding in examine(rummy, first, moves + more, [1])[1]] == [1, 2]
     first, moves, _ = played("5211", by_hint, "again", turns=1)
     judgement = five211.computer.judge(five211.view(first, 1))
     worst = Made(1, five211.write(max(judgement.losses, key=judgement.losses.get)), "person")
-    assert [finding.loss for finding in examine(five211, first, [worst, *moves], 1)[1] if finding.seat == 1] == [0]
+    assert [finding.loss for finding in examine(five211, first, [worst, *moves], [1])[1] if finding.seat == 1] == [0]
 
 
 def flawless(turns, maker="person"):
@@ -138,3 +151,18 @@ def test_normal_plays_as_it_did_in_the_first_release(key, players, digest):
     """It is the yardstick by which `hard` is measured."""
     _, moves, _ = played(key, normally, "yardstick", players=players)
     assert sha256(repr([move.notation for move in moves]).encode()).hexdigest().startswith(digest)
+
+
+@pytest.mark.parametrize("maker", ["hint", "clock", "computer"])
+def test_only_unaided_moves_count_toward_accuracy_and_named_faults(maker):
+    blunder = Finding(1, 10, maker, 0.5, 0.3, stake=0.3, mistake="one", fault=WIN_PASSED_UP)
+    review = summarise([*flawless(10), blunder], 1, (1, 2), 1, "played out")
+    assert (review.accuracy, review.faults) == (1, ())
+    assert summarise(flawless(10, maker), 1, (1, 2), 1, "played out").accuracy is None
+
+
+@pytest.mark.parametrize(("loss", "total"), [(0.014, -3), (0.016, -6), (0.006, -3)])
+def test_the_costs_that_are_shown_add_up_to_the_total(loss, total):
+    findings = [Finding(1, turn, "person", 0.5, loss, mistake="one") for turn in range(3)]
+    review = summarise(findings, 1, (1, 2), 0, "played out")
+    assert review.shares.own_play == -review.cost_of_turning_points == total

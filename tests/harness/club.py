@@ -149,6 +149,7 @@ class Club:
             new_seed=lambda: next(self._seeds),
             rng=Random(self.rng.random()),
             language=self.language,
+            judges_games=self.judges_games,
         )
         bot = Parlour(Settings(**self.settings), world, self.plugins, self.features)
         if not self._thorough:
@@ -297,10 +298,15 @@ class Club:
 
 
 @asynccontextmanager
-async def open_club(path, *, plugins=PLUGINS, features=FEATURES, seed=1, language=MARKED, thorough=False, **settings):
-    """Unless `thorough`, a picture is drawn only when the test downloads it, and SQLite is hurried."""
+async def open_club(
+    path, *, plugins=PLUGINS, features=FEATURES, seed=1, language=MARKED, thorough=False, judges_games=False, **settings
+):
+    """Unless `thorough`, a picture is drawn only when the test downloads it, and SQLite is hurried.
+
+    Judging each game as it ends needs a worker process, so a test asks for it.
+    """
     club = Club(path, plugins, seed, language, thorough, settings)
-    club.features = features
+    club.features, club.judges_games = features, judges_games
     env = club.env = simcord.Env(club.new_bot(), shard_count=1, settle_timeout=60)
     internals.make_timers_virtual(env)
     await env.start()

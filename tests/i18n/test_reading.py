@@ -14,6 +14,7 @@ from bot.features.history import routes as history_routes
 from bot.features.learning import routes as learning_routes
 from bot.features.moderation import routes as moderation_routes
 from bot.features.nights import routes as nights_routes
+from bot.features.review import routes as review_routes
 from bot.games.registry import GAMES
 from bot.i18n import ENGLISH, locales
 from bot.messaging import components
@@ -111,6 +112,13 @@ async def take_a_lesson(club, person):
         await person.tap(step, step.button(green["label"]))
 
 
+async def try_puzzles(person):
+    await tap(person, review_routes.PUZZLES, menu := await person.slash("play"))
+    for game in GAMES:
+        await person.tap(person.reread(menu), Tap(review_routes.PUZZLES_OF(game)))
+        await tap(person, review_routes.PUZZLE_ANSWER, person.reread(menu))
+
+
 async def play_the_daily_deal(club, person):
     await tap(person, daily_routes.DAILY_PLAY, await person.slash("daily"))
     await person.tap(panel_of(person), panel_of(person).next_tap(club.rng))
@@ -153,6 +161,7 @@ async def test_games_a_lesson_a_daily_deal_a_cup_and_a_night_show_no_english(clu
     await look_after_the_server(club, admin, people)
     await play_each_game(club, people[:2])
     await take_a_lesson(club, people[2])
+    await try_puzzles(people[2])
     await play_the_daily_deal(club, people[0])
     await play_a_cup(club, admin, people)
     await spend_a_night(club, admin, people)

@@ -9,7 +9,7 @@ from tests.monkey.watcher import Watcher
 
 async def watch(path, seed, steps):
     """A run in which nothing was dealt has checked little, so it goes on until something is."""
-    async with open_club(path / "parlour.db", seed=seed, clicks_per_second=10_000) as club:
+    async with open_club(path / "parlour.db", seed=seed, judges_games=True, clicks_per_second=10_000) as club:
         watcher = Watcher(Monkey(club, seed))
         await club.env.settle()
         while len(watcher.log) < (steps if watcher.deals else 4 * steps):

@@ -143,7 +143,7 @@ class Watcher:
     def _differences(self, table, text):
         plugin = self.club.bot.core.plugins[table.game.key]
         terms = [
-            plugin.words(ENGLISH).title,
+            plugin.words(ENGLISH).title_under(table.chosen),
             ENGLISH.say(PACE_WORDS[table.pace]),
             *house_rules(plugin, table.chosen, ENGLISH),
         ]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.tables.model import turns
 from bot.tables.screens import routes
 from loopback.seen import Tap
 from tests.harness.club import open_club
@@ -93,3 +94,57 @@ async def test_a_tap_on_the_old_panel_brings_the_result_of_a_game_that_ended_uns
     assert not panel.is_result
     await ana.tap(panel, panel.more)
     assert ana.reread(panel).is_result
+
+
+async def win(club, person):
+    """The person plays as `normal` does, against rivals that move at random."""
+
+    def play(table, now):
+        while table.waiting:
+            view = table.view(seat := table.waiting[0])
+            own = seat == table.number_of(person.id)
+            move = (
+                table.game.computer.choose(view, "normal", club.rng) if own else club.rng.choice(table.game.moves(view))
+            )
+            turns.make(table, seat, move, "person" if own else "computer")
+
+    await club.change(play)
+
+
+async def test_a_win_offers_the_next_level_and_practise_now_resumes_there(club):
+    (ana,) = club.people(1)
+    await practise(ana)
+    await win(club, ana)
+    await ana.tap(newest(ana), "Next: normal computers")
+    assert (await club.table()).level == "normal"
+    await ana.tap(await ana.slash("help"), Tap(routes.RESIGN((await club.table()).id)))
+    assert not any(label.startswith("Next") for each in ana.ephemerals()[-2:] for label in each.labels)
+    await club.restart()
+    await practise(ana, in_dm=True)
+    assert ((await club.table()).guild_id, (await club.table()).level) == (0, "normal")
+
+
+async def test_practice_takes_any_level_size_and_house_rules_in_a_dm_and_remembers_them_for_that_game(club):
+    (ana,) = club.people(1)
+    options = await ana.more("Level, players and rules", await practise(ana, in_dm=True))
+    for placeholder, label in (("Players", "4 players"), ("House rules", "One sequence"), ("Level", "Normal")):
+        await ana.choose(ana.reread(options), placeholder, label)
+    await ana.tap(ana.reread(options), "End this game, and deal")
+    table = await club.table()
+    assert (table.id, len(table.seats), table.level, table.options["one_sequence"]) == (2, 4, "normal", True)
+    await ana.tap(await ana.slash_in_dm("help"), Tap(routes.PRACTISE_ANEW("5211", 2)))
+    assert ((await club.table()).game.key, (await club.table()).level) == ("5211", "easy")
+
+
+async def test_an_offer_of_the_next_level_that_deals_nothing_changes_nothing(club):
+    (ana,) = club.people(1)
+    panel = await practise(ana)
+    assert (await ana.tap(panel, Tap(routes.PRACTISE_AT("sequence", "hard")))).has("Go on with Sequence")
+    assert not (await club.core.preferences.of(ana.id)).practice
+
+
+async def test_the_options_begin_with_the_rule_set_that_is_being_played(club):
+    (ana,) = club.people(1)
+    panel = await ana.tap(await ana.slash("help"), Tap(routes.PRACTISE("rummy.rami")))
+    await ana.tap(await ana.more("Level, players and rules", panel), "End this game, and deal")
+    assert ((await club.table()).id, (await club.table()).options["rules"]) == (2, "rami")

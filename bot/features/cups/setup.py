@@ -18,6 +18,7 @@ from bot.tables.core import Core
 from bot.tables.model.view import TableView
 from bot.tables.screens.result import ResultExtras
 from bot.tables.screens.spots import VoidEffects
+from bot.ui.screen import Section
 
 
 @dataclass(frozen=True)
@@ -54,8 +55,8 @@ def _add_to_screens(core: Core, entrants: CupEntrants, events: CupEvents) -> Non
     async def on_result(table: TableView, lang: Language) -> ResultExtras:
         return notices.result_extras(table, lang)
 
-    async def on_stats(guild_id: int, user_id: int, lang: Language) -> str:
-        return notices.trophy_line(core.plugins, await entrants.trophies(guild_id, user_id), lang)
+    async def on_stats(guild_id: int, user_id: int, lang: Language) -> Section:
+        return Section(notices.trophy_line(core.plugins, await entrants.trophies(guild_id, user_id), lang))
 
     async def on_void(table: TableView, lang: Language) -> VoidEffects | None:
         found = await events.effects_of_void(table)
@@ -63,5 +64,5 @@ def _add_to_screens(core: Core, entrants: CupEntrants, events: CupEvents) -> Non
 
     core.screens.register_result(games.KIND, on_result)
     core.screens.register_note(games.KIND, partial(notices.table_note, core.plugins))
-    core.spots.stats_lines.append(on_stats)
+    core.spots.in_stats.append(on_stats)
     core.spots.void_effects.append(on_void)

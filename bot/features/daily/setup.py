@@ -16,6 +16,7 @@ from bot.tables.core import Core
 from bot.tables.model.view import TableView
 from bot.tables.screens.result import ResultExtras
 from bot.ui.controls import Button
+from bot.ui.screen import Section
 
 
 @dataclass(frozen=True)
@@ -50,12 +51,12 @@ def _add_to_screens(core: Core, results: DailyResults) -> None:
     async def on_result(table: TableView, lang: Language) -> ResultExtras:
         return today.result_extras(await results.of_table(table.id), lang)
 
-    async def on_stats(guild_id: int, user_id: int, lang: Language) -> str:
-        return today.streak_line(await results.streak(guild_id, user_id), lang)
+    async def on_stats(guild_id: int, user_id: int, lang: Language) -> Section:
+        return Section(today.streak_line(await results.streak(guild_id, user_id), lang))
 
     core.screens.register_result(DAILY, on_result)
     core.screens.register_note(DAILY, today.panel_note)
-    core.spots.stats_lines.append(on_stats)
+    core.spots.in_stats.append(on_stats)
     core.spots.todays_deal.add(lambda lang: Button(lang.tr("Today's deal"), routes.DAILY()))
     core.spots.private_kinds[DAILY] = msg("Daily deal")
     core.spots.other_leaderboards.add(

@@ -16,6 +16,7 @@ from bot.tables.core import Core
 from bot.tables.model.view import TableView
 from bot.tables.screens.result import ResultExtras
 from bot.tables.screens.spots import NextStep
+from bot.ui.screen import Section
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,8 @@ def _add_to_screens(core: Core, players: NightPlayers, screens: OwnScreens) -> N
         night = await players.at_table(table.id)
         return screens.on_panel(night, table, lang) if night else ResultExtras()
 
-    async def on_stats(guild_id: int, user_id: int, lang: Language) -> str:
-        return wins_line(await players.wins(guild_id, user_id), lang)
+    async def on_stats(guild_id: int, user_id: int, lang: Language) -> Section:
+        return Section(wins_line(await players.wins(guild_id, user_id), lang))
 
     async def after_lesson(user_id: int, key: str, lang: Language) -> NextStep | None:
         night = await players.finish_lesson(user_id, key)
@@ -67,5 +68,5 @@ def _add_to_screens(core: Core, players: NightPlayers, screens: OwnScreens) -> N
 
     core.screens.register_result(KIND, on_result)
     core.screens.register_note(KIND, table_note)
-    core.spots.stats_lines.append(on_stats)
+    core.spots.in_stats.append(on_stats)
     core.spots.after_lesson.append(after_lesson)

@@ -17,6 +17,7 @@ _STORED = (
     msg("invitations from you or to you, until an hour after they close"),
     msg("that a host removed you from a table, and for a day what I announced to you"),
     msg("your scores in daily deals"),
+    msg("the reviews of your games, your accuracy, your hints and your puzzles"),
     msg("the cups and game nights that you enter or organise, and what you won"),
     msg("your ratings, wins and streaks, for each server"),
     msg("the ids of our DM channel and of your panels, and where and when I call you"),

@@ -1,15 +1,26 @@
 """What a person has chosen for themselves, the same in every server."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from bot.engine.computer import Level
 from bot.engine.marks import Sort
+from bot.engine.options import RuleValue
 from bot.tables.model.outages import Span
 from bot.tables.model.quiet_hours import QuietHours
 from bot.tables.model.zones import zone_info
 
 Called = Literal["auto", "dm", "channel"]
 """`auto` is wherever they make their moves. `channel` is the same as DMs off."""
+
+
+@dataclass(frozen=True)
+class PracticeSetup:
+    """This is how a person practises one game. What is None is left to the game, or to the server."""
+
+    level: Level = "easy"
+    players: int | None = None
+    rules: dict[str, RuleValue] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +38,7 @@ class Preferences:
     confirm_moves: bool = False
     position_in_words: bool = False
     hand_sort: Sort = "melds"
+    practice: dict[str, PracticeSetup] = field(default_factory=dict)
     language: str | None = None
     """A chosen language overrides `locale`, which is the last one that Discord sent."""
     locale: str | None = None

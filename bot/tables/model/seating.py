@@ -64,7 +64,11 @@ def is_playable(table: TableInfo) -> bool:
 
 def sizes(table: TableInfo) -> tuple[int, ...]:
     """Returns how many players these house rules allow."""
-    return _sizes(table.game, tuple(table.chosen.items()))
+    return sizes_under(table.game, table.chosen)
+
+
+def sizes_under(game: AnyGame, chosen: Options) -> tuple[int, ...]:
+    return _sizes(game, tuple(chosen.items()))
 
 
 @lru_cache(256)

@@ -1,21 +1,15 @@
 """A lobby's `Options`, which only its host sees. Each control shows its value."""
 
 from bot.engine.options import HouseRule, Number
-from bot.i18n import Language, msg
+from bot.i18n import Language
 from bot.tables.model import lobby, seating
 from bot.tables.model.view import TableView
 from bot.tables.screens import routes
-from bot.tables.screens.options import pace_select, rule_controls
+from bot.tables.screens.options import level_select, pace_select, rule_controls
 from bot.ui.controls import Button, Choice, Select
 from bot.ui.plugin import AnyPlugin
 from bot.ui.screen import Screen, screen, stacked_question
 from bot.ui.text import heading, plain
-
-_LEVELS = {
-    "easy": (msg("Easy computers"), msg("For a first game")),
-    "normal": (msg("Normal computers"), msg("Knows the game well")),
-    "hard": (msg("Hard computers"), msg("The strongest: hints come from it")),
-}
 
 
 def options_screen(plugin: AnyPlugin, table: TableView, lang: Language) -> Screen:
@@ -26,7 +20,9 @@ def options_screen(plugin: AnyPlugin, table: TableView, lang: Language) -> Scree
         heading(lang.tr("Options"), note),
         pace_select(table.pace, routes.PACE(table.id), lang),
         *rule_controls(plugin, _open_rules(table), table.chosen, lambda rule: routes.HOUSE_RULE(table.id, rule), lang),
-        _level_select(table, lang) if table.computers or not seating.is_playable(table) else None,
+        level_select(table.level, routes.LEVEL(table.id), lang)
+        if table.computers or not seating.is_playable(table)
+        else None,
         _size_select(table, lang),
         _remove_select(table, lang),
         _switches(plugin, table, lang),
@@ -63,13 +59,6 @@ def _actions(table: TableView, lang: Language) -> list[Button]:
     add = Button(lang.tr("Add bot"), routes.ADD_BOT(table.id), disabled=lobby.is_full(table))
     shuffle = [Button(lang.tr("Shuffle teams"), routes.SHUFFLE(table.id))] if seating.team_count(table) else []
     return [add, *shuffle, Button(lang.tr("Cancel the table"), routes.CANCEL(table.id))]
-
-
-def _level_select(table: TableView, lang: Language) -> Select:
-    choices = [
-        Choice(lang.say(name), level, lang.say(about), level == table.level) for level, (name, about) in _LEVELS.items()
-    ]
-    return Select(lang.tr("Level of the computers"), routes.LEVEL(table.id), choices)
 
 
 def _size_select(table: TableView, lang: Language) -> Select:

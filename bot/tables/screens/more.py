@@ -9,8 +9,7 @@ from bot.i18n import Language
 from bot.tables.model import presence
 from bot.tables.model.policy import PRACTICE
 from bot.tables.model.view import TableView
-from bot.tables.screens import common, reading, routes
-from bot.tables.screens.options import rule_set_select
+from bot.tables.screens import common, practice, reading, routes
 from bot.tables.screens.panel_state import PanelState
 from bot.tables.screens.spots import Spots
 from bot.ui.controls import Button, Controls, Row, Select
@@ -31,20 +30,13 @@ def menu_rows(
         Button(lang.tr("Check the deal"), routes.MORE(table.id, "deal", 0)),
         *([] if table.own_seat.left else common.motion_buttons(plugin, table, lang)),
         *spots.in_more(table, lang),
+        *([practice.options_button(table, lang)] if table.policy.kind == PRACTICE else []),
     ]
     return [
         in_a_list(lang.tr("Rules, moves and more"), routes.MORE_CHOSEN(table.id), listed, edition),
         *(each for each in extras if isinstance(each, Select)),
-        *_other_rules(plugin, table, lang),
         _seat_buttons(table, controls, lang),
     ]
-
-
-def _other_rules(plugin: AnyPlugin, table: TableView, lang: Language) -> list[Row]:
-    if table.policy.kind != PRACTICE or not table.game.rule_sets:
-        return []
-    select = rule_set_select(plugin, {}, routes.PRACTISE_UNDER(table.game.key, table.id), lang)
-    return [replace(select, placeholder=lang.tr("End this game, and practise other rules"))]
 
 
 def _seat_buttons(table: TableView, controls: Controls, lang: Language) -> list[Button]:

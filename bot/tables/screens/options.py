@@ -1,7 +1,8 @@
-"""Controls for a table's pace and house rules, in a lobby and in a server's defaults."""
+"""Controls for a table's pace, level and house rules: in a lobby, in practice and in a server's defaults."""
 
 from collections.abc import Callable, Sequence
 
+from bot.engine.computer import Level
 from bot.engine.options import RULE_SET, HouseRule, Number, Options, Switch, defaults_under, in_effect, rule_sets_among
 from bot.i18n import Language, Message, msg
 from bot.tables.model.table import PACES, Pace
@@ -17,6 +18,18 @@ PACE_NAMES: dict[Pace, Message] = {
     "three-day": msg("Three-day"),
     "untimed": msg("Untimed"),
 }
+LEVEL_NAMES: dict[Level, tuple[Message, Message]] = {
+    "easy": (msg("Easy computers"), msg("For a first game")),
+    "normal": (msg("Normal computers"), msg("Knows the game well")),
+    "hard": (msg("Hard computers"), msg("The strongest: hints come from it")),
+}
+
+
+def level_select(chosen: Level, action: str, lang: Language) -> Select:
+    choices = [
+        Choice(lang.say(name), level, lang.say(about), level == chosen) for level, (name, about) in LEVEL_NAMES.items()
+    ]
+    return Select(lang.tr("Level of the computers"), action, choices)
 
 
 def pace_select(chosen: Pace, custom_id: str, lang: Language) -> Select:

@@ -1,13 +1,13 @@
 """How a game ended. A phone shows the bottom of a message, so who won comes last."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from bot.i18n import Language
 from bot.tables.model.policy import PRACTICE
 from bot.tables.model.view import TableView
-from bot.tables.screens import routes
+from bot.tables.screens import practice, routes
 from bot.tables.screens.common import picture_of
 from bot.tables.screens.names import drawn_names, name_of, names
 from bot.tables.screens.reading import check_button
@@ -94,9 +94,10 @@ def _usual_extras(table: TableView, spots: Spots, lang: Language) -> ResultExtra
     if not table.policy.may_rematch:
         return ResultExtras()
     if table.policy.kind == PRACTICE:
-        return ResultExtras(
-            buttons=[rematch_button(table, routes.PRACTISE(with_rule_set(table.game, table.chosen)), lang)]
-        )
+        again = rematch_button(table, routes.PRACTISE(with_rule_set(table.game, table.chosen)), lang)
+        if upward := practice.next_level_button(table, lang):
+            return ResultExtras(buttons=[upward, replace(again, style="secondary")])
+        return ResultExtras(buttons=[again, practice.options_button(table, lang)])
     return ResultExtras(buttons=spots.rematch(table, lang))
 
 

@@ -16,7 +16,11 @@ from bot.ui.route import (
 # Opening a table
 OPEN = Route[GameKey]("open")
 PRACTISE = Route[GameKey]("practise")
-PRACTISE_UNDER = Route[GameKey, TableId]("practise-under")
+PRACTISE_AT = Route[GameKey, str]("practise-at")
+PRACTICE_OPTIONS = Route[GameKey, TableId]("practice")
+PRACTICE_LEVEL = Route[GameKey, TableId]("practice-level")
+PRACTICE_SIZE = Route[GameKey, TableId]("practice-size")
+PRACTICE_RULE = Route[GameKey, TableId, str]("practice-rule")
 PRACTISE_ANEW = Route[GameKey, TableId]("anew")
 
 # The lobby

@@ -8,6 +8,7 @@ from bot.tables.model.people import Caller
 from bot.tables.model.view import TableView
 from bot.ui.controls import Button
 from bot.ui.route import GameKey, TableId, UserId
+from bot.ui.screen import Section
 
 Arguments = TypeVarTuple("Arguments")
 GuildId = int
@@ -67,7 +68,8 @@ class Spots:
         self.daily_post: DailyPost | None = None
         self.main_leaderboard = Spot[UserId, Language]()
         self.other_leaderboards = Spot[UserId, Language]()
-        self.stats_lines: list[Callable[[GuildId, UserId, Language], Awaitable[str]]] = []
+        self.in_stats: list[Callable[[GuildId, UserId, Language], Awaitable[Section]]] = []
+        """Each may add to a person's `/stats`. Its buttons are shown only if they asked for their own."""
         self.void_effects: list[Callable[[TableView, Language], Awaitable[VoidEffects | None]]] = []
         self.after_lesson: list[Callable[[UserId, GameKey, Language], Awaitable[NextStep | None]]] = []
         """Each is told that someone has finished a lesson, and may say what they do next."""

@@ -18,6 +18,14 @@ class Moves:
     def __init__(self, repository: TableRepository, pool: SearchPool, preferences: PreferenceStore) -> None:
         self._repository, self._pool, self._preferences = repository, pool, preferences
         self._listeners: list[Callable[[int], Awaitable[object]]] = []
+        self._hint_listeners: list[Callable[[int, int, int], Awaitable[object]]] = []
+
+    def before_hint(self, listener: Callable[[int, int, int], Awaitable[object]]) -> None:
+        """Register a listener, which gets a table's id, a person's and the turn.
+
+        If it raises, the hint is not shown.
+        """
+        self._hint_listeners.append(listener)
 
     def after_move(self, listener: Callable[[int], Awaitable[object]]) -> None:
         """Register a listener, which gets a person's id once they have moved at a table that is not private."""
@@ -56,4 +64,8 @@ class Moves:
             raise Refusal(msg("Hints are off at a rated table.") if table.rated else msg("This game has no hints."))
         if not table.my_turn:
             raise Refusal(msg("It is not your turn, so there is nothing to suggest."))
-        return table, await self._pool.run(advice.hint, table.game.computer, table.position)
+        turn = (await self._repository.get(table_id)).turn
+        hint = await self._pool.run(advice.hint, table.game.computer, table.position)
+        for listener in self._hint_listeners:
+            await listener(table_id, caller.user_id, turn)
+        return table, hint

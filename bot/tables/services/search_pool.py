@@ -30,6 +30,7 @@ class SearchPool:
         self._workers = workers
         self._pool: WorkerPool | None = None
         self._queued = 0
+        self._idle = asyncio.Event()
         self._patient = asyncio.Semaphore(PATIENT_PER_WORKER * workers)
 
     async def run(self, function: Callable[..., Result], *arguments: object) -> Result:
@@ -47,6 +48,15 @@ class SearchPool:
             raise Busy from None
         finally:
             self._queued -= 1
+            if not self._queued:
+                self._idle.set()
+
+    async def run_when_idle(self, function: Callable[..., Result], *arguments: object) -> Result:
+        """Call `run` once no other search is under way or queued. Raises `Busy` if the workers fail."""
+        while self._queued:
+            self._idle.clear()
+            await self._idle.wait()
+        return await self.run(function, *arguments)
 
     async def run_patiently(self, function: Callable[..., Result], *arguments: object) -> Result:
         """Call `run`, and try again for as long as the workers are busy."""

@@ -85,7 +85,9 @@ async def test_the_servers_choice_is_the_default_of_tables_cups_lessons_and_prac
 async def test_practice_changes_its_rules_from_a_list_and_a_rematch_keeps_them(club):
     (ana,) = club.people(1)
     panel = await ana.tap(await ana.slash("help"), Tap(routes.PRACTISE("rummy")))
-    await ana.choose(await ana.open_more(panel), "End this game", "Rami")
+    options = await ana.more("Level, players and rules", panel)
+    await ana.choose(options, "Rules", "Rami")
+    await ana.tap(panel := ana.reread(options), "End this game, and deal")
     assert ana.reread(panel).text.startswith("### Rami\n") and (await club.table(1)).ended == "abandoned"
     await skip_moves(club)
     await ana.tap(ana.reread(panel), "Rematch")

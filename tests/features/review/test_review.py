@@ -62,7 +62,7 @@ async def test_a_review_shows_the_graph_then_each_turning_point_and_lets_one_try
 
     await club.restart()
     solved = await ana.choose(await ana.tap(answer, "Try again"), "Try a move", better)
-    assert "You found a best move" in solved.text
+    assert "You found a best move" in solved.text and "Better" not in solved.text
     assert (await ana.tap(solved, "Graph")).text == summary.text
     flawless = await ben.tap(await ben.tap(club.board(), "Replay moves"), "Review")
     assert "Well played" in flawless.text and "No single move" in flawless.text
@@ -175,7 +175,7 @@ with WorkerPool(1) as pool:
         view = game.view(state, 1)
         game.computer.choose(view, "easy", Random(0))
         made = findings.Made(1, game.write(game.timed_out(view, Random(0))), "clock")
-        assert pool.submit(findings.examine, game, state, [made], 1).result()[1]
+        assert pool.submit(findings.examine, game, state, [made], [1]).result()[1]
         assert pool.submit(advice.hint, game.computer, view).result().reason
 sys.exit("numpy" in sys.modules)
 """

@@ -7,7 +7,7 @@ from bot.engine.review import Review
 from bot.engine.wording import Wording
 from bot.features.review import routes
 from bot.features.review.screens.graph import ChanceGraph, chance_graph
-from bot.features.review.services import TableReview
+from bot.features.review.services.reviews import TableReview
 from bot.i18n import Language
 from bot.ui.controls import Button
 from bot.ui.plugin import AnyPlugin
@@ -57,7 +57,7 @@ def _verdict(review: Review, lang: Language) -> list[str]:
         said.append(lang.tr("You had too few choices for me to rate your accuracy."))
     else:
         share = lang.percent(review.accuracy)
-        said.append(lang.tr("**Accuracy {share}.** Hints get 100%, and random moves about 0%.", share=share))
+        said.append(lang.tr("**Accuracy {share}.** The best moves get 100%, and random moves about 0%.", share=share))
     if points := len(review.turning_points):
         said.append(lang.ntr("The graph marks {n} turning point.", "The graph marks {n} turning points.", points))
     else:
@@ -72,7 +72,7 @@ def _verdict(review: Review, lang: Language) -> list[str]:
 def _faults(review: Review, words: Wording[Any, Any, Any], lang: Language) -> list[str]:
     return [
         f"⚠️ **{words.reason(fault)}** " + lang.ntr("That happened in {n} turn.", "That happened in {n} turns.", turns)
-        for fault, turns in review.faults.items()
+        for fault, turns in review.faults
     ]
 
 
@@ -89,6 +89,12 @@ def _shares(review: Review, lang: Language) -> str:
         lang.tr("At the end: **{chance}**", chance=lang.percent(shares.result / 100)),
     )
     note = lang.tr("Estimates, in points of chance. Whatever nobody's play explains is put down to the cards.")
+    if (priced := review.cost_of_turning_points) and (rest := shares.own_play + priced):
+        note += " " + lang.tr(
+            "Of your play, the costs shown at turning points make {costs}, and all else {rest}.",
+            costs=signed(-priced),
+            rest=signed(rest),
+        )
     if max(map(abs, (shares.cards, shares.own_play, shares.others_play))) > 100:
         note += " " + lang.tr("A chance can be won and lost many times, so a total can pass 100.")
     return lines(*(f"> {row}" for row in rows), small(note))

@@ -3,12 +3,11 @@
 from typing import Any
 
 from bot.engine.advice import CLOSE
-from bot.engine.computer import Fault
-from bot.engine.findings import HALF_A_POINT, Mistake
+from bot.engine.findings import Mistake
 from bot.engine.marks import PLAYED, SUGGESTED, Marks, Targets
-from bot.engine.review import TurningPoint
+from bot.engine.review import TurningPoint, cost_shown
 from bot.features.review import routes
-from bot.features.review.services import TableReview
+from bot.features.review.services.reviews import TableReview
 from bot.i18n import Language
 from bot.tables.screens.common import picture_of
 from bot.tables.screens.names import drawn_names
@@ -20,15 +19,15 @@ from bot.ui.text import dotted, heading, lines
 
 
 class TurningPointScreens:
-    def __init__(self, plugin: AnyPlugin, reviewed: TableReview, index: int, lang: Language) -> None:
-        """The review must have a turning point. An index past either end stands for that end."""
+    def __init__(
+        self, plugin: AnyPlugin, reviewed: TableReview, index: int, mistake: Mistake[Any, Any], lang: Language
+    ) -> None:
         self._plugin, self._words, self._lang = plugin, plugin.words(lang), lang
         self._table_id, self._points = reviewed.table_id, reviewed.review.turning_points
         self._names = drawn_names(reviewed.seats)
         self._title = plugin.words(lang).title_under(reviewed.options)
-        self._index = max(0, min(index, len(self._points) - 1))
-        self._point: TurningPoint = self._points[self._index]
-        self._mistake: Mistake[Any, Any] = self._point.mistake
+        self._index, self._mistake = index, mistake
+        self._point: TurningPoint = self._points[index]
 
     def answer(self) -> Screen:
         lang, index = self._lang, self._index
@@ -38,7 +37,7 @@ class TurningPointScreens:
         ]
         retry = Button(lang.tr("Try again"), routes.TRY_AGAIN(self._table_id, index))
         others = [retry, self._summary] if self._options else [self._summary]
-        return self._both_moves("", others, steps if len(self._points) > 1 else [])
+        return self._both_moves(None, others, steps if len(self._points) > 1 else [])
 
     def puzzle(self, tried: str = "") -> Screen:
         """`tried` is the notation of a move that was just chosen."""
@@ -49,7 +48,7 @@ class TurningPointScreens:
             return self.solution()
         losses, faults = self._mistake.judgement.losses, self._mistake.faults
         if tried and losses[options[tried]] < CLOSE and options[tried] not in faults:
-            return self.solution(lang.tr("✅ **{move}.** You found a best move.", move=self._say(options[tried])))
+            return self.solution(options[tried])
         prompt = self._miss(options[tried]) if tried else lang.tr("Can you find the best move?")
         choices = [Choice(self._say(move), notation) for notation, move in options.items()]
         return self._screen(
@@ -59,14 +58,27 @@ class TurningPointScreens:
             [Button(lang.tr("Show the answer"), routes.SHOW_ANSWER(self._table_id, self._index)), self._summary],
         )
 
-    def solution(self, praise: str = "") -> Screen:
-        """Show the end of a puzzle. `Next` leads to the next one, with its answer hidden."""
-        onward = Button(self._lang.tr("Next"), routes.TRY_AGAIN(self._table_id, self._index + 1), "primary")
-        return self._both_moves(praise, [self._summary] if self._is_last else [self._summary, onward])
+    def solution(self, found: object | None = None) -> Screen:
+        """Show the end of a puzzle, with the best move that was `found`, if any.
 
-    def _both_moves(self, praise: str, *rows: list[Button]) -> Screen:
-        marks = Marks(self._targets(self._mistake.judgement.best), self._targets(self._mistake.played))
-        return self._screen(marks, lines(praise, self._played(), self._better()), *rows)
+        `Next` leads to the next one, with its answer hidden.
+        """
+        onward = Button(self._lang.tr("Next"), routes.TRY_AGAIN(self._table_id, self._index + 1), "primary")
+        return self._both_moves(found, [self._summary] if self._is_last else [self._summary, onward])
+
+    def _both_moves(self, found: object | None, *rows: list[Button]) -> Screen:
+        better = self._mistake.judgement.best if found is None else found
+        marks = Marks(self._targets(better), self._targets(self._mistake.played))
+        return self._screen(
+            marks, lines(self._played(), self._better() if found is None else self._praise(found)), *rows
+        )
+
+    def _praise(self, found: object) -> str:
+        """Another move may be as good as the judge's, and then has a reason of its own, or none."""
+        mistake, computer = self._mistake, self._plugin.game.computer
+        reason = mistake.reason if found == mistake.judgement.best else computer.reason(mistake.view, found)
+        praise = self._lang.tr("✅ **{move}.** You found a best move.", move=self._say(found))
+        return f"{praise} {self._words.reason(reason)}" if reason else praise
 
     def _targets(self, move: object | None) -> Targets:
         return Targets() if move is None else self._plugin.game.targets(self._mistake.view, [move])
@@ -103,7 +115,7 @@ class TurningPointScreens:
         lang, played = self._lang, self._mistake.played
         if played is None:
             deed = lang.tr("You did not draw, and lost a card.")
-        elif self._point.timed_out:
+        elif self._point.maker == "clock":
             deed = lang.tr("Your time ran out, and I chose: {move}.", move=self._say(played))
         else:
             deed = lang.tr("You chose: {move}.", move=self._say(played))
@@ -111,15 +123,14 @@ class TurningPointScreens:
         return " ".join(filter(None, (PLAYED, deed, fault, self._cost())))
 
     def _cost(self) -> str:
-        lang, loss = self._lang, self._point.loss
-        if not _is_worth_a_figure(loss, self._point.fault):
+        if not self._point.cost:
             return ""
-        cost = lang.ntr("That cost {n} point of chance.", "That cost {n} points of chance.", _points(loss))
+        cost = self._lang.ntr("That cost {n} point of chance.", "That cost {n} points of chance.", self._point.cost)
         return cost if self._mistake.played is None else f"{cost} {self._fall()}"
 
     def _fall(self) -> str:
         """Rounded so that the two differ by the cost as it is shown."""
-        points = _points(self._point.loss)
+        points = self._point.cost
         before = max(round(100 * self._mistake.judgement.chance), points)
         return f"({self._lang.percent(before / 100)} → {self._lang.percent((before - points) / 100)})"
 
@@ -129,20 +140,11 @@ class TurningPointScreens:
 
     def _miss(self, move: object) -> str:
         loss, fault = self._mistake.judgement.losses[move], self._mistake.faults.get(move)
-        if not _is_worth_a_figure(loss, fault):
+        if not (cost := cost_shown(loss, fault)):
             return f"{PLAYED} **{self._say(move)}.** {self._words.reason(fault)}"
         return f"{PLAYED} " + self._lang.ntr(
             "**{move}** costs {n} point of chance. There is a better move.",
             "**{move}** costs {n} points of chance. There is a better move.",
-            _points(loss),
+            cost,
             move=self._say(move),
         )
-
-
-def _is_worth_a_figure(loss: float, fault: Fault | None) -> bool:
-    """An oversight is a fact, which an estimate would only make light of."""
-    return fault is None or (not fault.oversight and loss >= HALF_A_POINT)
-
-
-def _points(loss: float) -> int:
-    return max(round(100 * loss), 1)

@@ -1,7 +1,5 @@
 """One person's games, wins, streaks and ratings in a server."""
 
-from collections.abc import Sequence
-
 from bot.features.standings.model import Profile
 from bot.features.standings.screens.chart import SYMBOLS, rating_chart
 from bot.features.standings.screens.leaderboard import PROVISIONAL_NOTE, rating_words, season_words, wins_words
@@ -9,14 +7,12 @@ from bot.i18n import Language
 from bot.tables.model.results import ALL, Rivalry
 from bot.tables.screens.common import LEVEL_WORDS
 from bot.ui.plugin import Plugins
-from bot.ui.screen import Picture, Screen, screen
+from bot.ui.screen import Picture, Screen, Section, screen
 from bot.ui.text import dotted, escaped, heading, lines, small
 
 
-def stats_screen(
-    plugins: Plugins, profile: Profile, viewer_name: str, lang: Language, more: Sequence[str] = ()
-) -> Screen:
-    """`more` is other features' lines about the player."""
+def stats_screen(plugins: Plugins, profile: Profile, viewer_name: str, lang: Language, more: Section) -> Screen:
+    """`more` is what other features say about the player."""
     name = escaped(profile.player.name)
     curves = [(plugins.title(key, lang), profile.curves[key]) for key in plugins if key in profile.curves]
     if any(rating_words(line, lang).endswith("?") for line in profile.lines.values()):
@@ -30,7 +26,8 @@ def stats_screen(
         _against_people(plugins, profile, lang),
         _head_to_head(profile.rivalry, escaped(viewer_name), name, lang) if profile.rivalry else "",
         _against_computers(profile, lang),
-        lines(*more, small(note)),
+        lines(small(note), more.text),
+        more.buttons,
     )
 
 

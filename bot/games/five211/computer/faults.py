@@ -27,7 +27,12 @@ def sure_wins(view: View) -> tuple[Pick, ...]:
     """Returns the picks of the game's last turn that win it outright, whatever the rivals hold."""
     if (view.round, view.turn) != (view.rounds, len(PICKS)):
         return ()
-    return tuple(pick for pick in moves(view) if all(_wins(view, pick, cards) for cards in _rival_picks(view)))
+    return tuple(pick for pick in moves(view) if is_sure_to_win(view, pick))
+
+
+def is_sure_to_win(view: View, pick: Pick) -> bool:
+    """It must be the game's last turn."""
+    return all(_wins(view, pick, cards) for cards in _rival_picks(view))
 
 
 def _rival_picks(view: View) -> Iterator[Cards]:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from typing_extensions import override
 
-from bot.engine.computer import Computer, Fault, Judgement, Level
-from bot.games.five211.computer import easy, faults, normal, reasons
+from bot.engine.computer import Computer, Fault, Judgement, Level, Puzzle
+from bot.games.five211.computer import easy, faults, normal, puzzles, reasons
 from bot.games.five211.rules.state import Pick
 from bot.games.five211.rules.view import View
 
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 
 class Five211Computer(Computer[Pick, View]):
+    has_puzzles = measures_skill = True
+
     @override
     def choose(self, view: View, level: Level, rng: Random) -> Pick:
         if level == "hard":
@@ -36,6 +38,14 @@ class Five211Computer(Computer[Pick, View]):
     @override
     def fault(self, view: View, move: Pick, best: Pick) -> Fault | None:
         return faults.fault(view, move, best)
+
+    @override
+    def puzzle(self, view: View) -> Puzzle[Pick] | None:
+        return puzzles.puzzle(view)
+
+    @override
+    def solves(self, view: View, move: Pick) -> bool | None:
+        return faults.is_sure_to_win(view, move)
 
     @override
     def chance(self, view: View) -> float:

@@ -18,6 +18,7 @@ NOT_OPENED = Fault("not opened", omission=True)
 NOT_SWAPPED = Fault("not swapped", omission=True)
 NOT_LAID = Fault("not laid", omission=True)
 JOKER_WASTED = Fault("joker wasted")
+JOKER_THROWN = Fault("joker thrown")
 
 
 def fault(view: View, move: Move, best: Move) -> Fault | None:
@@ -25,6 +26,8 @@ def fault(view: View, move: Move, best: Move) -> Fault | None:
         return OUT_PASSED_UP
     if _lets_out(view, move) and _has_a_safe_discard(view):
         return RIVAL_LET_OUT
+    if _throws_a_joker(move) and not _throws_a_joker(best):
+        return JOKER_THROWN
     if _spends_a_joker(move) and not _spends_a_joker(best):
         return JOKER_WASTED
     if isinstance(move, Draw) and isinstance(best, Take) and after_taking(view).took_to_open:
@@ -67,6 +70,10 @@ def _lets_out(view: View, move: Move) -> bool:
 
 def _has_a_safe_discard(view: View) -> bool:
     return not all(lets_next_out(view, card) for card in discardable(view.hand))
+
+
+def _throws_a_joker(move: Move) -> bool:
+    return isinstance(move, Discard) and JOKER in move.cards
 
 
 def _spends_a_joker(move: Move) -> bool:

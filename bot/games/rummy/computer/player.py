@@ -4,13 +4,15 @@ from random import Random
 
 from typing_extensions import override
 
-from bot.engine.computer import Computer, Fault, Judgement, Level
-from bot.games.rummy.computer import easy, faults, normal, reasons
+from bot.engine.computer import Computer, Fault, Judgement, Level, Puzzle
+from bot.games.rummy.computer import easy, faults, normal, puzzles, reasons
 from bot.games.rummy.rules.moves import Move
 from bot.games.rummy.rules.view import View
 
 
 class RummyComputer(Computer[Move, View]):
+    has_puzzles = measures_skill = True
+
     @override
     def choose(self, view: View, level: Level, rng: Random) -> Move:
         if level == "hard":
@@ -36,6 +38,14 @@ class RummyComputer(Computer[Move, View]):
     @override
     def fault(self, view: View, move: Move, best: Move) -> Fault | None:
         return faults.fault(view, move, best)
+
+    @override
+    def puzzle(self, view: View) -> Puzzle[Move] | None:
+        return puzzles.puzzle(view)
+
+    @override
+    def solves(self, view: View, move: Move) -> bool | None:
+        return puzzles.solves(view, move)
 
     @override
     def chance(self, view: View) -> float:

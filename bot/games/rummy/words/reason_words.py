@@ -76,5 +76,6 @@ def _of_fault(fault: Fault, lang: Language) -> str:
         faults.NOT_OPENED: lang.tr("You could have opened, and did not."),
         faults.NOT_SWAPPED: lang.tr("You could have swapped for a joker, and did not."),
         faults.NOT_LAID: lang.tr("You kept cards that were better laid."),
+        faults.JOKER_THROWN: lang.tr("You threw away a joker, which can stand for any card."),
         faults.JOKER_WASTED: lang.tr("You spent a joker that was better kept."),
     }[fault]

@@ -93,6 +93,10 @@ class RummyWording(Wording[Move, View, Turn]):
     def own_reason(self, reason: Reason | Fault) -> str:
         return say_reason(reason, self.lang)
 
+    @override
+    def task(self, fault: Fault) -> str:
+        return self.lang.tr("Find a sure way to go out in this turn.")
+
     @property
     @override
     def chance_by_part(self) -> str:

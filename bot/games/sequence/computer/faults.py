@@ -22,8 +22,8 @@ _LONG_LINE = 3
 def fault(view: SequenceView, move: SequenceMove, best: SequenceMove) -> Fault | None:
     if not (isinstance(move, PlayCard) and isinstance(best, PlayCard)):
         return None
-    if oversight := _oversight(view, move):
-        return oversight
+    if found := oversight(view, move):
+        return found
     if move.card in JACKS and best.card not in JACKS:
         return JACK_WASTED
     match reason(view, best):
@@ -32,7 +32,7 @@ def fault(view: SequenceView, move: SequenceMove, best: SequenceMove) -> Fault |
     return None
 
 
-def _oversight(view: SequenceView, play: PlayCard) -> Fault | None:
+def oversight(view: SequenceView, play: PlayCard) -> Fault | None:
     options, winning = plays(view), winning_squares(view, view.chips, view.team)
     if any(option.square in winning for option in options):
         return None if play.square in winning else WIN_PASSED_UP

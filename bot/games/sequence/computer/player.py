@@ -5,8 +5,8 @@ from random import Random
 
 from typing_extensions import override
 
-from bot.engine.computer import Computer, Fault, Judgement, Level
-from bot.games.sequence.computer import easy, faults, reasons
+from bot.engine.computer import Computer, Fault, Judgement, Level, Puzzle
+from bot.games.sequence.computer import easy, faults, puzzles, reasons
 from bot.games.sequence.computer.appraisal import Appraisal
 from bot.games.sequence.rules.legal import legal_moves, plays
 from bot.games.sequence.rules.moves import Forfeit, PlayCard, SequenceMove
@@ -16,6 +16,8 @@ Rater = Callable[[SequenceView, list[PlayCard]], list[float]]
 
 
 class SequenceComputer(Computer[SequenceMove, SequenceView]):
+    has_puzzles = measures_skill = True
+
     @override
     def choose(self, view: SequenceView, level: Level, rng: Random) -> SequenceMove:
         if level == "hard":
@@ -39,6 +41,14 @@ class SequenceComputer(Computer[SequenceMove, SequenceView]):
     @override
     def fault(self, view: SequenceView, move: SequenceMove, best: SequenceMove) -> Fault | None:
         return faults.fault(view, move, best)
+
+    @override
+    def puzzle(self, view: SequenceView) -> Puzzle[SequenceMove] | None:
+        return puzzles.puzzle(view, self.judge)
+
+    @override
+    def solves(self, view: SequenceView, move: SequenceMove) -> bool | None:
+        return puzzles.solves(view, move)
 
     @override
     def missed_chore(self, view: SequenceView) -> float:

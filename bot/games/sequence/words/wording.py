@@ -10,6 +10,7 @@ from bot.engine.computer import Fault
 from bot.engine.guide import Lesson, Page
 from bot.engine.options import Options
 from bot.engine.wording import Wording
+from bot.games.sequence.computer.faults import WIN_LEFT_OPEN
 from bot.games.sequence.computer.reasons import Reason
 from bot.games.sequence.rules.board import ONE_EYED, five_name, square_name
 from bot.games.sequence.rules.events import (
@@ -96,6 +97,12 @@ class SequenceWording(Wording[SequenceMove, SequenceView, SequenceEvent]):
     @override
     def own_reason(self, reason: Reason | Fault) -> str:
         return say_reason(reason, self.lang)
+
+    @override
+    def task(self, fault: Fault) -> str:
+        if fault == WIN_LEFT_OPEN:
+            return self.lang.tr("Find a move that leaves no rival a winning square.")
+        return super().task(fault)
 
     @override
     def goal(self, view: SequenceView) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Awaitable, Callable
 from time import monotonic
 
 from bot.features.review import routes
+from bot.features.review.model.progress import commonest_mistake
 from bot.features.review.screens.summary import progress_screen, review_screen
 from bot.features.review.screens.turning_point import TurningPointScreens
-from bot.features.review.services import Reviews
-from bot.features.review.setup import setup as set_up_feature
+from bot.features.review.services.progress import PlayerProgress
+from bot.features.review.services.reviews import Reviews
 from bot.messaging.client import Client
 from bot.messaging.cog import Cog, handles
 from bot.messaging.reply import Reply, Token
@@ -35,9 +36,9 @@ class _Message:
 
 
 class ReviewCog(Cog):
-    def __init__(self, bot: Client, reviews: Reviews) -> None:
+    def __init__(self, bot: Client, reviews: Reviews, progress: PlayerProgress) -> None:
         super().__init__(bot)
-        self._reviews = reviews
+        self._reviews, self._progress = reviews, progress
 
     @handles(routes.REVIEW)
     async def open_review(self, reply: Reply, table_id: int) -> None:
@@ -63,6 +64,15 @@ class ReviewCog(Cog):
     async def show_answer(self, reply: Reply, table_id: int, index: int) -> None:
         await self._answer(reply, _Message(reply, reply.update), table_id, index, TurningPointScreens.solution)
 
+    @handles(routes.PRACTISE_FAULT)
+    async def practise_fault(self, reply: Reply) -> None:
+        """Anyone in the channel can tap it, and gets their own commonest mistake."""
+        if worst := commonest_mistake(await self._progress.latest(reply.caller.server(), reply.user_id)):
+            message = _Message(reply, reply.send)
+            await self._answer(reply, message, worst.table_id, worst.point, TurningPointScreens.puzzle)
+        else:
+            await reply.say(reply.lang.tr("I have found no mistake of yours to practise. `/play` has **Puzzles**."))
+
     async def _answer(
         self,
         reply: Reply,
@@ -71,14 +81,12 @@ class ReviewCog(Cog):
         index: int = 0,
         page: Callable[[TurningPointScreens], Screen] | None = None,
     ) -> None:
-        """Any page may have to work the review out again, after a restart."""
+        """An index past either end stands for that end."""
         reviewed = await self._reviews.review(reply.caller, table_id, message.progress)
         plugin = self._plugins[reviewed.game]
-        if page and reviewed.review.turning_points:
-            await message.show(page(TurningPointScreens(plugin, reviewed, index, reply.lang)))
+        if page and (points := reviewed.review.turning_points):
+            index = max(0, min(index, len(points) - 1))
+            mistake = await self._reviews.mistake(reply.caller, table_id, points[index])
+            await message.show(page(TurningPointScreens(plugin, reviewed, index, mistake, reply.lang)))
         else:
             await message.show(review_screen(plugin, reviewed, reply.lang))
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(ReviewCog(bot, set_up_feature(bot.core)))

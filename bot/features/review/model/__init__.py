@@ -1,0 +1,1 @@
+"""What a person's reviews come to, and their tries at puzzles."""

@@ -1,0 +1,1 @@
+"""Judging games, and what people make of the judgements."""

@@ -1,0 +1,1 @@
+"""Stored reviews, accuracies and puzzles."""
