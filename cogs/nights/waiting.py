@@ -4,11 +4,13 @@ from contextlib import suppress
 
 from cachetools import TTLCache
 
+from bot.engine.wording import explain
 from bot.features.nights.model.night import LONGEST_WAIT, LOOK, Night
 from bot.features.nights.screens.own import OwnScreens
 from bot.messaging.client import Client
 from bot.messaging.errors import RequestError
 from bot.messaging.reply import TOKEN_SECONDS, Reply, Token
+from bot.ui.screen import screen
 
 KEPT = 2000
 
@@ -24,6 +26,8 @@ class WaitingMessages:
     async def show_status(self, reply: Reply, night: Night) -> None:
         self.forget(reply, night.id)
         status = self._screens.status(night, reply.user_id, reply.lang)
+        if bar := await self._bot.core.admission.bar_on(night.guild_id, reply.user_id):
+            status = screen(explain(bar, reply.lang))
         token = await (reply.update if reply.message.flags.ephemeral else reply.send)(status)
         index = night.index_of(reply.user_id)
         # A status that offers a lesson may turn into that lesson, which must not be overwritten.

@@ -104,7 +104,7 @@ async def test_a_rated_result_of_six_is_in_view_from_its_picture_to_its_last_but
             await visitor.tap("Start")
         *_, last = rehearsal(await repository.get(1))
         await repository.change(1, skipping_to(last))
-        await visitor.button("Rematch").wait_for()
-        await visitor.board.locator(f"{PICTURE}[src]").wait_for()
+        await visitor.button("Rematch", visitor.newest).wait_for()
+        await visitor.newest.locator(f"{PICTURE}[src]").wait_for()
         assert (await repository.get(1)).rated
-        assert await visitor.out_of_view(visitor.board.locator(f"{PICTURE}, .button-style-3")) == 0
+        assert await visitor.out_of_view(visitor.newest.locator(f"{PICTURE}, .button-style-3")) == 0

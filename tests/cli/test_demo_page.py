@@ -111,7 +111,7 @@ async def test_a_visit(no_error_logs):
     async with phone(people=2) as visitor:
         errors = []
         visitor.page.on("pageerror", lambda error: errors.append(error))
-        await expect(visitor.newest).to_contain_text("/play")
+        await expect(visitor.button("Play")).to_be_visible()
         await expect(visitor.page.locator("#toolbar")).to_be_hidden()
         await check_newest_answer_is_in_view(visitor)
         await check_people_and_channels(visitor)

@@ -48,7 +48,7 @@ def check(game, position, rng):
                 not next_seat_can_win(game, state) if position.fault == WIN_LEFT_OPEN else wins(game, state, seat, rng)
             )
     wrong = [move for move in game.moves(view) if game.computer.solves(view, move) is False]
-    assert wrong
+    assert wrong or game.key == "rummy", "in Rummy, a turn that must first lay its taken card goes wrong only later"
     if game.key == "sequence" and position.fault == WIN_PASSED_UP:
         assert not any(wins(game, game.play(position.state(game), seat, move)[0], seat, rng) for move in wrong)
 

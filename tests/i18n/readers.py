@@ -10,6 +10,7 @@ from bot.tables.model.lobby import COMPUTER_NAMES
 from bot.tables.model.zones import COMMON
 from loopback.seen import Tap
 from tests.harness import internals
+from tests.harness.club import PROPER_NAMES
 from tests.harness.marked import NOT_WORDS, WORDED_KEYS
 
 
@@ -59,6 +60,13 @@ def _only_in_english(code):
 
 def english_in(club, payload, code):
     """The words in it that the English sentences have and this language's do not, each with its text."""
-    names = [*internals.all_names(club.env), *COMPUTER_NAMES, *map(locales.own_name, locales.codes()), "UTC", *COMMON]
+    names = [
+        *internals.all_names(club.env),
+        *COMPUTER_NAMES,
+        *map(locales.own_name, locales.codes()),
+        "UTC",
+        *COMMON,
+        *PROPER_NAMES,
+    ]
     english = _only_in_english(code) - _words(re.sub("[_/]", " ", name) for name in names)
     return {word: text for text in texts_in(payload) for word in _words([text]) & english}

@@ -195,3 +195,19 @@ async def test_a_refusal_is_remembered_unless_its_own_server_changed_while_it_wa
                 channels.note_change(club.guild.id + (not same_server))
                 raise AccessDenied("HTTP 403", NO_ACCESS)
     assert sent == 1 + same_server
+
+
+async def test_a_change_in_another_server_does_not_bring_a_new_request_to_a_channel_that_is_not_cached(club):
+    channels, sent, unknown_channel = Channels(club.bot, club.now), 0, 12345
+
+    async def post():
+        nonlocal sent
+        with pytest.raises(AccessDenied):
+            async with channels.using(unknown_channel, "post", club.guild.id):
+                sent += 1
+                raise AccessDenied("HTTP 403", NO_ACCESS)
+
+    for changed, requests in ((1, 1), (1, 1), (club.guild.id, 2)):
+        channels.note_change(changed)
+        await post()
+        assert sent == requests

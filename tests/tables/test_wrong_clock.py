@@ -1,5 +1,6 @@
 """No deadline is further off than its rules allow, after the machine's clock has been a year ahead."""
 
+from bot.tables.model import wrong_clock
 from bot.tables.model.clocks import DAY, HOUR, MINUTE
 from tests.features.cups.hosting import Hosted
 from tests.tables.test_clocks import clock_moves
@@ -48,3 +49,16 @@ async def test_what_began_while_the_clock_was_ahead_ends_in_its_usual_time(club)
     await club.wait(HOUR)
     assert club.sql("SELECT status FROM tables") == [("closed",)] and (await cup.stored()).status == "over"
     assert not club.sql("SELECT * FROM invitations WHERE state = 'open'")
+
+
+async def test_a_kill_before_the_deadlines_were_mended_does_not_leave_them_a_year_off(club, monkeypatch):
+    await club.start("sequence", club.people(2))
+    await start_a_year_ahead(club)
+    with monkeypatch.context() as patched:
+        patched.setattr(wrong_clock, "mend", lambda table, now: None)
+        await restart_on_time(club)
+        await club.wait(5)
+    assert club.sql("SELECT wake_at > ? FROM tables", club.now() + 300 * DAY) == [(1,)]
+    await club.restart()
+    await club.wait(6 * MINUTE)
+    assert clock_moves(club)

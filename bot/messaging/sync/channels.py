@@ -10,7 +10,7 @@ from typing import Literal
 from weakref import WeakValueDictionary
 
 import discord
-from cachetools import TLRUCache
+from cachetools import LRUCache, TLRUCache
 
 from bot.messaging import errors
 from bot.tables.model.clocks import Clock
@@ -45,10 +45,12 @@ class Channels:
         The action is None if the refusal holds for all of them.
         """
         self._under_way: WeakValueDictionary[int, _UnderWay] = WeakValueDictionary()
+        self._servers = LRUCache[int, int](REFUSALS_KEPT)
+        """This has the server of each channel that has refused a request."""
 
     @asynccontextmanager
-    async def using(self, channel_id: int, action: Action) -> AsyncIterator[None]:
-        """Wrap a request to a channel.
+    async def using(self, channel_id: int, action: Action, guild_id: int = 0) -> AsyncIterator[None]:
+        """Wrap a request to a channel, whose server is given if it is known.
 
         If the channel has refused the like and nothing has changed since, raise that refusal.
         """
@@ -60,6 +62,8 @@ class Channels:
             try:
                 yield
             except errors.RequestError as error:
+                if guild_id:
+                    self._servers[channel_id] = guild_id
                 if isinstance(error, errors.ChannelGone):
                     self._refusals[channel_id, None] = copy(error)
                 elif error.code in LASTING and changes == under_way.changes:
@@ -82,7 +86,9 @@ class Channels:
             self._refusals.pop((channel_id, None), None)
 
     def _may_be_in(self, guild_id: int, channel_id: int) -> bool:
-        """An archived thread is not cached, so it may be in any server."""
+        """An archived thread is not cached, nor is a channel of a server that is gone, so it may be in any server."""
+        if channel_id in self._servers:
+            return self._servers[channel_id] == guild_id
         guild = getattr(self._client.get_channel(channel_id), "guild", None)
         return guild is None or guild.id == guild_id
 

@@ -172,6 +172,7 @@ class PostSync:
     async def _send(
         self, post_id: PostId, row: StoredPost, slot: MessageSlot, post: Post | None, urgency: Urgency
     ) -> None:
+        slot.guild_id = row.guild_id
         if post is None:
             slot.withdraw()
         else:

@@ -88,7 +88,7 @@ class MessageSender:
             payload = render(screen)
             sending()
             try:
-                async with self._channels.using(slot.channel_id, "edit"), self._requests.sending():
+                async with self._channels.using(slot.channel_id, "edit", slot.guild_id), self._requests.sending():
                     await self._message(slot.channel_id, message_id).edit(**payload.to_edit())
                 slot.note_shown(screen)
             except NotEditable:
@@ -204,7 +204,7 @@ class MessageSender:
             try:
                 async with (
                     self._limiter.spend(Urgency.BACKGROUND),
-                    self._channels.using(slot.channel_id, "delete"),
+                    self._channels.using(slot.channel_id, "delete", slot.guild_id),
                     self._requests.sending(),
                 ):
                     await self._message(slot.channel_id, message_id).delete()
@@ -256,7 +256,7 @@ class MessageSender:
 
     async def _send(self, slot: MessageSlot, arguments: Json) -> discord.Message:
         try:
-            async with self._channels.using(slot.channel_id, "post"), self._requests.sending():
+            async with self._channels.using(slot.channel_id, "post", slot.guild_id), self._requests.sending():
                 channel = self._client.get_partial_messageable(slot.channel_id)
                 return await channel.send(**arguments, nonce=slot.nonce or "")
         except NotEditable as error:

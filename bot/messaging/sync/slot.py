@@ -19,6 +19,8 @@ Store = Callable[[Sql, StoredMessage], Awaitable[None]]
 @dataclass(eq=False, slots=True)
 class MessageSlot(StoredMessage):
     store: Store = field(kw_only=True)
+    guild_id: int = field(default=0, kw_only=True)
+    """This is the server of the message's channel, or 0 if it has none or that is not known."""
     unsaved: bool = False
     """Whether the slot has changed since it was last stored."""
     lost: bool = False

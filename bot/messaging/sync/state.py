@@ -22,8 +22,8 @@ class TableMessages:
     def __init__(self, table: TableInfo, known: Iterable[tuple[StoredMessage, Delivery]], *, inherited: bool) -> None:
         """`inherited` says that the table is older than this process."""
         self.table_id, self.guild_id, self.inherited = table.id, table.guild_id, inherited
-        self.board = MessageSlot(BOARD, table.channel_id, store=self._store)
-        self.mention = MessageSlot(MENTION, table.channel_id, store=self._store)
+        self.board = MessageSlot(BOARD, table.channel_id, store=self._store, guild_id=table.guild_id)
+        self.mention = MessageSlot(MENTION, table.channel_id, store=self._store, guild_id=table.guild_id)
         self.players: dict[int, PlayerMessages] = {}
         self.to_mention: dict[int, float] = {}
         """These people are due a notice in the channel, and have gone without it since these times."""

@@ -92,8 +92,6 @@ class Practice:
         async with self._locks.setdefault(caller.user_id, Lock()):
             tables = await self._finder.of_person(caller.user_id)
             old = next((table for table in tables if table.policy.kind == PRACTICE), None)
-            if old and old.id != replacing:
-                return old, False
             terms = await self.terms(caller, game, rules)
             request = TableRequest(
                 game=game,
@@ -109,6 +107,8 @@ class Practice:
             if old:
                 # The old game is given up only if the new one can open. It does not count against the limit on tables.
                 await self._opener.draft(replace(request, policy=replace(request.policy, limited=False)), venue)
+                if old.id != replacing:
+                    return old, False
                 await self._repository.change(old.id, lambda table, now: endings.stop(table, "abandoned", now))
             table = await self._opener.open(request, venue)
             if level:

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from bot.store.database import SaveFailed
 from bot.tables.model import lost_time
-from bot.tables.model.clocks import Clock
+from bot.tables.model.clocks import DAY, SILENCE, Clock
 from bot.tables.model.errors import NoSuchTable
 from bot.tables.model.outages import Outages
 from bot.tables.model.wrong_clock import is_ahead
@@ -21,6 +21,8 @@ LATE_SECONDS = 10
 """A timer this late means that the whole process stood still, which is an outage like any other."""
 WOKEN_AT_ONCE = 100
 WOKEN_A_SECOND = 15
+FAR_OFF = SILENCE + DAY
+"""A later deadline may have been set by a clock that was ahead, even if a kill has wiped out the news of that."""
 _ALL = -1
 """The key under which a service's deadlines are read, so that this too is tried again if it fails."""
 
@@ -90,13 +92,13 @@ class Scheduler:
         """Set a service's timers, after a start or an outage.
 
         What is due soon is woken now, a few at a time, to get its lost time back. The rest gets that when its time
-        comes, so that a start does not wait for thousands.
+        comes, so that a start does not wait for thousands. What is far off is woken too, to be checked.
         """
         deadlines, now, woken = await service.deadlines(), self._clock(), 0
         all_of_them = service in self._to_check
         self._to_check.discard(service)
         for key, when in deadlines:
-            if all_of_them or when < now + lost_time.GRACE:
+            if all_of_them or not now + lost_time.GRACE <= when <= now + FAR_OFF:
                 woken += 1
                 self.set(service, key, now + max(0, woken - WOKEN_AT_ONCE) / WOKEN_A_SECOND)
             elif (service, key) not in self._timers:
