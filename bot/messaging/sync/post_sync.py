@@ -172,7 +172,6 @@ class PostSync:
     async def _send(
         self, post_id: PostId, row: StoredPost, slot: MessageSlot, post: Post | None, urgency: Urgency
     ) -> None:
-        slot.guild_id = row.guild_id
         if post is None:
             slot.withdraw()
         else:
@@ -205,7 +204,9 @@ class PostSync:
     def _slot(self, post_id: PostId, row: StoredPost) -> MessageSlot:
         if post_id not in self._slots:
             kind, key = post_id
-            self._slots[post_id] = MessageSlot(key, store=lambda sql, message: stored.remember(sql, kind, message))
+            self._slots[post_id] = MessageSlot(
+                key, store=lambda sql, message: stored.remember(sql, kind, message), guild_id=row.guild_id
+            )
             self._slots[post_id].restore(row.message)
         return self._slots[post_id]
 
