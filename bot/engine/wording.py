@@ -55,8 +55,11 @@ class Wording(ABC, Generic[Move, View, Event]):
         """
 
     @abstractmethod
-    def event(self, event: Event, names: Names) -> str:
-        """Returns what everyone learnt from a move, in a line or a few."""
+    def event(self, event: Event, names: Names, reader: int | None = None) -> str:
+        """Returns what everyone learnt from a move, in a line or a few.
+
+        A move of the `reader`'s seat has a sentence of its own, since most languages change the verb for "you".
+        """
 
     @abstractmethod
     def move(self, view: View, move: Move) -> str:

@@ -24,7 +24,7 @@ class HigherWording(Wording):
     def position(self, view, names):
         return "  ".join(f"{name}: {score}" for name, score in zip(names, tricks(view.played), strict=True))
 
-    def event(self, event, names):
+    def event(self, event, names, reader=None):
         return self.lang.tr("{name} played {card}.", name=names[event.seat - 1], card=pretty(event.card, ENGLISH))
 
     def move(self, view, move):

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 
 import discord
 import pytest
@@ -223,3 +224,17 @@ async def test_a_changed_translation_is_synced_and_nothing_else_is(club, monkeyp
     monkeypatch.setattr(locales, "digest", lambda: "changed")
     await club.restart()
     assert len(club.requests("PUT", "*/commands")) == 2
+
+
+@pytest.mark.parametrize(
+    ("game", "told"), [("sequence", "Tu as joué "), ("rummy", "Tu as pris "), ("5211", "Tu as montré ")]
+)
+async def test_a_lesson_tells_the_learners_own_moves_in_the_second_person_and_the_past(club, game, told):
+    (ana,), texts = club.people(1), []
+    internals.set_locales(club.env, lambda _: "fr")
+    await ana.tap(menu := await ana.slash("play"), Tap(learning_routes.LEARN(game)))
+    while not control(step := ana.reread(menu), routes.PRACTISE):
+        (green,) = [button for button in step.buttons if button["style"] == discord.ButtonStyle.success.value]
+        texts.append((await ana.tap(step, step.button(green["label"]))).text)
+    assert told in "".join(texts)
+    assert not re.search(r"Toi\s(:|a)", "".join(texts))

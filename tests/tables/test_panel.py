@@ -1,5 +1,6 @@
 """The frame around every game's moves: `More`, refusals, hints, confirming, and the position in words."""
 
+import re
 from dataclasses import replace
 from itertools import dropwhile
 
@@ -138,7 +139,7 @@ async def test_describe_and_moves_tell_each_reader_only_what_they_could_see(club
     assert words.describe(table.view(1), names) in (await first.slash("hand")).text
 
     pages = [await watcher.tap(club.board(), "Moves")]
-    assert pages[0].text in (await second.more("Moves")).text
+    assert re.sub(rf"{second.name}(?= [a-z])", "You", pages[0].text) in (await second.more("Moves")).text
     while pages[0].has("Previous"):
         await watcher.tap(pages[0], "Previous")
         pages.insert(0, watcher.reread(pages[0]))

@@ -122,7 +122,7 @@ def lesson_screen(
     lesson, name = words.lesson(rules), words.title_under(rules)
     progress = lesson_after(game, lesson, index)
     names = (lang.tr("You"), *map(unbroken, COMPUTER_NAMES))[: lesson.start.players]
-    told = fitted([words.event(event, names) for event in progress.events])
+    told = fitted([words.event(event, names, LEARNER) for event in progress.events])
     view = progress.view
     if place.is_done:
         head = heading(lang.tr("Learn {game} · done!", game=name), lang.tr("This lesson counts toward nothing."))

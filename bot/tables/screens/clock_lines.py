@@ -44,7 +44,7 @@ def _missed(plugin: AnyPlugin, table: TableView, lang: Language) -> str:
         played = [words.move(table.position, table.game.read(table.missed_move))]
     else:
         own = (move for move in table.recent if (move.turn, move.seat, move.made_by) == (turn, table.viewer, "clock"))
-        played = [words.event(move.event, names(table, lang)) for move in own]
+        played = [words.event(move.event, names(table, lang), table.viewer) for move in own]
     if not played:
         return lang.tr("⏰ Your time ran out, so I moved for you.")
     return lang.tr("⏰ Your time ran out, so I moved for you: {move}", move=" ".join(played))

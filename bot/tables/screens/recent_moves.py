@@ -12,9 +12,9 @@ from bot.ui.text import called, escaped, length, lines, room_beside
 
 
 def tell(plugin: AnyPlugin, table: TableView, move: PublicMove, lang: Language) -> str:
-    told = plugin.words(lang).event(
-        move.event, [unbroken(escaped(called(seat.name_at(move.number), lang))) for seat in table.seats]
-    )
+    names = [unbroken(escaped(called(seat.name_at(move.number), lang))) for seat in table.seats]
+    reader = table.viewer if table.viewer and table.own_seat.name_at(move.number) == table.own_seat.name else None
+    told = plugin.words(lang).event(move.event, names, reader)
     return f"⏰ {told}" if move.made_by == "clock" and not table.game.simultaneous else told
 
 
@@ -22,6 +22,8 @@ def cut_line(table: TableView, lang: Language) -> str:
     if table.cut is None:
         return ""
     dealer, card = name_of(table.seat(table.cut.seat), lang), pretty(table.cut.card, lang)
+    if table.cut.seat == table.viewer:
+        return lang.tr("You cut the lowest card ({card}) and dealt.", card=card)
     return lang.tr("{name} cut the lowest card ({card}) and dealt.", name=dealer, card=card)
 
 

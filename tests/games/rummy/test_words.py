@@ -44,7 +44,7 @@ def test_a_deals_final_table_stays_until_each_seat_has_moved_in_the_next():
         assert ([meld.cards for meld in final.melds], final.pile[-1]) == ([cards("6S 7S 8S")], "9C")
         assert RUMMY.belongs(last_turn, final) and not RUMMY.belongs(last_turn, seen(state, seat))
         assert WORDS.position(final, NAMES).replace("\xa0", " ").splitlines() == [
-            "**How deal 1 ended** · Ana went out.",
+            f"**How deal 1 ended** · {'You' if seat == 1 else 'Ana'} went out.",
             "Ana **−40** · went out",
             "Ben **+33** · 3 cards left",
         ]

@@ -83,10 +83,13 @@ class Five211Wording(Wording[Pick, View, Reveal]):
         return " ".join(table_words.facts(view, seats, self.lang))
 
     @override
-    def event(self, event: Reveal, names: Names) -> str:
+    def event(self, event: Reveal, names: Names, reader: int | None = None) -> str:
+        lang, shown = self.lang, (pretty_all(pick, self.lang) for pick in event.picks)
         picks = " · ".join(
-            self.lang.tr("{name} showed {cards}", name=name, cards=pretty_all(pick, self.lang))
-            for name, pick in zip(names, event.picks, strict=True)
+            lang.tr("You showed {cards}", cards=cards)
+            if seat == reader
+            else lang.tr("{name} showed {cards}", name=name, cards=cards)
+            for seat, (name, cards) in enumerate(zip(names, shown, strict=True), 1)
         )
         if event.score is None:
             return picks

@@ -97,6 +97,10 @@ def _how_it_ended(view: View, names: Names, lang: Language) -> str:
     result = view.results[-1]
     if result.out is None:
         return lang.tr("Nobody went out in {turns} turns each.", turns=TURNS_EACH)
+    if result.out == view.seat:
+        return (
+            lang.tr("You went out in one turn: all scores are doubled.") if result.doubled else lang.tr("You went out.")
+        )
     if result.doubled:
         return lang.tr("{name} went out in one turn: all scores are doubled.", name=names[result.out - 1])
     return lang.tr("{name} went out.", name=names[result.out - 1])

@@ -40,8 +40,13 @@ def _add(move: Add, lang: Language) -> str:
     return lang.tr("Add {card} to meld {number}", **places)
 
 
-def turn(event: Turn, name: str, lang: Language) -> str:
-    told = _steps(event, name, lang)
+def turn(event: Turn, name: str | None, lang: Language) -> str:
+    """`name` is None if the turn was the reader's own."""
+    card, taken = discard_name(event.discarded, lang), tight([event.taken], lang) if event.taken else ""
+    if event.laid:
+        told = [_drawn(name, taken, lang), *_laid(event, lang), lang.tr("Discarded {card}.", card=card)]
+    else:
+        told = [_plain_turn(name, taken, card, lang)]
     if event.reshuffled:
         told.append(lang.tr("The discards were reshuffled."))
     if event.result:
@@ -49,15 +54,20 @@ def turn(event: Turn, name: str, lang: Language) -> str:
     return " ".join(told)
 
 
-def _steps(event: Turn, name: str, lang: Language) -> list[str]:
-    """Returns a turn's steps in words, in the order in which they happened."""
-    card, taken = discard_name(event.discarded, lang), tight([event.taken], lang) if event.taken else ""
-    if event.laid:
-        first = lang.tr("{name} took {card}.", name=name, card=taken) if taken else lang.tr("{name} drew.", name=name)
-        return [first, *_laid(event, lang), lang.tr("Discarded {card}.", card=card)]
+def _drawn(name: str | None, taken: str, lang: Language) -> str:
+    if name is None:
+        return lang.tr("You took {card}.", card=taken) if taken else lang.tr("You drew.")
+    return lang.tr("{name} took {card}.", name=name, card=taken) if taken else lang.tr("{name} drew.", name=name)
+
+
+def _plain_turn(name: str | None, taken: str, card: str, lang: Language) -> str:
+    if name is None and taken:
+        return lang.tr("You took {taken} and discarded {card}.", taken=taken, card=card)
+    if name is None:
+        return lang.tr("You discarded {card}.", card=card)
     if taken:
-        return [lang.tr("{name} took {taken} and discarded {card}.", name=name, taken=taken, card=card)]
-    return [lang.tr("{name} discarded {card}.", name=name, card=card)]
+        return lang.tr("{name} took {taken} and discarded {card}.", name=name, taken=taken, card=card)
+    return lang.tr("{name} discarded {card}.", name=name, card=card)
 
 
 def _laid(event: Turn, lang: Language) -> list[str]:

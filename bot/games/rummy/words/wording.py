@@ -130,8 +130,8 @@ class RummyWording(Wording[Move, View, Turn]):
         return turn_words.move(view, move, self.lang)
 
     @override
-    def event(self, event: Turn, names: Names) -> str:
-        return turn_words.turn(event, names[event.seat - 1], self.lang)
+    def event(self, event: Turn, names: Names, reader: int | None = None) -> str:
+        return turn_words.turn(event, None if event.seat == reader else names[event.seat - 1], self.lang)
 
     @override
     def section(self, event: Turn) -> str:

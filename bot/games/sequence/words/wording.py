@@ -13,24 +13,15 @@ from bot.engine.wording import Wording
 from bot.games.sequence.computer.faults import WIN_LEFT_OPEN
 from bot.games.sequence.computer.reasons import Reason
 from bot.games.sequence.rules.board import ONE_EYED, five_name, square_name
-from bot.games.sequence.rules.events import (
-    CardLost,
-    Forfeited,
-    Passed,
-    Penalised,
-    Placed,
-    Removed,
-    SequenceEvent,
-    Traded,
-)
+from bot.games.sequence.rules.events import SequenceEvent
 from bot.games.sequence.rules.moves import Draw, Forfeit, Pass, Penalty, PlayCard, SequenceMove, Trade
 from bot.games.sequence.rules.notation import as_play
 from bot.games.sequence.rules.view import SequenceView
-from bot.games.sequence.words import table_words
+from bot.games.sequence.words import event_words, table_words
 from bot.games.sequence.words.lesson import lesson
 from bot.games.sequence.words.pages import rules_pages
 from bot.games.sequence.words.reason_words import say_reason
-from bot.games.sequence.words.teams import TEAM_EMOJI, TEAM_SHAPES, team_name, team_title
+from bot.games.sequence.words.teams import TEAM_SHAPES, team_name, team_title
 from bot.i18n import Language
 
 
@@ -112,29 +103,8 @@ class SequenceWording(Wording[SequenceMove, SequenceView, SequenceEvent]):
         return lang.tr("Be first to make a line of five chips. Corners are free.")
 
     @override
-    def event(self, event: SequenceEvent, names: Names) -> str:
-        lang = self.lang
-        match event:
-            case Placed(seat, team):
-                return f"{TEAM_EMOJI[team]} {_placed(event, names[seat - 1], lang)}"
-            case Removed(seat, team, card, square, owner):
-                return f"{TEAM_EMOJI[team]} " + lang.tr(
-                    "{name} removed the {team} chip from {square} with {card}.",
-                    name=names[seat - 1],
-                    team=TEAM_EMOJI[owner],
-                    square=square_name(square),
-                    card=pretty(card, lang),
-                )
-            case Traded(seat, card):
-                return lang.tr("{name} traded a dead {card}.", name=names[seat - 1], card=pretty(card, lang))
-            case Passed(seat):
-                return lang.tr("{name} had nothing to play, and passed.", name=names[seat - 1])
-            case CardLost(seat):
-                return lang.tr("{name} did not draw in time, and lost a card.", name=names[seat - 1])
-            case Penalised(team):
-                return lang.tr("Table talk! Each player of {team} gives up a card.", team=team_title(team, lang))
-            case Forfeited(seat, card):
-                return lang.tr("{name} gave up {card}.", name=names[seat - 1], card=pretty(card, lang))
+    def event(self, event: SequenceEvent, names: Names, reader: int | None = None) -> str:
+        return event_words.event(event, names, reader, self.lang)
 
     @override
     def move(self, view: SequenceView, move: SequenceMove) -> str:
@@ -196,16 +166,6 @@ class SequenceWording(Wording[SequenceMove, SequenceView, SequenceEvent]):
     @override
     def notation(self, typed: str) -> str:
         return as_play(super().notation(typed))
-
-
-def _placed(event: Placed, name: str, lang: Language) -> str:
-    places = {"name": name, "card": pretty(event.card, lang), "square": square_name(event.square)}
-    fives = lang.all_of(map(five_name, event.sequences))
-    if len(event.sequences) == 2:
-        return lang.tr("{name} played {card} on {square}: **two sequences**, {fives}!", **places, fives=fives)
-    if event.sequences:
-        return lang.tr("{name} played {card} on {square}: **a sequence**, {five}!", **places, five=fives)
-    return lang.tr("{name} played {card} on {square}.", **places)
 
 
 def _play(move: PlayCard, lang: Language) -> str:
