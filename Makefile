@@ -22,7 +22,7 @@ test test-slow: export PYTHONDONTWRITEBYTECODE =
 test: .venv/.dev ## Run the tests
 	$(BIN)/pytest -n auto --dist loadgroup $(ARGS)
 
-test-slow: .venv/.dev ## Run the long tests: the browser, the long chaos run and clean installs
+test-slow: .venv/.bench ## Run the long tests: the browser, the long chaos run, each benchmark and clean installs
 	$(BIN)/pytest -n auto --dist loadgroup -m slow $(ARGS)
 
 check: .venv/.dev ## Check style, types and imports
@@ -34,12 +34,12 @@ check: .venv/.dev ## Check style, types and imports
 translations: .venv/.dev ## Bring the catalogues up to date with the source; ARGS=fi starts a new one
 	$(BIN)/python -m bot.i18n.extract $(ARGS)
 
-bench: .venv/.dev ## Measure the bot under load
+bench: .venv/.bench ## Measure the bot under load
 	$(BIN)/python -m benchmarks.load $(ARGS)
 
 constraints: ## Write constraints.txt from a clean install; with UPGRADE=1, at the newest versions that fit
 	set -e; clean=$$(mktemp -d); trap 'rm -rf "$$clean"' EXIT; $(PYTHON) -m venv "$$clean"; \
-	"$$clean/bin/pip" install --quiet --disable-pip-version-check $(if $(UPGRADE),,--constraint constraints.txt) '.[dev]'; \
+	"$$clean/bin/pip" install --quiet --disable-pip-version-check $(if $(UPGRADE),,--constraint constraints.txt) '.[bench]'; \
 	echo '# Indirect dependencies; pyproject.toml pins the direct ones. Written by `make constraints`.' > "$$clean/pins"; \
 	"$$clean/bin/pip" list --disable-pip-version-check --format freeze \
 		$(addprefix --exclude=,parlour pip setuptools $(DIRECT)) >> "$$clean/pins"; \
@@ -60,3 +60,7 @@ $(BIN)/pip:
 .venv/.dev: $(PINS) | $(BIN)/pip
 	$(INSTALL) '.[dev]'
 	@touch .venv/.run .venv/.demo $@
+
+.venv/.bench: .venv/.dev
+	$(INSTALL) '.[bench]'
+	@touch $@

@@ -22,7 +22,6 @@ from bot.games.pictures import PICTURES
 from bot.games.registry import GAMES
 
 Drawing = Callable[[], bytes]
-GAMES_EACH = 3
 
 
 def drawings(game: AnyGame, players: int, seed: str) -> Iterator[tuple[str, Drawing]]:
@@ -65,11 +64,11 @@ def add_rows(table: Table, title: str, work: Sequence[tuple[str, Drawing]]) -> N
         table.add_row(f"{title} {kind}", *(f"{figure:.1f}" for figure in row))
 
 
-def main() -> None:
+def main(games: int = 3) -> None:
     table = Table("Picture", "In play,\nmean ms", "In play,\np95 ms", "Alone,\nmean ms", "Mean\nkB", "Most\nkB")
     for game in GAMES.values():
         for players in (game.player_counts[0], game.player_counts[-1]):
-            work = [drawing for seed in range(GAMES_EACH) for drawing in drawings(game, players, str(seed))]
+            work = [drawing for seed in range(games) for drawing in drawings(game, players, str(seed))]
             add_rows(table, f"{game.key}, {players} players,", work)
     add_rows(table, "Ratings,", list(charts()))
     Console(width=100).print(table)

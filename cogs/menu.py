@@ -15,10 +15,12 @@ from bot.messaging.client import Client
 from bot.messaging.cog import Cog, answers, handles, localised
 from bot.messaging.reply import Reply
 from bot.tables.model.people import Caller
+from bot.tables.model.settings import ServerSettings
 from bot.tables.model.view import TableView
 from bot.tables.services.admission import Admission
 from bot.tables.services.finder import TableFinder
 from bot.tables.services.opener import TableOpener
+from bot.tables.services.servers import Servers
 from bot.ui.screen import Screen, Section, screen
 from bot.ui.text import small
 
@@ -29,9 +31,11 @@ def _has_own_section(table: TableView, caller: Caller) -> bool:
 
 
 class MenuCog(Cog):
-    def __init__(self, bot: Client, finder: TableFinder, opener: TableOpener, admission: Admission) -> None:
+    def __init__(
+        self, bot: Client, finder: TableFinder, opener: TableOpener, admission: Admission, servers: Servers
+    ) -> None:
         super().__init__(bot)
-        self._finder, self._opener, self._admission = finder, opener, admission
+        self._finder, self._opener, self._admission, self._servers = finder, opener, admission, servers
 
     @app_commands.command(description=localised(msg("Start here: your turns, challenges, tables and games")))
     @answers()
@@ -69,7 +73,11 @@ class MenuCog(Cog):
             elsewhere: Message | None = msg("To play with people, type `/play` in a server's channel.")
         else:
             elsewhere = await self._opener.elsewhere(self._venues.of(reply))
-        return menu_screen(self._plugins, found, key, lang.say(elsewhere) if elsewhere else "", self._spots, lang)
+        usual = await self._servers.settings(caller.guild_id or 0, ServerSettings)
+        titles = {each: self._plugins.title(each, lang, usual.rule_set_of(each)) for each in self._plugins}
+        return menu_screen(
+            self._plugins, titles, found, key, lang.say(elsewhere) if elsewhere else "", self._spots, lang
+        )
 
     @app_commands.command(description=localised(msg("What Parlour can do")))
     @answers()
@@ -80,4 +88,4 @@ class MenuCog(Cog):
 
 async def setup(bot: Client) -> None:
     set_up_feature(bot.core)
-    await bot.add_cog(MenuCog(bot, bot.core.finder, bot.core.opener, bot.core.admission))
+    await bot.add_cog(MenuCog(bot, bot.core.finder, bot.core.opener, bot.core.admission, bot.core.servers))

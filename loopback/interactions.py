@@ -15,8 +15,8 @@ from loopback.world import World
 
 ANSWER_SECONDS = 3
 TOKEN_SECONDS = 15 * 60
-COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
-SEND, DEFER_SEND, DEFER_UPDATE, UPDATE, CHOICES = 4, 5, 6, 7, 8
+COMMAND, COMPONENT, AUTOCOMPLETE, FORM_SENT = 2, 3, 4, 5
+SEND, DEFER_SEND, DEFER_UPDATE, UPDATE, CHOICES, FORM = 4, 5, 6, 7, 8, 9
 
 
 @dataclass(eq=False)
@@ -40,6 +40,8 @@ class Interaction:
     """The token no longer reaches its first message, though it does the rest."""
     followups: list[Message] = field(default_factory=list)
     choices: list[Json] = field(default_factory=list)
+    form: Json | None = None
+    """The modal that it opened."""
     _progress: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def shown(self) -> Message | None:
@@ -144,7 +146,10 @@ class Interactions:
             return asked.clicked
         if kind == CHOICES and len(data["choices"]) <= 25:
             asked.choices = data["choices"]
-            return None
+            return asked.stop_waiting()
+        if kind == FORM:
+            asked.form = data
+            return asked.stop_waiting()
         raise malformed(f"an answer of type {kind} that does not fit")
 
     def _follow_up(self, call: Call) -> Json:

@@ -26,6 +26,8 @@ class Rest:
             "PUT /applications/{application_id}/commands": self._set_commands,
             "POST /users/@me/channels": self._open_dm,
             "GET /guilds/{guild_id}/members/{user_id}": self._member,
+            "POST /guilds/{guild_id}/roles": self._create_role,
+            "PUT /guilds/{guild_id}/members/{user_id}/roles/{role_id}": lambda _: None,
             "GET /channels/{channel_id}": lambda call: self._channel(call).json(),
             "PATCH /channels/{channel_id}": self._change_thread,
             "DELETE /channels/{channel_id}": self._delete_thread,
@@ -53,6 +55,10 @@ class Rest:
             for command in call.body
         ]
         return self.commands
+
+    def _create_role(self, call: Call) -> Json:
+        guild = next(each for each in self._world.guilds if each.id == int(call.path["guild_id"]))
+        return self._world.add_role(guild, call.body["name"]).json()
 
     def _open_dm(self, call: Call) -> Json:
         if (user := self._world.users.get(int(call.body["recipient_id"]))) is None:

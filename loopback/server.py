@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -12,8 +12,8 @@ from aiohttp import web
 from loopback.calls import Call, Request, read_call
 from loopback.faults import Faults
 from loopback.gateway import TOKEN
-from loopback.interactions import COMMAND, COMPONENT, Interaction, Interactions
-from loopback.limits import RateLimits, malformed
+from loopback.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, FORM_SENT, Interaction, Interactions
+from loopback.limits import CHANNEL_SELECT, ROLE_SELECT, USER_SELECT, RateLimits, malformed
 from loopback.messages import Shown
 from loopback.model import GRANTED, Channel, Json, Message, Refused, Role, User
 from loopback.rest import Rest
@@ -22,6 +22,7 @@ from loopback.world import World
 
 SUBCOMMAND, SUBCOMMAND_GROUP = 1, 2
 SLASH_COMMAND, USER_COMMAND = 1, 2
+TEXT_BOX, LABEL = 4, 18
 OPTION_TYPES: dict[type, int] = {str: 3, int: 4, bool: 5, User: 6, Channel: 7, Role: 8, float: 10}
 Named = User | Channel | Role
 
@@ -50,19 +51,18 @@ class Discord:
         return {"DISCORD_TOKEN": TOKEN, "LOOPBACK_PORT": str(self.port), "LOOPBACK_CLOCK_AHEAD": ahead}
 
     def slash(self, user: User, channel: Channel, command: str, /, **options: str | float | Named) -> Interaction:
-        name, *inner = command.split()
-        given: list[Json] = [
-            {
-                "name": key,
-                "type": OPTION_TYPES[type(value)],
-                "value": str(value.id) if isinstance(value, Named) else value,
-            }
-            for key, value in options.items()
-        ]
-        for kind, part in zip((SUBCOMMAND, SUBCOMMAND_GROUP), reversed(inner), strict=False):
-            given = [{"name": part, "type": kind, "options": given}]
-        data = {"id": "1", "type": SLASH_COMMAND, "name": name, "options": given}
-        return self.interactions.begin(COMMAND, user, channel, data | _resolved(channel, options.values()))
+        return self.interactions.begin(COMMAND, user, channel, _command(channel, command, options))
+
+    def suggest(self, user: User, channel: Channel, command: str, /, **typed: str) -> Interaction:
+        """Type in one option of a command, which asks the bot for suggestions."""
+        return self.interactions.begin(AUTOCOMPLETE, user, channel, _command(channel, command, typed, focused=True))
+
+    def fill_in(self, opened: Interaction, **typed: str) -> Interaction:
+        """Send the modal that a click has opened."""
+        assert opened.form
+        boxes = [{"type": LABEL, "component": {"type": TEXT_BOX, "custom_id": k, "value": v}} for k, v in typed.items()]
+        data = {"custom_id": opened.form["custom_id"], "components": boxes}
+        return self.interactions.begin(FORM_SENT, opened.user, opened.channel, data, opened.clicked)
 
     def user_command(self, user: User, channel: Channel, name: str, target: User) -> Interaction:
         """A command from the context menu on someone's name."""
@@ -71,7 +71,7 @@ class Discord:
 
     def choose(self, user: User, message: Message, custom_id: str, *chosen: Named) -> Interaction:
         """Choose in a select of users, roles or channels."""
-        kind = next(control["type"] for control in message.controls if control["custom_id"] == custom_id)
+        kind = {User: USER_SELECT, Role: ROLE_SELECT, Channel: CHANNEL_SELECT}[type(chosen[0])]
         data = {"custom_id": custom_id, "component_type": kind, "values": [str(each.id) for each in chosen]}
         data |= _resolved(message.channel, chosen)
         return self.interactions.begin(COMPONENT, user, message.channel, data, message)
@@ -140,6 +140,18 @@ class Discord:
         if failure.refusal:
             raise failure.refusal.with_traceback(None)
         return None
+
+
+def _command(channel: Channel, command: str, options: Mapping[str, str | float | Named], **marks: bool) -> Json:
+    name, *inner = command.split()
+    given: list[Json] = [
+        {"name": key, "type": OPTION_TYPES[type(value)], "value": str(value.id) if isinstance(value, Named) else value}
+        | marks
+        for key, value in options.items()
+    ]
+    for kind, part in zip((SUBCOMMAND, SUBCOMMAND_GROUP), reversed(inner), strict=False):
+        given = [{"name": part, "type": kind, "options": given}]
+    return {"id": "1", "type": SLASH_COMMAND, "name": name, "options": given} | _resolved(channel, options.values())
 
 
 def _unknown_route(call: Call) -> None:

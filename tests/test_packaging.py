@@ -114,6 +114,7 @@ async def test_every_game_is_dealt_and_played_from_the_wheel(tmp_path):
         assert await bot.terminate() == 0
 
 
+@pytest.mark.slow
 def test_every_dependency_is_pinned_exactly_once():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     direct = [

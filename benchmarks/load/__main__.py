@@ -16,28 +16,37 @@ from typing import Annotated
 from rich.console import Console
 from typer import Argument, BadParameter, Exit, Option, run
 
-from benchmarks import engines
-from benchmarks.load import clicks, crowd, daily, memory, puzzles, reviews, start
+from benchmarks.load import (
+    clicks,
+    crowd,
+    cups,
+    daily,
+    engines,
+    forgetting,
+    memory,
+    night,
+    opening,
+    programs,
+    puzzles,
+    reviews,
+    start,
+    waits,
+)
 from benchmarks.load.figures import Figure, summaries, table_of_figures
 from benchmarks.load.players import Declined
+from benchmarks.load.screens import tour
 from benchmarks.load.testbed import Bench
 from loopback.process import ROOT
 
 LONGEST_RUN_SECONDS = 3600
-TIMES_THE_YARDSTICK = {"sequence": 1, "rummy": 0.5, "5211": 1}
-
-
-async def random_play(bench: Bench) -> list[Figure]:
-    """Random play (view, legal moves, apply). The baseline here is RLCard's gin-rummy environment."""
-    rates = engines.steps_a_second(bench.seconds / 30)
-    return [
-        Figure(f"{game}: steps a second", rates[game], baseline=rates[engines.YARDSTICK], least=share)
-        for game, share in TIMES_THE_YARDSTICK.items()
-    ]
-
+IN_THIS_PROCESS = ("forgetting", "opening", "engines")
+"""These scenarios can measure only the checkout's code."""
 
 SCENARIOS: dict[str, Callable[[Bench], Awaitable[list[Figure]]]] = {
     "one": clicks.one_table,
+    "screens": tour.screens,
+    "waits": waits.waits,
+    "programs": programs.programs,
     "thinking": clicks.while_thinking,
     "reviews": reviews.while_reviewing,
     "puzzles": puzzles.puzzles,
@@ -48,7 +57,11 @@ SCENARIOS: dict[str, Callable[[Bench], Awaitable[list[Figure]]]] = {
     "daily": daily.daily,
     "memory": memory.memory,
     "start": start.start,
-    "engines": random_play,
+    "cup": cups.cup_round,
+    "night": night.night,
+    "forgetting": forgetting.forgetting,
+    "opening": opening.opening,
+    "engines": engines.engines,
 }
 
 
@@ -68,7 +81,7 @@ def main(
     interval: Annotated[float, Option(min=0.1, help="Mean seconds between a table's turns.")] = Bench.interval,
     latency: Annotated[
         float,
-        Option(min=0, help="Milliseconds added to a request, but in one, thinking, reviews, puzzles and memory."),
+        Option(min=0, help="Milliseconds added to a request, in scenarios of many people."),
     ] = Bench.latency,
     clicks: Annotated[
         int, Option(min=4, help="Measured in each game of `one`, in `thinking` and in `puzzles`.")
@@ -77,6 +90,11 @@ def main(
     people: Annotated[int, Option(min=1, help="At the one deal of `daily`.")] = Bench.people,
     games: Annotated[int, Option(min=5, help="Finished in `memory`.")] = Bench.games,
     stored: Annotated[int, Option(min=10, help="Daily tables in `start`; three in ten are overdue.")] = Bench.stored,
+    history: Annotated[int, Option(min=100, help="Games of the large server.")] = Bench.history,
+    rounds: Annotated[
+        int, Option(min=1, help="Times that `screens`, `waits` and `programs` do each thing.")
+    ] = Bench.rounds,
+    listed: Annotated[int, Option(min=1, help="The slowest screens to list.")] = Bench.listed,
     against: Annotated[str | None, Option(metavar="COMMIT", help="Also measure this commit's bot, in turns.")] = None,
     profile: Annotated[Path | None, Option(help="A folder for the bot's `pstats` files. It slows the bot.")] = None,
 ) -> None:
@@ -85,12 +103,8 @@ def main(
         raise BadParameter(f"There is no scenario {min(unknown)!r}; choose from {', '.join(SCENARIOS)}.")
     if profile:
         profile.mkdir(parents=True, exist_ok=True)
-    sizes = tuple(tables or Bench.tables)
-    benches = {
-        "Parlour": Bench(
-            sizes, fours, arrivals, seconds, interval, latency, clicks, burst, people, games, stored, profile
-        )
-    }
+    sizes = tuple(tables or Bench.tables), fours, arrivals, seconds, interval, latency, clicks, burst, people, games
+    benches = {"Parlour": Bench(*sizes, stored, history, rounds, listed, profile=profile)}
     with TemporaryDirectory() as folder:
         if against:
             benches[against] = replace(benches["Parlour"], code=_export(against, Path(folder)), profile=None)
@@ -111,8 +125,9 @@ async def measure(benches: dict[str, Bench], names: list[str], runs: int) -> boo
     console.print(f"{hardware()}. Load average at the start: {os.getloadavg()[0]:.1f}. Runs: {runs}.\n")
     rows = []
     for name in names:
-        # The engines run in this process, so they can only be the checkout's.
-        found: dict[str, list[Figure]] = {label: [] for label in benches if name != "engines" or label == "Parlour"}
+        found: dict[str, list[Figure]] = {
+            label: [] for label in benches if name not in IN_THIS_PROCESS or label == "Parlour"
+        }
         for number in range(1, runs + 1):
             for label, figures in found.items():
                 began = time.monotonic()

@@ -8,7 +8,17 @@ from dataclasses import dataclass
 
 from benchmarks.load.figures import Figure, first_answer_ms, panel_ms
 from benchmarks.load.players import Players
-from benchmarks.load.testbed import OPENED_AT_ONCE, Baseline, Bench, Testbed, beats, open_baseline, open_testbed
+from benchmarks.load.testbed import (
+    OPENED_AT_ONCE,
+    Baseline,
+    Bench,
+    Peer,
+    Testbed,
+    beats,
+    open_baseline,
+    open_peer,
+    open_testbed,
+)
 from loopback.group import GAMES
 from loopback.interactions import Interaction
 from loopback.messages import next_tap
@@ -45,38 +55,46 @@ class _Game:
 async def one_table(bench: Bench) -> list[Figure]:
     """One table, under the rate limits, at just under a click a second: any faster, and they would merge edits."""
     async with AsyncExitStack() as stack:
-        baseline, games = await stack.enter_async_context(open_baseline()), []
+        others, games = [await stack.enter_async_context(each()) for each in (open_baseline, open_peer)], []
         for name in GAMES:
             testbed = await stack.enter_async_context(open_testbed(bench, f"one-{name}", distant=False))
             games.append(_Game(testbed, testbed.players(game=name)))
             await games[-1].players.deal()
-        await _take_turns(games, baseline, bench.clicks // 4)
+        await _take_turns(games, others, bench.clicks // 4)
         for game in games:
             game.players.clicks, game.players.moves, game.players.turn_ends = [], 0, []
-        bare_began, began = baseline.bot.cpu_seconds(), [game.cpu_seconds() for game in games]
-        bare_clicks = await _take_turns(games, baseline, bench.clicks)
-        bare, bare_cpu = panel_ms(bare_clicks, 50), 1000 * (baseline.bot.cpu_seconds() - bare_began) / len(bare_clicks)
-        figures = []
+        others_began, began = [each.bot.cpu_seconds() for each in others], [game.cpu_seconds() for game in games]
+        bare, peer = (panel_ms(clicks, 50) for clicks in await _take_turns(games, others, bench.clicks))
+        bare_cpu, peer_cpu = (
+            1000 * (each.bot.cpu_seconds() - cpu) / bench.clicks for each, cpu in zip(others, others_began, strict=True)
+        )
+        figures = [
+            Figure("The peer: click to new panel, median", peer, "ms", bare),
+            Figure("The peer: CPU for a move", peer_cpu, "ms", bare_cpu),
+        ]
         for name, game, cpu_began in zip(GAMES, games, began, strict=True):
             players, cpu = game.players, 1000 * (game.cpu_seconds() - cpu_began)
+            click = panel_ms(players.clicks, 50)
             figures += [
-                Figure(f"{name}: click to new panel, median", panel_ms(players.clicks, 50), "ms", bare, most=2.5),
+                Figure(f"{name}: click to new panel, median", click, "ms", bare, most=2.5),
+                Figure(f"{name}: the same (baseline: the peer)", click, "ms", peer, most=0.5),
                 Figure(f"{name}: CPU for a move", cpu / max(1, players.moves), "ms", bare_cpu, most=5),
-                Figure(f"{name}: CPU for a whole turn", cpu / max(1, len(players.turn_ends)), "ms", bare_cpu),
             ]
         return figures
 
 
-async def _take_turns(games: list[_Game], baseline: Baseline, clicks: int) -> list[Interaction]:
-    """Click on each bot in turn, so that all meet the machine in the same state. Returns the baseline's clicks."""
-    bare_clicks = []
+async def _take_turns(games: list[_Game], others: list[Baseline | Peer], clicks: int) -> list[list[Interaction]]:
+    """Click on each bot in turn, so that all meet the machine in the same state. Returns the other bots' clicks."""
+    made: list[list[Interaction]] = [[] for _ in others]
     for _ in range(clicks):
         ends_at = time.monotonic() + BRISK_SECONDS
         for game in games:
             await game.click()
-        bare_clicks.append(await baseline.click())
+        for other, own in zip(others, made, strict=True):
+            own.append(await other.click())
+            await asyncio.sleep(QUIET_SECONDS)
         await asyncio.sleep(ends_at - time.monotonic())
-    return bare_clicks
+    return made
 
 
 class WorkersCpu:

@@ -1,6 +1,7 @@
 """A loopback Discord with one bot on it, for one scenario."""
 
 import asyncio
+import shutil
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -11,6 +12,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from benchmarks.load import history
 from benchmarks.load.players import Players
 from benchmarks.pictures import drawings
 from bot.games import registry
@@ -18,11 +20,13 @@ from loopback.group import GAMES
 from loopback.interactions import Interaction
 from loopback.model import Message, User
 from loopback.process import ROOT, BotProcess
+from loopback.seen import Tap
 from loopback.server import Discord, open_discord
 
 TABLES_A_SERVER = 10
 OPENED_AT_ONCE = 8
-BARE_BOT = Path(__file__).with_name("bare_bot.py")
+PEERS_GAME = 30
+BARE_BOT, PEER_BOT = Path(__file__).with_name("bare_bot.py"), Path(__file__).with_name("peer_bot.py")
 
 
 @dataclass
@@ -40,10 +44,21 @@ class Bench:
     people: int = 200
     games: int = 1000
     stored: int = 10_000
+    history: int = 100_000
+    rounds: int = 7
+    listed: int = 10
+    entrants: int = 64
+    guests: int = 60
+    hands: int = 2000
     profile: Path | None = None
     code: Path = ROOT
     largest_picture: int = 0
     tracebacks: int = 0
+
+    @property
+    def histories(self) -> tuple[int, int]:
+        """Returns how many games a small server has played, and a large one."""
+        return max(1, self.history // 100), self.history
 
     def note_pictures(self, message: Message) -> None:
         self.largest_picture = max([self.largest_picture, *(upload.size for upload in message.uploads)])
@@ -67,10 +82,14 @@ class Testbed:
 
 @asynccontextmanager
 async def open_testbed(
-    bench: Bench, name: str, *, limited: bool = True, distant: bool = True
+    bench: Bench, name: str, *, limited: bool = True, distant: bool = True, games: int = 0
 ) -> AsyncIterator[Testbed]:
-    """Only if `limited` are requests held back, and only if `distant` slow. `name` names the profile."""
+    """Only if `limited` are requests held back, and only if `distant` slow. `name` names the profile.
+
+    With `games`, the bot starts in a server that has played so many.
+    """
     settings = {} if limited else {"requests_per_second": 10_000}
+    settings |= {"bot_delay": 0} if games else {}
     profile = bench.profile and bench.profile / f"{name}.prof"
     with TemporaryDirectory() as folder:
         async with (
@@ -79,6 +98,9 @@ async def open_testbed(
         ):
             discord.limits.enforced, discord.latency = limited, distant * bench.latency / 1000
             discord.world.watchers.append(bench.note_pictures)
+            if games:
+                shutil.copy(await history.database_of(games), bot.database)
+                history.add_server(discord.world)
             await bot.start()
             try:
                 yield Testbed(discord, bot)
@@ -118,6 +140,31 @@ async def open_baseline(latency_ms: float = 0) -> AsyncIterator[Baseline]:
             discord.latency = latency_ms / 1000
             await bot.start()
             yield Baseline(discord, bot)
+
+
+@dataclass
+class Peer(Testbed):
+    _game: tuple[User, Message] | None = None
+    _rng: Random = field(default_factory=lambda: Random(0))
+
+    async def click(self) -> Interaction:
+        """Tap one of the four arrows. A game is given up for a new one before its board can fill."""
+        if len(self.discord.interactions.by_token) % PEERS_GAME == 0:
+            players = self.players(1)
+            self._game = players.people[0], await self.discord.slash(players.people[0], players.channel, "play").shown()
+            await self.discord.quiet(0.05)
+        click = self.discord.tap(*self._game, Tap(self._rng.choice(self._game[1].controls)["custom_id"]))
+        await click.shown()
+        return click
+
+
+@asynccontextmanager
+async def open_peer() -> AsyncIterator[Peer]:
+    with TemporaryDirectory() as folder:
+        async with open_discord() as discord, BotProcess(discord, Path(folder), script=PEER_BOT) as bot:
+            await bot.start()
+            await discord.quiet(1)
+            yield Peer(discord, bot)
 
 
 @cache

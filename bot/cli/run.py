@@ -32,6 +32,7 @@ from bot.tables.core import World
 log = logging.getLogger(__name__)
 
 BETWEEN_TILES_SECONDS = 0.015
+CANCEL_AGAIN_SECONDS = 0.1
 
 
 class _CountingParlour(Parlour):
@@ -91,11 +92,18 @@ async def _draw_usual_tiles() -> None:
 
 async def _until_told_to_stop(work: Coroutine[Any, Any, None]) -> None:
     """A signal cancels this work alone, so a second one cannot cut short the closing that follows."""
-    task = asyncio.create_task(work)
+    task, over = asyncio.create_task(work), asyncio.Event()
+    task.add_done_callback(lambda _: over.set())
     # Windows has no such handlers; there, Ctrl-C cancels the whole of `_serve`.
     with suppress(NotImplementedError):
         for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+            asyncio.get_running_loop().add_signal_handler(number, over.set)
+    try:
+        await over.wait()
+    finally:
+        # Before Python 3.12, the `wait_for` with which discord.py connects can swallow a cancellation.
+        while task.cancel():
+            await asyncio.wait([task], timeout=CANCEL_AGAIN_SECONDS)
     with suppress(asyncio.CancelledError):
         await task
 

@@ -13,6 +13,8 @@ ROOM_ON_THE_GRAPH = 12
 """Named faults add turning points up to this many. The review still counts those that find no room."""
 FEWEST_DECISIONS = 8
 """With fewer real choices than this, a game says nothing about its player."""
+NEARLY_PERFECT = 0.99
+"""A game with a turning point never has its accuracy rounded up to 100%."""
 PRAISED_ACCURACY, PRAISED_WORST_LOSS = 0.85, 0.06
 LEFT_BY_A_FAULT = 0.9
 """Accuracy is multiplied by this for each oversight, and once for each other kind of fault that is named."""
@@ -122,6 +124,8 @@ def summarise(
     unaided = [finding for _, finding in own if finding.maker == "person"]
     faults = _named_faults(unaided)
     accuracy, points = _accuracy(unaided, faults), _turning_points(own, faults)
+    if accuracy is not None and any(point.unaided for point in points):
+        accuracy = min(accuracy, NEARLY_PERFECT)
     # The costs that are shown go into the total as they are rounded, so that they add up to it.
     own_play += sum(point.loss - point.cost / 100 for point in points if point.cost)
     timeouts = len({finding.turn for _, finding in own if finding.maker == "clock"})

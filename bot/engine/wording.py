@@ -108,6 +108,9 @@ class Wording(ABC, Generic[Move, View, Event]):
             return self.lang.tr("You passed up a sure win.")
         return self.own_reason(reason)
 
+    def with_reason(self, move: str, reason: Any) -> str:
+        return self.lang.tr("**{move}.** {reason}", move=move, reason=self.reason(reason))
+
     def own_reason(self, reason: Any) -> str:
         """Returns what the game's `Computer.reason` or `Computer.fault` returned, as a short sentence."""
         return str(reason)

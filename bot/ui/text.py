@@ -102,3 +102,8 @@ def within(text: str, *other_text: str) -> str:
 
 def heading(title: str, subtitle: str = "") -> str:
     return lines(f"### {title}", small(subtitle))
+
+
+def labelled(label: str, value: object, lang: Language) -> str:
+    """Returns `label: value`, with the reader's own kind of colon."""
+    return lang.tr("{label}: {value}", label=label, value=value)

@@ -1,15 +1,17 @@
 import asyncio
 import json
+import os
+import signal
 import socket
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from urllib.parse import parse_qs, urlsplit
 
 import aiohttp
 import pytest
 
-from bot.cli import commands, healthcheck
+from bot.cli import commands, healthcheck, run
 from bot.cli.backoff import Logins
 from bot.messaging.permissions import NEEDED
 from bot.store.schema import migrate
@@ -154,3 +156,14 @@ def test_the_demo_says_how_to_install_its_extra(shell, monkeypatch):
     result = parlour("demo")
     assert result.exit_code == 2
     assert ".[demo]" in result.stderr
+
+
+async def test_a_signal_stops_work_that_swallows_its_first_cancellation():
+    async def connect():
+        os.kill(os.getpid(), signal.SIGTERM)
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        await asyncio.Event().wait()
+
+    stopping = asyncio.create_task(run._until_told_to_stop(connect()))
+    assert (await asyncio.wait([stopping], timeout=5))[0] == {stopping}

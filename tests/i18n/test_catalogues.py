@@ -71,3 +71,8 @@ def test_a_local_verb_is_read_as_its_own_and_an_english_one_still_is(plugin, cod
     for verb, local in words.verbs().items():
         for typed in (verb, *re.findall("`([^`]+)`", local)):
             assert tidy(words.notation(typed)) == verb.upper(), typed
+
+
+def test_nought_is_plural_in_portuguese_and_singular_in_french():
+    points = [locales.language(code).ntr("{score} point", "{score} points", 0, score=0) for code in ("pt_BR", "fr")]
+    assert points == ["0 pontos", "0 point"]

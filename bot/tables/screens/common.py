@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.engine.marks import NO_MARKS, Marks, Spellings
-from bot.engine.options import Number, Options, defaults_under, in_effect
+from bot.engine.options import RULE_SET, Number, Options, defaults_under, in_effect
 from bot.i18n import Language, Message, msg
 from bot.tables.model import votes
 from bot.tables.model.table import Ending, Pace
@@ -51,7 +51,7 @@ def house_rules(plugin: AnyPlugin, options: Options, lang: Language) -> list[str
     words, usual, found = plugin.words(lang), defaults_under(plugin.game.house_rules, options), []
     for rule in in_effect(plugin.game.house_rules, options):
         value = options.get(rule.key)
-        if value is None or value == usual.get(rule.key):
+        if value is None or value == usual.get(rule.key) or rule.key == RULE_SET:
             continue
         if isinstance(rule, Number):
             found.append(words.rule_value(rule.key, value))

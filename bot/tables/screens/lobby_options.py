@@ -9,7 +9,7 @@ from bot.tables.screens.options import level_select, pace_select, rule_controls
 from bot.ui.controls import Button, Choice, Select
 from bot.ui.plugin import AnyPlugin
 from bot.ui.screen import Screen, screen, stacked_question
-from bot.ui.text import heading, plain
+from bot.ui.text import heading, plain, small
 
 
 def options_screen(plugin: AnyPlugin, table: TableView, lang: Language) -> Screen:
@@ -26,6 +26,7 @@ def options_screen(plugin: AnyPlugin, table: TableView, lang: Language) -> Scree
         _size_select(table, lang),
         _remove_select(table, lang),
         _switches(plugin, table, lang),
+        small(lang.tr("**Helpers** count points and suggest melds.")) if plugin.panel.has_helpers else None,
         _actions(table, lang),
     )
 

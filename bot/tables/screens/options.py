@@ -9,6 +9,7 @@ from bot.tables.model.table import PACES, Pace
 from bot.tables.screens.common import PACE_WORDS
 from bot.ui.controls import Button, Choice, Row, Select
 from bot.ui.plugin import AnyPlugin
+from bot.ui.text import labelled
 
 SIDE_BY_SIDE = 3
 PACE_NAMES: dict[Pace, Message] = {
@@ -32,11 +33,12 @@ def level_select(chosen: Level, action: str, lang: Language) -> Select:
     return Select(lang.tr("Level of the computers"), action, choices)
 
 
+def pace_label(pace: Pace, lang: Language) -> str:
+    return labelled(lang.say(PACE_NAMES[pace]), lang.say(PACE_WORDS[pace]), lang)
+
+
 def pace_select(chosen: Pace, custom_id: str, lang: Language) -> Select:
-    choices = [
-        Choice(f"{lang.say(PACE_NAMES[pace])}: {lang.say(PACE_WORDS[pace])}", pace, chosen=pace == chosen)
-        for pace in PACES
-    ]
+    choices = [Choice(pace_label(pace, lang), pace, chosen=pace == chosen) for pace in PACES]
     return Select(lang.tr("Pace"), custom_id, choices)
 
 
@@ -79,7 +81,7 @@ def _number_control(
     offers = [(words.rule_value(rule.key, value), value) for value in rule.offers]
     if len(offers) > SIDE_BY_SIDE:
         choices = [Choice(label, str(value), chosen=value == current) for label, value in offers]
-        return Select(f"{words.rule_label(rule.key)}: {current}", route(rule.key), choices)
+        return Select(labelled(words.rule_label(rule.key), current, lang), route(rule.key), choices)
     return [
         Button(label, route(f"{rule.key}={value}"), "primary" if value == current else "secondary")
         for label, value in offers

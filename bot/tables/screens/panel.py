@@ -112,7 +112,7 @@ def _offer(
         return lang.tr("{mark} **{move}?**", mark=SUGGESTED, move=words.move(view, choosing.to_confirm)), []
     prompt = controls.prompt
     if hint := choosing.hint:
-        prompt = f"{SUGGESTED} **{words.move(view, hint.move)}.** {words.reason(hint.reason)}"
+        prompt = f"{SUGGESTED} {words.with_reason(words.move(view, hint.move), hint.reason)}"
     rows = [replace(row, edition=state.list_edition) if isinstance(row, Select) else row for row in controls.rows]
     return prompt, routed(rows, lambda action: routes.MOVE(table.id, table.decision, action))
 

@@ -57,6 +57,7 @@ async def test_the_lobbys_list_brings_a_rule_sets_own_defaults_and_asks_the_seat
     assert len({each["description"] for each in entries}) == len(entries)
     await ana.choose(options, "Rules", "Rommé")
     assert (await club.table()).chosen == {"rules": "romme"} and club.board().has("Agree")
+    assert "Rommé" in club.board().text and "· Rules" not in club.board().text
     switches = ana.reread(options).select("House rules")["options"]
     assert [(each["label"], each["default"]) for each in switches] == [("Double hand", True)]
     await people[1].tap(club.board(), "Agree")
@@ -107,6 +108,8 @@ async def test_the_daily_deal_follows_the_servers_rule_set_until_it_is_dealt(clu
     await ana.tap(today, "Play")
     make_usual(club, "remik")
     assert (await club.table()).options["rules"] == "romme" and "Rommé" in (await ana.slash("daily")).text
+    menu = await ana.slash("play")
+    assert "Rummy 51" not in "".join([menu.text, *menu.entries])
 
 
 async def test_best_so_far_says_when_only_the_pure_run_is_missing(club):

@@ -1,5 +1,7 @@
 """`/play`, `/help`, the rules pages, the lessons and hints."""
 
+import re
+
 import discord
 import pytest
 
@@ -8,7 +10,7 @@ from bot.features.learning.screens import lesson_after
 from bot.games.registry import GAMES
 from bot.i18n import ENGLISH
 from bot.ui.controls import Button, Play
-from loopback.seen import Tap
+from loopback.seen import SUCCESS, Tap
 from tests.games.refusing import english
 
 SLASH = discord.AppCommandType.chat_input
@@ -114,6 +116,8 @@ async def test_a_lesson_waits_at_each_step_for_the_right_tap_and_counts_toward_n
             message = await follow(ana, message, wrong)
             corrections += "Not that one" in message.text
         assert f"step {index + 1} of" in message.text and step.text in message.text and message.picture
+        (green,) = [each["label"] for each in message.buttons if each["style"] == SUCCESS]
+        assert not re.search(rf"\*\*{re.escape(green)} ·", step.text), "the step names the button by a longer label"
         message = await follow(ana, message, taps_to(plugin.panel, view, right.__eq__))
     assert corrections and message.has("Practise now") and club.sql("SELECT * FROM tables") == []
     assert "rules · page 1 of" in (await ana.tap(message, "Rules")).text

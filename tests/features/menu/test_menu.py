@@ -12,4 +12,4 @@ def test_play_fits_a_message_with_many_sections_that_lead_to_the_same_table():
     sections = [Section("News", [Button("Go on", "hand:1"), Button("Other", f"hand:{2 + n}")]) for n in range(6)]
     plugins = Plugins({plugin.game.key: plugin for plugin in PLUGINS})
     for count in range(len(sections) + 1):
-        assert_fits(menu_screen(plugins, sections[:count], None, "", SPOTS, ENGLISH))
+        assert_fits(menu_screen(plugins, {key: key for key in plugins}, sections[:count], None, "", SPOTS, ENGLISH))

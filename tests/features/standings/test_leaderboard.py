@@ -168,7 +168,7 @@ async def test_controls_switch_the_game_the_measure_and_the_period(club):
     assert "**1.** **Ana** · 2 wins in 2 games" in again(club, board).text
     await ana.tap(again(club, board), "This month")
     assert "**2.** **Ben** · 0 wins in 1 game" in again(club, board).text
-    assert "You are not ranked here yet, Ana" in again(club, board).text
+    assert "You are not on this leaderboard yet, Ana" in again(club, board).text
     await ana.choose(again(club, board), "Game", "Rummy")
     assert "Nobody is on this board" in again(club, board).text
     await ana.tap(again(club, board), "All time")

@@ -13,8 +13,7 @@ from bot.features.cups.model.effects import Effects
 from bot.features.cups.screens import words
 from bot.features.cups.screens.news import effects_text
 from bot.i18n import Language
-from bot.tables.screens.common import PACE_WORDS
-from bot.tables.screens.options import PACE_NAMES, rule_controls
+from bot.tables.screens.options import pace_label, rule_controls
 from bot.tables.screens.spots import Spots
 from bot.ui.controls import SELECT_LENGTH, Button, Choice, EntitySelect, Row, Select
 from bot.ui.form import Field, Form
@@ -30,7 +29,7 @@ MATCHES_A_PAGE = 4
 def offers(plugins: Plugins, plan: Plan, lang: Language) -> dict[str, tuple[str, Offers]]:
     """Returns what may be chosen just now, by field, with each select's placeholder."""
     game, league = plugins[plan.game].game, plan.format == "league"
-    paces: Offers = {pace: f"{lang.say(PACE_NAMES[pace])}: {lang.say(PACE_WORDS[pace])}" for pace in get_args(CupPace)}
+    paces: Offers = {pace: pace_label(pace, lang) for pace in get_args(CupPace)}
     formats: Offers = {
         "knockout": lang.tr("Knockout: winners go on"),
         "league": lang.tr("League: most points win"),

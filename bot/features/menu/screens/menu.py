@@ -1,6 +1,6 @@
 """What `/play` and `/help` show."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from bot.features.menu import routes
@@ -18,11 +18,18 @@ ROOM_FOR_SECTIONS = 5
 
 
 def menu_screen(
-    plugins: Plugins, sections: Sequence[Section], key: str | None, elsewhere: str, spots: Spots, lang: Language
+    plugins: Plugins,
+    titles: Mapping[str, str],
+    sections: Sequence[Section],
+    key: str | None,
+    elsewhere: str,
+    spots: Spots,
+    lang: Language,
 ) -> Screen:
     """A crowded menu shows one game at a time: that of `key`, or the first. Those with no text share the last row.
 
-    `elsewhere` says where to play with people, if that cannot be done here.
+    `titles` names each game as the server plays it. `elsewhere` says where to play with people, if that cannot be
+    done here.
     """
     with_people = not elsewhere
     sections = _without_repeats(sections)
@@ -30,9 +37,9 @@ def menu_screen(
     last_row = [button for section in sections if not section.text for button in section.buttons]
     height = sum(len(each.text.splitlines()) + 2 * bool(each.buttons) for each in sections if each.text)
     if height + 2 * bool(last_row) > ROOM_FOR_SECTIONS:
-        games = _one_game(plugins, key or next(iter(plugins)), with_people, spots, lang)
+        games = _one_game(plugins, titles, key or next(iter(plugins)), with_people, spots, lang)
     else:
-        games = [block for each in plugins.values() for block in _game(each, with_people, spots, lang)]
+        games = [block for each in plugins for block in _game(plugins[each], titles[each], with_people, spots, lang)]
     return screen(*news, *games, last_row, small(elsewhere))
 
 
@@ -49,14 +56,16 @@ def _without_repeats(sections: Sequence[Section]) -> list[Section]:
     ]
 
 
-def _game(plugin: AnyPlugin, with_people: bool, spots: Spots, lang: Language) -> list[Block]:
+def _game(plugin: AnyPlugin, title: str, with_people: bool, spots: Spots, lang: Language) -> list[Block]:
     words = plugin.words(lang)
-    about = lines(f"**{words.title}**", small(f"{words.pitch} {_size(plugin, lang)}"))
+    about = lines(f"**{title}**", small(f"{words.pitch} {_size(plugin, lang)}"))
     return [about, *_game_buttons(plugin.game.key, with_people, spots, lang)]
 
 
-def _one_game(plugins: Plugins, key: str, with_people: bool, spots: Spots, lang: Language) -> list[Block]:
-    choices = [Choice(plugins.title(each, lang), each, _size(plugins[each], lang), each == key) for each in plugins]
+def _one_game(
+    plugins: Plugins, titles: Mapping[str, str], key: str, with_people: bool, spots: Spots, lang: Language
+) -> list[Block]:
+    choices = [Choice(titles[each], each, _size(plugins[each], lang), each == key) for each in plugins]
     select = Select(lang.tr("Game"), routes.MENU_GAME(), choices)
     return [select, small(plugins[key].words(lang).pitch), *_game_buttons(key, with_people, spots, lang)]
 

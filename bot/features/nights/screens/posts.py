@@ -15,7 +15,7 @@ from bot.ui.controls import Button, Link
 from bot.ui.plugin import Plugins
 from bot.ui.post import Notification, Post
 from bot.ui.screen import Picture, screen
-from bot.ui.text import NOBODY, called, date_and_time, dotted, escaped, heading, lines, mentions, small
+from bot.ui.text import NOBODY, called, date_and_time, dotted, escaped, heading, labelled, lines, mentions, small
 
 NAMED = 12
 GAMES_DRAWN, ROWS_WITH_GAMES = 8, 16
@@ -103,7 +103,7 @@ def _who_is_in(posted: PostedNight, lang: Language) -> str:
     if not (present := night.who("in" if night.confirming else "booked")):
         return lang.tr("Nobody is in yet. Tap **I'm in** to play.") if not night.started_at else ""
     count = lang.ntr("{n} is in", "{n} are in", len(present))
-    return f"**{count}:** {_names(posted, present, lang)}"
+    return labelled(f"**{count}**", _names(posted, present, lang), lang)
 
 
 def _scoreboard(posted: PostedNight, lang: Language) -> Picture | None:

@@ -21,7 +21,7 @@ from bot.tables.screens.spots import Spots
 from bot.ui.controls import Button, in_rows
 from bot.ui.plugin import Plugins
 from bot.ui.screen import Screen, Section, page_buttons, screen
-from bot.ui.text import dotted, escaped, heading, lines, small
+from bot.ui.text import dotted, escaped, heading, labelled, lines, small
 
 _BARS, _MOST_BARS = "▁▂▃▄▅▆▇█", 10
 
@@ -29,7 +29,7 @@ _BARS, _MOST_BARS = "▁▂▃▄▅▆▇█", 10
 def stats_section(plugins: Plugins, latest: Mapping[str, Sequence[Judged]], lang: Language) -> Section:
     forms = {game: form for game, judged in latest.items() if (form := form_of(judged)).accuracies}
     title = lang.tr("**Accuracy**, in the last {games} games of each", games=LATEST_GAMES) if forms else ""
-    listed = [f"- {plugins.title(game, lang)}: {_form_words(form, lang)}" for game, form in forms.items()]
+    listed = [f"- {labelled(plugins.title(game, lang), _form_words(form, lang), lang)}" for game, form in forms.items()]
     has_luck = any(form.luck is not None for form in forms.values())
     note = small(lang.tr("Luck is what the cards added to the chance of winning, in points a game.") * has_luck)
     if (worst := commonest_mistake(latest)) is None:

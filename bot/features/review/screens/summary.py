@@ -43,7 +43,7 @@ def _graph(review: Review, lang: Language) -> Picture:
     drops = tuple((point.turn, point.loss) for point in review.turning_points)
     during = review.chances[:-1]
     alt = lang.tr(
-        "A graph of your chance of winning. It stayed between {low} and {high}, and ended at {end}.",
+        "A graph of your chance of winning. During play it was between {low} and {high}, and at the end {end}.",
         low=lang.percent(min(during)),
         high=lang.percent(max(during)),
         end=lang.percent(review.chances[-1]),

@@ -141,7 +141,7 @@ class TurningPointScreens:
     def _miss(self, move: object) -> str:
         loss, fault = self._mistake.judgement.losses[move], self._mistake.faults.get(move)
         if not (cost := cost_shown(loss, fault)):
-            return f"{PLAYED} **{self._say(move)}.** {self._words.reason(fault)}"
+            return f"{PLAYED} {self._words.with_reason(self._say(move), fault)}"
         return f"{PLAYED} " + self._lang.ntr(
             "**{move}** costs {n} point of chance. There is a better move.",
             "**{move}** costs {n} points of chance. There is a better move.",

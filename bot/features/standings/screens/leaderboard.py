@@ -122,7 +122,7 @@ def _own_line(page: Page, chosen: Selection, name: str, lang: Language) -> str:
         rank, line = page.own
         place = lang.tr("Your rank, {name}: **{rank}** of {people}", name=escaped(name), rank=rank, people=page.people)
         return dotted(place, _score(line, chosen, lang))
-    unranked = lang.tr("You are not ranked here yet, {name}: finish a game to join in.", name=escaped(name))
+    unranked = lang.tr("You are not on this leaderboard yet, {name}.", name=escaped(name))
     return unranked if page.people else ""
 
 

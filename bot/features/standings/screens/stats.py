@@ -8,7 +8,7 @@ from bot.tables.model.results import ALL, Rivalry
 from bot.tables.screens.common import LEVEL_WORDS
 from bot.ui.plugin import Plugins
 from bot.ui.screen import Picture, Screen, Section, screen
-from bot.ui.text import dotted, escaped, heading, lines, small
+from bot.ui.text import dotted, escaped, heading, labelled, lines, small
 
 
 def stats_screen(plugins: Plugins, profile: Profile, viewer_name: str, lang: Language, more: Section) -> Screen:
@@ -40,13 +40,17 @@ def _against_people(plugins: Plugins, profile: Profile, lang: Language) -> str:
         lang.tr(
             "Winning streak: {now} now, {best} at best", now=profile.player.streak, best=profile.player.best_streak
         ),
-        *(f"- {title}: {dotted(rating_words(line, lang), wins_words(line, lang))}" for title, line in played),
+        *(
+            f"- {labelled(title, dotted(rating_words(line, lang), wins_words(line, lang)), lang)}"
+            for title, line in played
+        ),
     )
 
 
 def _against_computers(profile: Profile, lang: Language) -> str:
     levels = [
-        f"- {lang.say(LEVEL_WORDS[level])}: {wins_words(line, lang)}" for level, line in profile.computers.items()
+        f"- {labelled(lang.say(LEVEL_WORDS[level]), wins_words(line, lang), lang)}"
+        for level, line in profile.computers.items()
     ]
     return lines(f"**{lang.tr('Against computers')}**", *levels) if levels else ""
 

@@ -85,9 +85,9 @@ def _winning(at_limit: bool, lang: Language) -> str:
         "The highest total wins."
     )
     rule = (
-        lang.tr("**Bust at the limit** is on: the limit is the players plus 3, and a colour busts on reaching it.")
+        lang.tr("**As in the box** is on: the limit is the players plus 3, and a colour busts on reaching it.")
         if at_limit
-        else lang.tr("**Bust at the limit** is off: the limit is the players plus 3, and a colour busts above it.")
+        else lang.tr("**As in the box** is off: the limit is the players plus 3, and a colour busts above it.")
     )
     rulings = lang.tr(
         "Our rulings: Kododos count towards their colour, tied colours drop out, and equal totals share the win."

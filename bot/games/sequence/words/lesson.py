@@ -24,7 +24,7 @@ def lesson(lang: Language) -> Lesson:
         Step(
             lang.tr(
                 "You are blue ●, and you want five chips in a line. A card puts a chip on a square that shows it. "
-                "Add to your line along the top: tap **D1 · 4♠\ufe0e**."
+                "Add to your line along the top: tap **D1** (4♠\ufe0e)."
             ),
             ("play 4S D1",),
             ((2, "play 7H D6"),),
@@ -32,7 +32,7 @@ def lesson(lang: Language) -> Lesson:
         Step(
             lang.tr(
                 "You drew a new card, and green ▲ played. Corners are free for everyone, "
-                "so one more chip makes five with the top left corner. Tap **E1 · 5♠\ufe0e**."
+                "so one more chip makes five with the top left corner. Tap **E1** (5♠\ufe0e)."
             ),
             ("play 5S E1",),
             ((2, "play KH G6"),),
@@ -55,13 +55,13 @@ def lesson(lang: Language) -> Lesson:
         Step(
             lang.tr(
                 "It is still your turn. Diagonals count too, and your two sequences may share one square. "
-                "Build from the same corner: tap **C3 · 2♦\ufe0e**."
+                "Build from the same corner: tap **C3** (2♦\ufe0e)."
             ),
             ("play 2D C3",),
             ((2, "play QD H7"),),
         ),
         Step(
-            lang.tr("The corner, B2 and C3 make three. Your 5♣\ufe0e goes next in line: tap **D4 · 5♣\ufe0e**."),
+            lang.tr("The corner, B2 and C3 make three. Your 5♣\ufe0e goes next in line: tap **D4** (5♣\ufe0e)."),
             ("play 5C D4",),
             ((2, "play 10C C8"),),
         ),

@@ -1,4 +1,4 @@
-"""Random play in each game, beside RLCard's gin-rummy environment: `python -m benchmarks.engines`.
+"""Random play in each game, beside RLCard's gin-rummy environment.
 
 A step is what both do for one move: build the mover's view, list its legal moves, and apply one at random. Dealing is
 included. The engines take turns in short rounds, timed in CPU seconds, so that a busy machine slows all alike.
@@ -9,10 +9,13 @@ from itertools import count, islice
 from random import Random
 from time import process_time
 
+from benchmarks.load.figures import Figure
+from benchmarks.load.testbed import Bench
 from bot.engine.base import AnyGame, Setup
 from bot.games.registry import GAMES
 
 YARDSTICK = "RLCard gin rummy"
+TIMES_THE_YARDSTICK = {"sequence": 1, "rummy": 0.5, "5211": 1}
 LONGEST_GAME = 2000
 """Random players can go round in circles."""
 ROUNDS = 5
@@ -40,7 +43,7 @@ def rlcard_steps(rng: Random) -> Iterator[None]:
             yield
 
 
-def steps_a_second(seconds: float = 3) -> dict[str, float]:
+def steps_a_second(seconds: float) -> dict[str, float]:
     """By each game's key, and `YARDSTICK`. Each gets so many CPU seconds, after a round to warm up."""
     engines = {YARDSTICK: rlcard_steps(Random(0))} | {key: game_steps(game, Random(0)) for key, game in GAMES.items()}
     rounds = [{name: _round(steps, seconds / ROUNDS) for name, steps in engines.items()} for _ in range(1 + ROUNDS)]
@@ -54,11 +57,10 @@ def _round(steps: Iterator[None], seconds: float) -> float:
     return made / spent
 
 
-def main() -> None:
-    rates = steps_a_second()
-    for name, rate in rates.items():
-        print(f"{name:18}{rate:9,.0f} steps a second{rate / rates[YARDSTICK]:7.2f}×")
-
-
-if __name__ == "__main__":
-    main()
+async def engines(bench: Bench) -> list[Figure]:
+    """Random play (view, legal moves, apply). The baseline here is RLCard's gin-rummy environment."""
+    rates = steps_a_second(bench.seconds / 30)
+    return [
+        Figure(f"{game}: steps a second", rates[game], baseline=rates[YARDSTICK], least=share)
+        for game, share in TIMES_THE_YARDSTICK.items()
+    ]

@@ -1,25 +1,23 @@
-"""A game night of 60 people in the real process: `python -m benchmarks.night`.
+"""How long people wait for a seat at a game night.
 
 All arrive within ten seconds. Each table then plays quickly, so that tables end and are seated again far more often
 than people's would. A wait runs from `I'm in`, or from a game's result, until the next hand is shown.
 """
 
-import argparse
 import asyncio
 import time
-from pathlib import Path
 from random import Random
-from statistics import median
-from tempfile import TemporaryDirectory
 
+from benchmarks.load.figures import Figure, percentile
+from benchmarks.load.testbed import Bench, open_testbed
 from loopback.group import GAMES
 from loopback.messages import asks_for_a_move, controls_of, is_panel, is_result, next_tap, table_of
 from loopback.model import Message, User
-from loopback.process import BotProcess
 from loopback.seen import Tap
-from loopback.server import Discord, open_discord
+from loopback.server import Discord
 
-LATENCY, ARRIVING_SECONDS = 0.05, 10
+ARRIVING_SECONDS, MOST_WAIT = 10, 60
+FIRST_TABLES_SECONDS = 45
 THINKING = 0.5, 2.0
 
 
@@ -63,36 +61,22 @@ class Guest:
         return max([*self.waits, time.monotonic() - self._free_since if self._free_since else 0])
 
 
-async def measure(discord: Discord, people: int, seconds: float) -> None:
-    world = discord.world
-    channel = world.add_channel(guild := world.add_guild("Night"))
-    users = [world.add_user(f"Player {number}") for number in range(people)]
-    post = await discord.slash(users[0], channel, "night").shown()
-    guests = [Guest(discord, user, Random(number)) for number, user in enumerate(users)]
-    until = time.monotonic() + seconds
-    await asyncio.gather(*(guest.play(post, until) for guest in guests))
-
-    first, later = [guest.waits[0] for guest in guests], [wait for guest in guests for wait in guest.waits[1:]]
-    threads = sum(each.parent is channel for each in world.channels.values())
-    print(f"{people} people, {len(discord.shown.tables_in[guild])} games in {threads} threads")
-    print(f"Wait for the first seat: median {median(first):.0f} s, longest {max(first):.0f} s")
-    if later:
-        print(f"Wait for each of {len(later)} later seats: median {median(later):.0f} s, longest {max(later):.0f} s")
-    print(f"Longest wait of all: {max(guest.longest_wait for guest in guests):.0f} s")
-    counted = [request for request in discord.requests if not request.exempt]
-    print(f"{len(counted)} rate-limited requests; 429s: {sum(request.status == 429 for request in discord.requests)}")
-
-
-async def main(people: int, seconds: float) -> None:
-    with TemporaryDirectory() as folder:
-        async with open_discord() as discord, BotProcess(discord, Path(folder)) as bot:
-            discord.latency = LATENCY
-            await bot.start()
-            await measure(discord, people, seconds)
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--people", type=int, default=60)
-    parser.add_argument("--seconds", type=float, default=300)
-    asyncio.run(main(**vars(parser.parse_args())))
+async def night(bench: Bench) -> list[Figure]:
+    """A game night at which everyone arrives at once, and plays quickly."""
+    async with open_testbed(bench, "night") as testbed:
+        discord, group = testbed.discord, testbed.players(bench.guests)
+        post = await discord.slash(group.people[0], group.channel, "night").shown()
+        guests = [Guest(discord, user, Random(number)) for number, user in enumerate(group.people)]
+        until = time.monotonic() + max(2.5 * bench.seconds, FIRST_TABLES_SECONDS)
+        await asyncio.gather(*(guest.play(post, until) for guest in guests))
+    first, later = (
+        [wait for each in guests for wait in each.waits[:1]],
+        [wait for each in guests for wait in each.waits[1:]],
+    )
+    return [
+        Figure("Wait for the first seat, median", percentile(first, 50), "s"),
+        Figure("Wait for a later seat, median", percentile(later, 50), "s"),
+        Figure("The longest wait", max(guest.longest_wait for guest in guests), "s", most=MOST_WAIT),
+        Figure("Games dealt", len(discord.shown.tables_in[group.channel.guild]), least=1),
+        Figure("429s", sum(request.status == 429 for request in discord.requests), most=0),
+    ]

@@ -1,16 +1,17 @@
-"""How long Rummy's opening solver takes, from cold: `python -m benchmarks.opening`. The target is 20 ms at p99."""
+"""How long Rummy's opening solver takes, from cold."""
 
 from collections.abc import Callable
+from itertools import product
 from random import Random
-from statistics import median, quantiles
 from time import process_time
 
+from benchmarks.load.figures import Figure, percentile
+from benchmarks.load.testbed import Bench
 from bot.engine.cards import DECK, JOKER, RANKS, SUITS, in_order
 from bot.engine.deck import Cards
 from bot.games.rummy.rules.opening import best_melds
 from bot.games.rummy.rules.rule_sets import RULE_SETS, RuleSet
 
-HANDS = 2000
 TARGET_MS = 20
 
 
@@ -47,18 +48,11 @@ def milliseconds(deal: Callable[[RuleSet, Random], Cards], rule_set: RuleSet, rn
     return (process_time() - began) * 1000
 
 
-def main() -> int:
-    print(f"{'Rules':<10}{'Hands':<12}{'median':>8}{'p99':>8}{'worst':>8}   (ms of CPU, {HANDS} hands each)")
-    slowest = 0.0
-    for name, rule_set in RULE_SETS.items():
-        for deal in (dealt, every_joker, few_ranks, two_suits):
-            rng = Random(deal.__name__)
-            times = [milliseconds(deal, rule_set, rng) for _ in range(HANDS)]
-            p99 = quantiles(times, n=100)[-1]
-            slowest = max(slowest, p99)
-            print(f"{name:<10}{deal.__name__:<12}{median(times):8.2f}{p99:8.2f}{max(times):8.2f}")
-    return int(slowest > TARGET_MS)
-
-
-if __name__ == "__main__":
-    raise SystemExit(main())
+async def opening(bench: Bench) -> list[Figure]:
+    """CPU time of Rummy's best opening, under each rule set, for ordinary hands and for the hardest."""
+    figures = []
+    for (name, rule_set), deal in product(RULE_SETS.items(), (dealt, every_joker, few_ranks, two_suits)):
+        rng = Random(deal.__name__)
+        times = [milliseconds(deal, rule_set, rng) for _ in range(bench.hands)]
+        figures.append(Figure(f"{name}, {deal.__name__}: p99", percentile(times, 99), "ms", most=TARGET_MS))
+    return figures
