@@ -26,6 +26,8 @@ class Request:
     updates: int = 0
     """How many changes to the channels of its server were announced before it. Each is a reason to try again."""
     at: float = field(default_factory=time.monotonic)
+    clock_ahead: float = 0
+    """By how many seconds the run had put Discord's and the bot's clocks forward."""
     status: int = 200
     code: int = 0
     reason: str = ""

@@ -107,6 +107,7 @@ class Discord:
         channel = self.world.channels.get(channel_id := int(call.path.get("channel_id", 0)))
         updates = channel.guild.updates if channel and channel.guild else 0
         self.requests.append(record := Request(route, channel_id or None, self.gateway.logins, updates))
+        record.clock_ahead = self.world.clock_ahead
         for listener in self.listeners:
             listener(call)
         headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}

@@ -9,6 +9,8 @@ from random import Random
 
 import pytest
 
+from loopback.chaos.checks import tracebacks
+
 if sys.platform != "linux":
     pytest.skip("The bot's process is watched through /proc.", allow_module_level=True)
 
@@ -243,3 +245,17 @@ def test_only_a_run_that_passes_loses_its_folder(tmp_path, monkeypatch, capsys):
         raise IndexError
     assert list(tmp_path.iterdir()) == [crashed.path]
     assert str(crashed.path) in capsys.readouterr().err
+
+
+def test_trying_again_each_minute_is_no_loop_while_the_clocks_are_sped_up():
+    tries = [Request("POST", 1, 1, at=n, clock_ahead=59 * n, status=403, code=50001) for n in range(8)]
+    assert not list(repeated_refusals(tries))
+    assert list(repeated_refusals([replace(each, clock_ahead=0) for each in tries]))
+
+
+def test_only_a_worker_that_was_orphaned_at_birth_is_excused_its_traceback():
+    def log(frame):
+        return ["Traceback (most recent call last):", f"    {frame}", "EOFError: Ran out of input"]
+
+    assert not list(tracebacks(log("preparation_data = reduction.pickle.load(from_parent)")))
+    assert list(tracebacks(log("state = pickle.load(file)")))

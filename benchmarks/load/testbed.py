@@ -61,7 +61,9 @@ class Bench:
         return max(1, self.history // 100), self.history
 
     def note_pictures(self, message: Message) -> None:
-        self.largest_picture = max([self.largest_picture, *(upload.size for upload in message.uploads)])
+        self.largest_picture = max(
+            [self.largest_picture, *(each.size for each in message.uploads if each.filename.endswith(".png"))]
+        )
 
 
 @dataclass

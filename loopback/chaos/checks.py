@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import takewhile
 
 from bot.i18n import ENGLISH
 from bot.messaging.components import render
@@ -101,19 +102,27 @@ def tables_out_of_reach(tables: Iterable[Table], world: World) -> Iterator[str]:
 
 
 def tracebacks(log: Sequence[str]) -> Iterator[str]:
+    """Python itself prints one from a worker whose parent is killed before it has said what to run.
+
+    That is left out.
+    """
     for index, line in enumerate(log):
         if "Traceback (most recent call last)" in line:
+            frames = list(takewhile(lambda later: later.startswith(" "), log[index + 1 :]))
             raised = next((later for later in log[index + 1 :] if re.match(r"[\w.]+(:|$)", later)), "")
-            yield f"log line {index + 1}: {raised}"
+            if not (raised.startswith("EOFError") and any("pickle.load(from_parent)" in each for each in frames)):
+                yield f"log line {index + 1}: {raised}"
 
 
 def repeated_refusals(requests: Sequence[Request]) -> Iterator[str]:
     refusals: dict[tuple[int, int, int], list[Request]] = defaultdict(list)
+    starts = 0
     for request in requests:
+        starts += request.route == "GET /users/@me"
         if request.channel_id and (request.status in (401, 403) or request.code == 10003):
-            refusals[request.channel_id, request.login, request.updates].append(request)
+            refusals[request.channel_id, request.login + starts, request.updates].append(request)
     for (channel_id, *_), refused in refusals.items():
-        if _more_than(REFUSALS, REFUSAL_SECONDS, [r.at for r in refused]):
+        if _more_than(REFUSALS, REFUSAL_SECONDS, [r.at + r.clock_ahead for r in refused]):
             told = ", ".join(f"{r.route.split()[0]} {r.code} at {r.at - refused[0].at:.1f} s" for r in refused)
             yield f"channel {channel_id}: turned away {len(refused)} times with nothing changed: {told}"
     if _more_than(INVALID_IN_TEN_MINUTES, 600, [r.at for r in requests if r.status in (401, 403, 429)]):

@@ -45,6 +45,12 @@ async def resign(visit: Visit, person: User) -> None:
     await visit.press(person, "more menu", "resign", "resigned")
 
 
+async def menu_of(visit: Visit, person: User, game: str) -> None:
+    """A crowded menu shows one game at a time."""
+    await visit.slash(person, "play")
+    await visit.tap(person, "menugame", game)
+
+
 async def reading(visit: Visit) -> None:
     host = visit.host
     for command in ("play", "help", "rules", "leaderboard", "stats", "history", "daily", "cup list", "games", "hand"):
@@ -52,7 +58,6 @@ async def reading(visit: Visit) -> None:
         await browse(visit, host)
     await visit.slash(next(visit.people), "stats", player=host)
     await visit.tap(host, "lessons")
-    await visit.tap(host, "menugame", "rummy")
 
 
 async def own_settings(visit: Visit) -> None:
@@ -70,14 +75,15 @@ async def own_settings(visit: Visit) -> None:
 
 
 async def export(visit: Visit) -> None:
+    visit.case = "the regular"
     await visit.slash(visit.host, "privacy")
     await browse(visit, visit.host)
 
 
 async def lobby(game: str, visit: Visit) -> None:
-    host, guest, visit.game = visit.host, next(visit.people), game
-    await visit.slash(host, "play")
-    await visit.press(host, f"open {game}" if visit.offer(host, f"open {game}") else "open")
+    host, guest, visit.case = visit.host, next(visit.people), game
+    await menu_of(visit, host, game)
+    await visit.press(host, f"open {game}")
     await visit.press(guest, "join")
     await browse(visit, host)
     await visit.press(host, "addbot", "level", "size", "switch", "remove", "cancel", "cancelled")
@@ -117,7 +123,7 @@ async def invitation(visit: Visit) -> None:
 
 
 async def game_of_two(game: str, visit: Visit) -> None:
-    people, visit.game = guests(visit, 2), game
+    people, visit.case = guests(visit, 2), game
     await deal(visit, game, people)
     await visit.play(people, taps=6)
     for person in people:
@@ -162,8 +168,8 @@ async def slow_games(visit: Visit) -> None:
 
 
 async def practice(game: str, visit: Visit) -> None:
-    person, visit.game = next(visit.people), game
-    await visit.slash(person, "play")
+    person, visit.case = next(visit.people), game
+    await menu_of(visit, person, game)
     await visit.press(person, f"learn {game}", "lesson", f"practise {game}")
     await visit.play([person], taps=2)
     await visit.on_turn([person])
@@ -204,7 +210,7 @@ async def daily(visit: Visit) -> None:
 
 
 async def cup(visit: Visit) -> None:
-    host, entrants = visit.host, guests(visit, 9)
+    host, entrants = visit.host, guests(visit, 10)
     await visit.suggest(host, "cup create", start="20")
     await visit.slash(host, "cup create", game="sequence")
     cup_id = visit.arguments(host, "cup-start")
@@ -266,7 +272,10 @@ async def admin(visit: Visit) -> None:
 async def moderation(visit: Visit) -> None:
     moderator = next(visit.people)
     moderator.permissions = visit.host.permissions
+    visit.case = "the regular"
     await visit.use_app(moderator, "Moderate", visit.host)
+    await visit.press(moderator, "modask")
+    visit.case = ""
     await browse(visit, moderator)
     await visit.use_app(visit.host, "Moderate", next(visit.people))
     await visit.press(visit.host, "modask", "modact")

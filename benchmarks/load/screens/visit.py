@@ -50,8 +50,8 @@ class Visit:
     ) -> None:
         """`people` gives members who have not been used yet, and `host` may do everything."""
         self.discord, self.channel, self.people, self.host, self._timings = discord, channel, people, host, timings
-        self.game = ""
-        """While this is set, screens are timed apart from those of other games."""
+        self.case = ""
+        """While this names a game or another case, screens are timed apart from those of other cases."""
         self.last_picked = host
         """This member was the last to be chosen in a list of people."""
         self._began = discord.world.new_id()
@@ -150,7 +150,7 @@ class Visit:
         self._look(asked.user)
 
     def _named(self, screen: str) -> str:
-        return f"{screen} ({self.game})" if self.game and self.game not in screen else screen
+        return f"{screen} ({self.case})" if self.case and self.case not in screen else screen
 
     def _look(self, person: User) -> dict[str, Offer]:
         """Returns what the person has been offered and not taken, the newest last. A control outlives an edit."""

@@ -3,20 +3,16 @@
 from bot.features.admin.model import Use
 from bot.store.database import Sql
 from bot.tables.model.clocks import DAY
+from bot.tables.store.owned import PersonalRows
 
-_DEALT_SINCE = "tables INDEXED BY dealt_tables WHERE guild_id = ?1 AND started_at >= ?2"
-_PLAYED_BEFORE = (
-    "SELECT 1 FROM seats CROSS JOIN tables ON id = table_id"
-    " WHERE user_id = players.user_id AND guild_id = ?1 AND started_at < ?2"
-)
+PERSONAL_ROWS = PersonalRows("attendance", "attendance", "guild_id, first_at, last_at")
 
 
 async def use(sql: Sql, guild_id: int, days: int, now: float) -> Use:
     """Every game that was dealt counts, practice and daily deals too."""
     [(games, players, newcomers)] = await sql.rows(
-        f"SELECT (SELECT count(*) FROM {_DEALT_SINCE}), count(*), count(*) FILTER (WHERE NOT EXISTS ({_PLAYED_BEFORE}))"
-        f" FROM (SELECT DISTINCT user_id FROM seats INDEXED BY seats_by_table"
-        f" WHERE table_id IN (SELECT id FROM {_DEALT_SINCE})) AS players",
+        "SELECT (SELECT count(*) FROM tables INDEXED BY dealt_tables WHERE guild_id = ?1 AND started_at >= ?2),"
+        " count(*), count(*) FILTER (WHERE first_at >= ?2) FROM attendance WHERE guild_id = ?1 AND last_at >= ?2",
         *(guild_id, now - days * DAY),
     )
     return Use(days, games, players, newcomers)

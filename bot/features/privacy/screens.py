@@ -1,7 +1,7 @@
 """What `/privacy` says."""
 
-import gzip
-import json
+import orjson
+from isal import igzip
 
 from bot.features.privacy import routes
 from bot.i18n import Language, msg
@@ -57,11 +57,11 @@ def privacy_screen(dms_off: bool, operator: Operator, lang: Language) -> Screen:
 
 
 def export_screen(data: object, lang: Language) -> Screen:
-    text = json.dumps(data, indent=1, ensure_ascii=False).encode()
+    text = orjson.dumps(data, option=orjson.OPT_INDENT_2)
     large = len(text) > LARGEST_PLAIN_EXPORT
     return screen(
         lang.tr("This is what I store about you. A game's moves are included once it is over."),
-        Download("parlour-data.json.gz", gzip.compress(text)) if large else Download("parlour-data.json", text),
+        Download("parlour-data.json.gz", igzip.compress(text)) if large else Download("parlour-data.json", text),
     )
 
 

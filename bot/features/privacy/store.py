@@ -1,5 +1,6 @@
 """Everything that is stored about one person, and nothing about anyone else."""
 
+import json
 from dataclasses import asdict
 from typing import Any
 
@@ -10,6 +11,8 @@ from bot.tables.store.owned import Owned
 
 Json = dict[str, Any]
 
+TABLES_AT_ONCE = 25
+"""So few are read at a time that no move waits behind one long query."""
 _TABLE_KEYS = (
     *("guild_id", "server_name", "channel_id", "status", "rated", "void"),
     *("opened_at", "started_at", "ended_at"),
@@ -25,27 +28,27 @@ async def everything_about(sql: Sql, owned: Owned, user_id: int, now: float) -> 
             export[rows.key] = [dict(zip(names, row, strict=True)) for row in await sql.rows(query, user_id)]
     export["kept_limits"] = await kept_limits.of_person(sql, user_id)
     table_ids = await sql.column("SELECT table_id FROM seats WHERE user_id = ? ORDER BY table_id", user_id)
-    export["tables"] = [table for table_id in table_ids if (table := await _table(sql, table_id, user_id, now))]
+    export["tables"] = []
+    for start in range(0, len(table_ids), TABLES_AT_ONCE):
+        export["tables"] += await _tables(sql, table_ids[start : start + TABLES_AT_ONCE], user_id, now)
     return export
 
 
-async def _table(sql: Sql, table_id: int, user_id: int, now: float) -> Json | None:
-    """Export one table at a time, so that no move waits behind one long query.
-
-    A live or secret table gives no moves.
-    """
-    rows = await sql.rows("SELECT game, details FROM tables WHERE id = ?", table_id)
-    if not rows or (details := tables.public_details(rows[0][1])) is None:
-        return None
-    number = next((number for number, seat in enumerate(details.seats, 1) if seat.user_id == user_id), None)
-    if number is None:
-        return None
-    query = "SELECT notation FROM moves WHERE table_id = ? AND seat = ? AND number > ? ORDER BY number"
-    seat = details.seats[number - 1]
-    return {
-        "table_id": table_id,
-        "game": rows[0][0],
-        **{key: getattr(details, key) for key in _TABLE_KEYS},
-        "seat": asdict(seat),
-        "moves": await sql.column(query, table_id, number, seat.taken_after) if is_released(details, now) else [],
-    }
+async def _tables(sql: Sql, table_ids: list[int], user_id: int, now: float) -> list[Json]:
+    """A live or secret table gives no moves."""
+    exported, released = {}, []
+    query = "SELECT tables.id, game, details FROM json_each(?) CROSS JOIN tables ON tables.id = value"
+    for table_id, game, text in await sql.rows(query, json.dumps(table_ids)):
+        details = tables.public_details(text)
+        for number, seat in enumerate(details.seats if details else (), 1):
+            if details and seat.user_id == user_id:
+                about = {key: getattr(details, key) for key in _TABLE_KEYS}
+                exported[table_id] = {"table_id": table_id, "game": game, **about, "seat": seat, "moves": []}
+                released += [(table_id, number, seat.taken_after)] if is_released(details, now) else []
+    for table_id, notation in await sql.rows(
+        "SELECT table_id, notation FROM json_each(?) CROSS JOIN moves ON table_id = json_extract(value, '$[0]')"
+        " WHERE seat = json_extract(value, '$[1]') AND number > json_extract(value, '$[2]') ORDER BY key, number",
+        json.dumps(released),
+    ):
+        exported[table_id]["moves"].append(notation)
+    return list(exported.values())

@@ -52,8 +52,11 @@ class Channels:
     async def using(self, channel_id: int, action: Action, guild_id: int = 0) -> AsyncIterator[None]:
         """Wrap a request to a channel, whose server is given if it is known.
 
-        If the channel has refused the like and nothing has changed since, raise that refusal.
+        If the channel has refused the like and nothing has changed since, raise that refusal. A server that has removed
+        the bot is not asked at all.
         """
+        if guild_id and self._client.is_ready() and self._client.get_guild(guild_id) is None:
+            raise errors.AccessDenied("the server has removed the bot", errors.NO_ACCESS)
         under_way = self._under_way.setdefault(channel_id, _UnderWay())
         async with under_way.room:
             if known := self._refusals.get((channel_id, None)) or self._refusals.get((channel_id, action)):

@@ -1,16 +1,21 @@
 """`/admin`."""
 
 import json
+import shutil
 import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import discord
 import pytest
 
+from bot.store.schema import migrate
 from bot.tables.model.clocks import DAY, HOUR
 from loopback.seen import Tap, walk
 from tests.features.cups.hosting import Hosted
 from tests.harness import internals
 from tests.harness.club import Person
+from tests.harness.operator import ROOT
 from tests.tables.finished import seed
 
 
@@ -224,3 +229,11 @@ async def test_a_new_season_asks_first_and_keeps_histories(club, boss):
     listed = await boss.admin("Void a result")
     assert [option["label"][:2] for option in listed.selects[0]["options"]] == ["#3"]
     assert "earlier season" in (await boss.tap(listed, Tap("void:1:"))).text
+
+
+def test_an_upgrade_counts_the_players_of_earlier_games(tmp_path):
+    migrate(path := Path(shutil.copy(ROOT / "tests/frozen/format-2/parlour.db", tmp_path)))
+    with closing(sqlite3.connect(path)) as connection:
+        dealt = "SELECT DISTINCT user_id FROM seats JOIN tables ON id = table_id WHERE started_at AND guild_id"
+        players = set(connection.execute(dealt))
+        assert players and set(connection.execute("SELECT user_id FROM attendance")) == players

@@ -34,3 +34,16 @@ async def test_a_day_that_began_a_year_ahead_does_not_last_a_year(club):
     assert f"<t:{club.now() // DAY * DAY + 2 * DAY:.0f}:R>" in (await ana.slash("daily")).text
     assert not club.sql("SELECT * FROM tables WHERE status = 'live'")
     assert not club.sql("SELECT * FROM daily_days_off WHERE number > (SELECT max(number) FROM daily_days)")
+
+
+async def test_an_attempt_survives_however_many_days_a_wrong_clock_has_closed_before_it(club):
+    await admin_of(club)
+    (ana,) = club.people(1)
+    for _ in range(4):
+        await play(ana)
+        await start_a_year_ahead(club)
+        await restart_on_time(club)
+    await begin(ana)
+    await club.restart()
+    assert (await ana.slash("daily")).has("Play on")
+    assert club.sql("SELECT count(*) FROM daily_attempts") == [(5,)]

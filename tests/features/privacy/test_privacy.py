@@ -216,3 +216,13 @@ async def test_an_unavailable_server_is_not_a_removed_one(club):
     await club.env.settle()
     assert (await club.table()).is_open
     assert club.sql("SELECT * FROM servers") == []
+
+
+async def test_a_server_that_has_removed_the_bot_is_sent_nothing(club):
+    await club.start("5211", club.people(2))
+    made = len(club.requests("*", f"/channels/{club.channel.id}/*"))
+    remove_bot(club, club.guild)
+    await club.env.settle()
+    await club.wait(HOUR)
+    assert (await club.table()).ended == "gone"
+    assert len(club.requests("*", f"/channels/{club.channel.id}/*")) == made

@@ -26,7 +26,7 @@ from bot.ui.route import UnknownControl
 
 DAYS_UNTIL_REST = 7
 FURTHEST_END = 3 * DAY
-"""A change of zone can make a day two days long. One that ends later was stored while the clock was ahead."""
+"""A change of zone can make a day two days long."""
 
 
 class DailyDays:
@@ -53,8 +53,8 @@ class DailyDays:
         """Returns a server's present day. If nobody there has played lately, the day is stored only with `keep`."""
         read = self._database.read
         last = await stored.latest(read, guild_id)
-        if last and last.ends_at > self._clock() + FURTHEST_END:
-            await self._forget_the_future(last)
+        if last and last.ends_at > (furthest := await self._furthest_end(last)):
+            await self._forget_the_future(last, furthest)
             return await self.today(guild_id, keep=True)
         if last and last.is_open(self._clock()):
             return last
@@ -115,12 +115,22 @@ class DailyDays:
                 await self._stop(table_id)
         self._scheduler.set(self, guild_id, today.ends_at if today.id else None)
 
-    async def _forget_the_future(self, day: Day) -> None:
+    async def _furthest_end(self, last: Day) -> float:
+        """A day that ends later than this was stored while the clock was ahead.
+
+        Each start with such a clock closes a day early, so the days that follow on from today's are true ones.
+        """
+        read, end = self._database.read, self._clock() + FURTHEST_END
+        while last.ends_at > end and (later := await stored.next_end(read, last.guild_id, end)):
+            end = later
+        return end
+
+    async def _forget_the_future(self, day: Day, furthest: float) -> None:
         for attempt in await daily_attempts.ranked_on(self._database.read, day.id):
             await self._stop(attempt.table_id)
         today = await self._day_after(self._database.read, None, day.guild_id)
         async with self._database.transaction() as sql:
-            await stored.delete_from(sql, day.guild_id, self._clock() + FURTHEST_END, today.number + 1)
+            await stored.delete_from(sql, day.guild_id, furthest, today.number + 1)
 
     async def _stop(self, table_id: int) -> None:
         with suppress(NoSuchTable):

@@ -39,6 +39,16 @@ async def latest(sql: Sql, guild_id: int, before: int = 2**31) -> Day | None:
     return next(iter(days), None)
 
 
+async def next_end(sql: Sql, guild_id: int, after: float) -> float | None:
+    """Returns the end of the first day that ends after this time, unless dates were skipped before that day."""
+    ends_at: float | None = await sql.value(
+        "SELECT day.ends_at FROM daily_days AS day JOIN daily_days AS eve USING (guild_id)"
+        " WHERE guild_id = ?1 AND eve.number = day.number - 1 AND eve.ends_at <= ?2 AND day.ends_at > ?2",
+        *(guild_id, after),
+    )
+    return ends_at
+
+
 async def played(sql: Sql, guild_id: int, numbers: range, most: int) -> list[Day]:
     """Returns those of a server's days that have a deal, newest first."""
     clause = "guild_id = ? AND number >= ? AND number < ? AND par IS NOT NULL ORDER BY number DESC LIMIT ?"
