@@ -1,7 +1,6 @@
 """How long a move waits while someone is forgotten. The bot runs in this process, with no Discord."""
 
 import asyncio
-import shutil
 import time
 from collections.abc import Awaitable
 from pathlib import Path
@@ -45,7 +44,7 @@ async def longest_move(core: Core, table_id: int, work: Awaitable[object]) -> fl
 async def forgetting(bench: Bench) -> list[Figure]:
     """A table commits a move every 20 ms, while a server's regular is erased and while the file is rebuilt."""
     with TemporaryDirectory() as folder:
-        path = Path(shutil.copy(await history.database_of(bench.history), folder))
+        await history.copy_to(path := Path(folder) / "parlour.db", bench.history)
         bot = Parlour(Settings(database=path))
         core = bot.core
         await bot.load_cogs()

@@ -4,6 +4,8 @@ One game of each kind is played and judged. Copies of these, between other peopl
 counts a real game.
 """
 
+import os
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -134,11 +136,13 @@ def members(world: World) -> Iterator[User]:
         yield world.users.setdefault(user_id, User(user_id, person(user_id).name))
 
 
-async def database_of(games: int) -> Path:
-    """Returns a file to copy, which is filled once in each process."""
+async def copy_to(target: Path, games: int) -> None:
+    """Each size is filled once in a process. The copy is flushed, or the bot's own flush would wait for it."""
     if not (path := Path(_folder().name) / f"{games}.db").exists():
         await _fill(path, games)
-    return path
+    shutil.copy(path, target)
+    with target.open("rb") as file:
+        os.fsync(file)
 
 
 @cache

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import shutil
 import signal
 import sys
 import time
@@ -36,7 +35,7 @@ async def programs(bench: Bench) -> list[Figure]:
             first, _ = await timed(*PARLOUR, *command.split(), lasts=command.startswith("demo"))
             figures.append(Figure(f"{command}: first output", first, "s", bare))
         for games in bench.histories:
-            shutil.copy(await history.database_of(games), folder / "parlour.db")
+            await history.copy_to(folder / "parlour.db", games)
             for command in ("doctor --offline", "backup copy.db"):
                 first, end = await timed(*PARLOUR, *command.split())
                 figures += [

@@ -2,21 +2,27 @@
 
 import asyncio
 
+from benchmarks.load import history
 from benchmarks.load.clicks import QUIET_SECONDS, WorkersCpu, clicks_at
 from benchmarks.load.figures import Figure, panel_ms
-from benchmarks.load.players import PATIENCE_SECONDS, Declined, Players
-from benchmarks.load.testbed import Bench, open_testbed
+from benchmarks.load.testbed import Bench, Testbed, open_testbed
+from benchmarks.load.waits import review
+from loopback.model import User
 
-AT_ONCE, EACH, TURNS = 3, 3, 12
+AT_ONCE, EACH, PLAYERS = 3, 3, 5
 
 
 async def while_reviewing(bench: Bench) -> list[Figure]:
     """Clicks at one table: alone, then while reviews keep the workers busy."""
-    async with open_testbed(bench, "reviews", limited=False, distant=False) as testbed:
-        queues = [[await _played(testbed.players(1, "5211")) for _ in range(EACH)] for _ in range(AT_ONCE)]
-        players = testbed.players(game="sequence")
+    async with open_testbed(bench, "reviews", limited=False, distant=False, games=1) as testbed:
+        games = [history.played("5211", PLAYERS, seed) for seed in range(AT_ONCE * EACH)]
+        table_ids = [await history.add_unjudged(testbed.bot.database, each) for each in games]
+        players, readers = testbed.players(game="sequence"), history.members(testbed.discord.world)
         alone, before = await clicks_at(players, bench.clicks), len(players.clicks)
-        workers, reviewing = WorkersCpu(testbed), asyncio.gather(*map(_review_each, queues))
+        workers = WorkersCpu(testbed)
+        reviewing = asyncio.gather(
+            *(_review_each(testbed, next(readers), table_ids[n::AT_ONCE]) for n in range(AT_ONCE))
+        )
         while not reviewing.done():
             await (players.click(*mover) if (mover := await players.mover()) else players.deal())
             await asyncio.sleep(QUIET_SECONDS)
@@ -30,19 +36,6 @@ async def while_reviewing(bench: Bench) -> list[Figure]:
     ]
 
 
-async def _played(players: Players) -> Players:
-    await players.deal(bots=4)
-    for _ in range(TURNS):
-        await players.take_turn(0)
-    await players.give_up()
-    return players
-
-
-async def _review_each(groups: list[Players]) -> None:
-    for players in groups:
-        answer = players.board and await players.press(players.people[0], players.board, "review")
-        if not answer:
-            raise Declined("A review was not answered.")
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            while not answer.seen.picture:
-                await asyncio.sleep(QUIET_SECONDS)
+async def _review_each(testbed: Testbed, reader: User, table_ids: list[int]) -> None:
+    for table_id in table_ids:
+        await review(testbed, reader, table_id)

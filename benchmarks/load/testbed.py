@@ -1,7 +1,6 @@
 """A loopback Discord with one bot on it, for one scenario."""
 
 import asyncio
-import shutil
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -101,7 +100,7 @@ async def open_testbed(
             discord.limits.enforced, discord.latency = limited, distant * bench.latency / 1000
             discord.world.watchers.append(bench.note_pictures)
             if games:
-                shutil.copy(await history.database_of(games), bot.database)
+                await history.copy_to(bot.database, games)
                 history.add_server(discord.world)
             await bot.start()
             try:

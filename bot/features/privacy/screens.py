@@ -1,7 +1,7 @@
 """What `/privacy` says."""
 
-import orjson
 from isal import igzip
+from pydantic import TypeAdapter
 
 from bot.features.privacy import routes
 from bot.i18n import Language, msg
@@ -57,7 +57,7 @@ def privacy_screen(dms_off: bool, operator: Operator, lang: Language) -> Screen:
 
 
 def export_screen(data: object, lang: Language) -> Screen:
-    text = orjson.dumps(data, option=orjson.OPT_INDENT_2)
+    text = TypeAdapter(object).dump_json(data, indent=1)
     large = len(text) > LARGEST_PLAIN_EXPORT
     return screen(
         lang.tr("This is what I store about you. A game's moves are included once it is over."),

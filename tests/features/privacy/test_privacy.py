@@ -146,6 +146,14 @@ async def test_forgetting_says_that_it_forgets_a_wish_for_no_dms(club):
     assert "DMs" not in (await forget(ben)).text
 
 
+async def test_the_export_has_a_holiday_and_quiet_hours(club):
+    (ana,) = club.people(1)
+    await ana.slash("settings", zone="Europe/Paris", quiet_from=22, quiet_until=8, holiday=2)
+    answer = await ana.tap(await ana.slash("privacy"), "Export my data")
+    settings = json.loads(club.download(answer.files[0]["file"]))["settings"]
+    assert settings["quiet"] == [22, 8] and [end - start for start, end in settings["holidays"]] == [2 * DAY]
+
+
 async def test_the_export_keeps_the_moves_of_a_secret_deal_until_its_time(club):
     ana, ben = await club.start("5211", club.people(2))
     await club.step([ana])
