@@ -57,7 +57,8 @@ async def reading(visit: Visit) -> None:
         await visit.slash(host, command)
         await browse(visit, host)
     await visit.slash(next(visit.people), "stats", player=host)
-    await visit.tap(host, "lessons")
+    for custom_id in ("lessons", "fault", f"history:{host.id}:1"):
+        await visit.tap(host, custom_id)
 
 
 async def own_settings(visit: Visit) -> None:
@@ -173,8 +174,10 @@ async def practice(game: str, visit: Visit) -> None:
     await visit.press(person, f"learn {game}", "lesson", f"practise {game}")
     await visit.play([person], taps=2)
     await visit.on_turn([person])
-    await visit.suggest(person, f"{game} move", move="")
-    await visit.slash(person, f"{game} move", move="?")
+    suggested = await visit.suggest(person, f"{game} move", move="")
+    await visit.slash(person, f"{game} move", move=suggested[0])
+    await visit.on_turn([person])
+    visit.look_afresh()
     await browse(visit, person)
     await visit.press(person, "follow", "anew")
     await resign(visit, person)
@@ -254,6 +257,7 @@ async def night(visit: Visit) -> None:
     await browse(visit, people[0])
     await visit.press(people[0], "night-out")
     await visit.tap(people[1], f"night-skip:{visit.arguments(people[1], 'night-in')}:sequence")
+    await visit.tap(people[1], f"night-table:{visit.arguments(people[1], 'night-in')}")
     await visit.tap(host, "night-table-after:1")
     await visit.press(host, "night-end")
 

@@ -64,9 +64,10 @@ class Visit:
         screen = " ".join((f"/{command}", *options))
         await self._time([f"/{command}"], screen, self.discord.slash(person, self.channel, command, **options))
 
-    async def suggest(self, person: User, command: str, /, **typed: str) -> None:
+    async def suggest(self, person: User, command: str, /, **typed: str) -> list[str]:
         asked = self.discord.suggest(person, self.channel, command, **typed)
         await self._time([], f"suggestions for /{command} {' '.join(typed)}", asked)
+        return [choice["value"] for choice in asked.choices]
 
     async def use_app(self, person: User, command: str, member: User) -> None:
         await self._time([f"/{command}"], command, self.discord.user_command(person, self.channel, command, member))
