@@ -26,3 +26,8 @@ def visible_to(reply: Reply) -> Callable[[int], bool]:
         return channel_id == reply.caller.channel_id or (not private and sees(reply.interaction.user, channel))
 
     return visible
+
+
+def is_absent_from(client: discord.Client, guild_id: int | None) -> bool:
+    """Says whether the bot is known not to be in a server. Until it is ready, nothing is known."""
+    return bool(guild_id and client.is_ready() and client.get_guild(guild_id) is None)

@@ -14,6 +14,7 @@ from discord import app_commands
 from bot.engine.errors import Refusal
 from bot.engine.wording import explain
 from bot.i18n import Language, msg
+from bot.messaging.directory import is_absent_from
 from bot.messaging.errors import Rejected, RequestError
 from bot.messaging.permissions import invite_link
 from bot.messaging.reply import Reply
@@ -53,8 +54,7 @@ class ClickLimit:
 
 def _require_membership(interaction: discord.Interaction) -> None:
     """Refuse a command from a server that has installed the commands without adding the bot."""
-    client, guild_id = interaction.client, interaction.guild_id
-    if guild_id and client.is_ready() and client.get_guild(guild_id) is None:
+    if is_absent_from(client := interaction.client, interaction.guild_id):
         raise Refusal(msg("I am not in this server yet. An admin can [add me](<{link}>).", link=invite_link(client)))
 
 

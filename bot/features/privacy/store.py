@@ -39,12 +39,15 @@ async def _tables(sql: Sql, table_ids: list[int], user_id: int, now: float) -> l
     exported, released = {}, []
     query = "SELECT tables.id, game, details FROM json_each(?) CROSS JOIN tables ON tables.id = value"
     for table_id, game, text in await sql.rows(query, json.dumps(table_ids)):
-        details = tables.public_details(text)
-        for number, seat in enumerate(details.seats if details else (), 1):
-            if details and seat.user_id == user_id:
-                about = {key: getattr(details, key) for key in _TABLE_KEYS}
-                exported[table_id] = {"table_id": table_id, "game": game, **about, "seat": seat, "moves": []}
-                released += [(table_id, number, seat.taken_after)] if is_released(details, now) else []
+        if (details := tables.public_details(text)) is None:
+            continue
+        number = next((number for number, seat in enumerate(details.seats, 1) if seat.user_id == user_id), None)
+        if number is None:
+            continue
+        seat, about = details.seats[number - 1], {key: getattr(details, key) for key in _TABLE_KEYS}
+        exported[table_id] = {"table_id": table_id, "game": game, **about, "seat": seat, "moves": []}
+        if is_released(details, now):
+            released.append((table_id, number, seat.taken_after))
     for table_id, notation in await sql.rows(
         "SELECT table_id, notation FROM json_each(?) CROSS JOIN moves ON table_id = json_extract(value, '$[0]')"
         " WHERE seat = json_extract(value, '$[1]') AND number > json_extract(value, '$[2]') ORDER BY key, number",

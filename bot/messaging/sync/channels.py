@@ -13,6 +13,7 @@ import discord
 from cachetools import LRUCache, TLRUCache
 
 from bot.messaging import errors
+from bot.messaging.directory import is_absent_from
 from bot.tables.model.clocks import Clock
 
 REFUSALS_KEPT, PAUSE_SECONDS = 1000, 60
@@ -55,7 +56,7 @@ class Channels:
         If the channel has refused the like and nothing has changed since, raise that refusal. A server that has removed
         the bot is not asked at all.
         """
-        if guild_id and self._client.is_ready() and self._client.get_guild(guild_id) is None:
+        if is_absent_from(self._client, guild_id):
             raise errors.AccessDenied("the server has removed the bot", errors.NO_ACCESS)
         under_way = self._under_way.setdefault(channel_id, _UnderWay())
         async with under_way.room:

@@ -55,13 +55,13 @@ def read_card_names(text: str, lang: Language) -> str:
     return re.sub(r"(\d)([BGYOP])", r"\2\1", compact) if compact[:1].isdigit() else compact
 
 
-def signed(card: str, lang: Language) -> str:
+def with_sign(card: str, lang: Language) -> str:
     """Returns a card with its colour's sign, as the picture has it: the initial in English, and else a shape."""
     return card if lang.code == "en" else _SIGNS[colour_of(card)] + card[1:]
 
 
 def pretty_all(cards: Cards, lang: Language) -> str:
-    return " ".join(SWATCHES[colour_of(card)] + signed(card, lang) for card in cards)
+    return " ".join(SWATCHES[colour_of(card)] + with_sign(card, lang) for card in cards)
 
 
 def capital(text: str) -> str:

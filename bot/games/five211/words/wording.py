@@ -13,7 +13,7 @@ from bot.games.five211.computer.reasons import Reason
 from bot.games.five211.rules.state import Pick, Reveal
 from bot.games.five211.rules.view import View
 from bot.games.five211.words import guide, table_words
-from bot.games.five211.words.card_words import card_names, pretty_all, read_card_names, signed
+from bot.games.five211.words.card_words import card_names, pretty_all, read_card_names, with_sign
 from bot.games.five211.words.reason_words import say_reason
 
 
@@ -67,7 +67,7 @@ class Five211Wording(Wording[Pick, View, Reveal]):
     def move(self, view: View, move: Pick) -> str:
         return self.lang.tr(
             "Pick {cards} ({names})",
-            cards=" ".join(signed(card, self.lang) for card in move.cards),
+            cards=" ".join(with_sign(card, self.lang) for card in move.cards),
             names=card_names(move.cards, self.lang),
         )
 
