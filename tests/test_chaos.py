@@ -75,13 +75,15 @@ def sql(chaos, statement, *parameters):
 
 
 def played_table(chaos):
-    """One with acknowledged moves, whose players stayed and whose channel is still there."""
-    servers = dict(sql(chaos, "SELECT id, guild_id FROM tables WHERE channel_id != 0"))
-    return next(
-        t
-        for t in servers
-        if chaos.evidence.played.get(t) and chaos.ledger.acknowledged(t) and servers[t] not in chaos.evidence.deserted
-    )
+    """One with acknowledged moves, whose players stayed, and whose board has not shrunk to a line."""
+    servers = dict(sql(chaos, "SELECT id, guild_id FROM tables"))
+    moved = (t for t in servers if chaos.evidence.played.get(t) and chaos.ledger.acknowledged(t))
+    return next(t for t in moved if servers[t] not in chaos.evidence.deserted and pictured_boards(chaos, t))
+
+
+def pictured_boards(chaos, table_id):
+    shown = chaos.discord.shown
+    return [m for m in shown.of(table_id) if is_board(m) and m.uploads and shown.reaches(m.channel.id)]
 
 
 async def broken(chaos):
@@ -132,8 +134,8 @@ async def test_a_move_that_is_made_twice_is_noticed(chaos):
 
 
 async def test_a_stale_picture_is_noticed(chaos, monkeypatch):
-    board = next(filter(is_board, chaos.discord.shown.of(played_table(chaos))))
-    monkeypatch.setattr(board, "uploads", (replace(board.uploads[0], crc=board.uploads[0].crc ^ 1),))
+    for board in pictured_boards(chaos, played_table(chaos)):
+        monkeypatch.setattr(board, "uploads", (replace(board.uploads[0], crc=board.uploads[0].crc ^ 1),))
     assert LAST_VERSION in await broken(chaos)
 
 
@@ -148,12 +150,14 @@ def test_a_picture_is_told_by_its_pixels_however_it_is_packed(monkeypatch):
 
 @contextmanager
 def twins(chaos, kind, number):
-    """Copies of a message, posted an hour after it, and so in no interruption of the run."""
+    """Copies of a message, posted an hour after it, and so in no interruption of the run.
+
+    Its table is sound, and has no stranded message, which would use up the one excuse.
+    """
     world, shown = chaos.discord.world, chaos.discord.shown
-    messages = (message for (table_id,) in sql(chaos, "SELECT id FROM tables") for message in shown.of(table_id))
-    message = next(
-        m for m in messages if kind(m) and not m.viewer and shown.reaches(m.channel.id) and m not in world.stranded
-    )
+    tables = (shown.of(t) for (t,) in sql(chaos, "SELECT id FROM tables") if t not in chaos.evidence.damaged)
+    messages = (message for table in tables if world.stranded.isdisjoint(table) for message in table)
+    message = next(m for m in messages if kind(m) and not m.viewer and shown.reaches(m.channel.id))
     copies = [world.publish(replace(message, id=message.id + (3_600_000 + n << 22))) for n in range(number)]
     try:
         yield copies
@@ -181,7 +185,8 @@ async def test_one_stranded_message_is_excused_and_only_by_an_interruption(
 
 async def test_a_logged_seed_a_bare_notice_and_tables_that_should_have_ended_are_noticed(chaos, monkeypatch):
     world = chaos.discord.world
-    table_id, seed = sql(chaos, "SELECT id, json_extract(details, '$.seed') FROM tables WHERE status = 'live'")[0]
+    live = sql(chaos, "SELECT id, json_extract(details, '$.seed') FROM tables WHERE status = 'live'")
+    table_id, seed = next(row for row in live if row[0] not in chaos.evidence.damaged)
     notice = world.post(world.dm_of(world.add_user("Di")), {"content": "Your turn"}, ())
     monkeypatch.setattr(chaos.bot, "log", [f"could not decode {seed}"])
     monkeypatch.setattr(world, "guilds", [])
