@@ -2,11 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter
-
+from bot.engine.adapters import adapter
 from bot.engine.base import AnyGame, Setup
 from bot.engine.computer import Fault
 from bot.engine.findings import Made
@@ -28,18 +26,13 @@ class Position:
     grade: int
 
     def state(self, game: AnyGame) -> Any:
-        return _states(game).validate_json(self.snapshot)
-
-
-@cache
-def _states(game: AnyGame) -> TypeAdapter[Any]:
-    return TypeAdapter(game.state_type)
+        return adapter(game.state_type).validate_json(self.snapshot)
 
 
 def position_of(game: AnyGame, setup: Setup, state: Any, seat: int) -> Position | None:
     if seat not in game.waiting(state) or (puzzle := game.computer.puzzle(game.view(state, seat))) is None:
         return None
-    snapshot, answer = _states(game).dump_json(state).decode(), tuple(map(game.write, puzzle.answer))
+    snapshot, answer = adapter(game.state_type).dump_json(state).decode(), tuple(map(game.write, puzzle.answer))
     return Position(game.key, setup.players, dict(setup.options), seat, snapshot, puzzle.fault, answer, puzzle.grade)
 
 

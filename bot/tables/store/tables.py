@@ -1,11 +1,11 @@
 """Tables, their snapshots and their moves."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
+from bot.engine.adapters import adapter
 from bot.engine.base import AnyGame
 from bot.store.database import Sql
 from bot.tables.model.table import RECENT_EVENTS, Details, MadeMove, PublicDetails, Table
@@ -16,19 +16,14 @@ class Unreadable(Exception):
     """Not even the table's seats can be read."""
 
 
-@cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
-
-
 def _dump(kind: Any, value: object) -> str | None:
-    return None if value is None else _adapter(kind).dump_json(value, by_alias=True).decode()
+    return None if value is None else adapter(kind).dump_json(value, by_alias=True).decode()
 
 
 def _parse(kind: Any, text: str | None) -> Any:
     """Returns None for JSON that cannot be read. The error is dropped, since it quotes the cards."""
     try:
-        return None if text is None else _adapter(kind).validate_json(text)
+        return None if text is None else adapter(kind).validate_json(text)
     except ValidationError:
         return None
 
