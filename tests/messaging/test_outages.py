@@ -190,7 +190,7 @@ async def test_a_refusal_is_remembered_unless_its_own_server_changed_while_it_wa
     channels, sent = Channels(club.bot, club.now), 0
     for _ in range(2):
         with pytest.raises(AccessDenied):
-            async with channels.using(club.channel.id, "post"):
+            async with channels.using(club.channel.id, "post", club.guild.id):
                 sent += 1
                 channels.note_change(club.guild.id + (not same_server))
                 raise AccessDenied("HTTP 403", NO_ACCESS)

@@ -15,26 +15,26 @@ from bot.tables.store import messages as stored
 RETRY_SECONDS = 10
 
 
-async def wrong_boards(database: Database, sender: MessageSender, boards: Boards) -> AsyncIterator[tuple[int, int]]:
-    """Yield the table and message of each board that was deleted while the bot was down, or that a restore has
-    outdated.
+async def wrong_boards(database: Database, sender: MessageSender, boards: Boards) -> AsyncIterator[stored.StoredBoard]:
+    """Yield each board that was deleted while the bot was down, or that a restore has outdated.
 
     It costs one request a table. They go one at a time, after all other work.
     """
-    for table_id, channel_id, message_id in await stored.open_boards(database.read):
+    for board in await stored.open_boards(database.read):
         with suppress(NoSuchTable, SaveFailed):
-            if await _is_wrong(sender, boards, table_id, channel_id, message_id):
-                yield table_id, message_id
+            if await _is_wrong(sender, boards, board):
+                yield board
 
 
-async def _is_wrong(sender: MessageSender, boards: Boards, table_id: int, channel_id: int, message_id: int) -> bool:
+async def _is_wrong(sender: MessageSender, boards: Boards, board: stored.StoredBoard) -> bool:
     try:
-        shown = await sender.read_text(channel_id, message_id)
+        shown = await sender.read_text(board)
     except errors.RequestError as error:
         if isinstance(error, errors.TransientError):
             await asyncio.sleep(RETRY_SECONDS)
         return error.code == errors.UNKNOWN_MESSAGE or isinstance(error, errors.ChannelGone | errors.TransientError)
-    return _words(shown) != _words(block for block in (await boards.draw(table_id)).blocks if isinstance(block, str))
+    wanted = await boards.draw(board.table_id)
+    return _words(shown) != _words(block for block in wanted.blocks if isinstance(block, str))
 
 
 def _words(texts: Iterable[str]) -> list[str]:

@@ -6,11 +6,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 from weakref import WeakValueDictionary
 
 import discord
-from cachetools import LRUCache, TLRUCache
+from cachetools import TLRUCache
 
 from bot.messaging import errors
 from bot.messaging.directory import is_absent_from
@@ -26,8 +26,14 @@ known.
 Action = Literal["post", "edit", "delete"]
 
 
+class _Refusal(NamedTuple):
+    guild_id: int
+    error: errors.RequestError
+
+
 @dataclass
 class _UnderWay:
+    guild_id: int
     room: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(REQUESTS_AT_ONCE))
     changes: int = 0
     """This counts changes of the channel's permissions, so that a refusal from before the latest one is not remembered.
@@ -40,47 +46,45 @@ class _UnderWay:
 class Channels:
     def __init__(self, client: discord.Client, clock: Clock) -> None:
         self._client = client
-        self._refusals = TLRUCache[tuple[int, Action | None], errors.RequestError](REFUSALS_KEPT, _until, clock)
+        self._refusals = TLRUCache[tuple[int, Action | None], _Refusal](REFUSALS_KEPT, _until, clock)
         """Each refusal is kept by its channel and its action.
 
         The action is None if the refusal holds for all of them.
         """
         self._under_way: WeakValueDictionary[int, _UnderWay] = WeakValueDictionary()
-        self._servers = LRUCache[int, int](REFUSALS_KEPT)
-        """This has the server of each channel that has refused a request."""
 
     @asynccontextmanager
-    async def using(self, channel_id: int, action: Action, guild_id: int = 0) -> AsyncIterator[None]:
-        """Wrap a request to a channel, whose server is given if it is known.
+    async def using(self, channel_id: int, action: Action, guild_id: int) -> AsyncIterator[None]:
+        """Wrap a request to a channel. A DM has 0 for its server.
 
         If the channel has refused the like and nothing has changed since, raise that refusal. A server that has removed
         the bot is not asked at all.
         """
         if is_absent_from(self._client, guild_id):
             raise errors.AccessDenied("the server has removed the bot", errors.NO_ACCESS)
-        under_way = self._under_way.setdefault(channel_id, _UnderWay())
+        under_way = self._under_way.setdefault(channel_id, _UnderWay(guild_id))
         async with under_way.room:
             if known := self._refusals.get((channel_id, None)) or self._refusals.get((channel_id, action)):
-                raise copy(known)
+                raise copy(known.error)
             changes = under_way.changes
             try:
                 yield
             except errors.RequestError as error:
-                if guild_id:
-                    self._servers[channel_id] = guild_id
+                refusal = _Refusal(guild_id, copy(error))
                 if isinstance(error, errors.ChannelGone):
-                    self._refusals[channel_id, None] = copy(error)
+                    self._refusals[channel_id, None] = refusal
                 elif error.code in LASTING and changes == under_way.changes:
-                    self._refusals[channel_id, None if error.code == errors.NO_ACCESS else action] = copy(error)
+                    self._refusals[channel_id, None if error.code == errors.NO_ACCESS else action] = refusal
                 raise
 
     def note_change(self, guild_id: int) -> None:
         """Forget the refusals of a server's channels, because its permissions have changed."""
-        for channel_id, under_way in list(self._under_way.items()):
-            if self._may_be_in(guild_id, channel_id):
+        for under_way in self._under_way.values():
+            if under_way.guild_id == guild_id:
                 under_way.note_change()
         for key in list(self._refusals):
-            if isinstance(self._refusals.get(key), errors.AccessDenied) and self._may_be_in(guild_id, key[0]):
+            known = self._refusals.get(key)
+            if known and known.guild_id == guild_id and isinstance(known.error, errors.AccessDenied):
                 self._refusals.pop(key, None)
 
     def note_access(self, channel_id: int) -> None:
@@ -89,13 +93,6 @@ class Channels:
         if (channel_id, None) in self._refusals:
             self._refusals.pop((channel_id, None), None)
 
-    def _may_be_in(self, guild_id: int, channel_id: int) -> bool:
-        """An archived thread is not cached, nor is a channel of a server that is gone, so it may be in any server."""
-        if channel_id in self._servers:
-            return self._servers[channel_id] == guild_id
-        guild = getattr(self._client.get_channel(channel_id), "guild", None)
-        return guild is None or guild.id == guild_id
 
-
-def _until(_: object, refusal: errors.RequestError, now: float) -> float:
-    return math.inf if isinstance(refusal, errors.ChannelGone) else now + PAUSE_SECONDS
+def _until(_: object, refusal: _Refusal, now: float) -> float:
+    return math.inf if isinstance(refusal.error, errors.ChannelGone) else now + PAUSE_SECONDS

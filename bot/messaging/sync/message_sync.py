@@ -174,12 +174,12 @@ class MessageSync:
             while self.backlog > CATCHING_UP_AT_ONCE:
                 await asyncio.sleep(0.5)
             self.refresh(table_id, catching_up=True)
-        async for table_id, message_id in wrong_boards(self._database, self._sender, self.boards):
+        async for board in wrong_boards(self._database, self._sender, self.boards):
             with suppress(NoSuchTable):
-                messages = await self.tables.of_table(await self._repository.get(table_id))
-                if messages.board.message_id == message_id and messages.board.shown is None:
+                messages = await self.tables.of_table(await self._repository.get(board.table_id))
+                if messages.board.message_id == board.message_id and messages.board.shown is None:
                     messages.mark_panels_stale()
-                    self.refresh(table_id, catching_up=True)
+                    self.refresh(board.table_id, catching_up=True)
 
     async def _update_table(self, table_id: int, catching_up: bool) -> None:
         self.tables.cancel_timer(table_id, "held")

@@ -23,6 +23,7 @@ from bot.messaging.sync.channels import Channels
 from bot.messaging.sync.slot import MessageSlot
 from bot.store.database import Database, SaveFailed
 from bot.tables.model.clocks import Clock
+from bot.tables.store.messages import StoredBoard
 from bot.ui.post import Notification
 from bot.ui.screen import Screen
 
@@ -216,17 +217,17 @@ class MessageSender:
                 slot.forget_deletes(message_id)
                 await slot.save(self._database)
 
-    async def read_text(self, channel_id: int, message_id: int) -> list[str]:
-        """Returns a message's text.
+    async def read_text(self, board: StoredBoard) -> list[str]:
+        """Returns a board's text.
 
         It uses an empty edit, since reading needs a permission that the bot does not ask for.
         """
         async with (
             self._limiter.spend(Urgency.BACKGROUND),
-            self._channels.using(channel_id, "edit"),
+            self._channels.using(board.channel_id, "edit", board.guild_id),
             self._requests.sending(),
         ):
-            message = await self._message(channel_id, message_id).edit()
+            message = await self._message(board.channel_id, board.message_id).edit()
         return [part.content for part in message.components if isinstance(part, discord.TextDisplay)]
 
     async def open_dm(self, user_id: int, urgency: Urgency) -> int:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import astuple, dataclass, field, fields
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.store.database import Sql
 from bot.tables.model.notifying import Delivery
@@ -103,13 +103,22 @@ async def tables_behind(sql: Sql) -> list[int]:
     )
 
 
-async def open_boards(sql: Sql) -> list[tuple[int, int, int]]:
-    """Returns the table, channel and message of each board that is taken to be up to date; newest first."""
-    return await sql.rows(
-        "SELECT id, messages.channel_id, message_id FROM tables CROSS JOIN messages ON table_id = id AND owner = ?"
+class StoredBoard(NamedTuple):
+    table_id: int
+    guild_id: int
+    channel_id: int
+    message_id: int
+
+
+async def open_boards(sql: Sql) -> list[StoredBoard]:
+    """Returns each board that is taken to be up to date, the newest first."""
+    rows = await sql.rows(
+        "SELECT id, guild_id, messages.channel_id, message_id"
+        " FROM tables CROSS JOIN messages ON table_id = id AND owner = ?"
         " WHERE status = 'live' AND synced_version >= version AND message_id IS NOT NULL ORDER BY id DESC",
         BOARD,
     )
+    return [StoredBoard(*row) for row in rows]
 
 
 async def last_played_in_channel(sql: Sql, user_id: int) -> bool:
