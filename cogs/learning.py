@@ -22,16 +22,17 @@ from bot.tables.model import seating
 from bot.tables.model.settings import ServerSettings
 from bot.tables.screens.spots import NextStep
 from bot.tables.services.finder import TableFinder
-from bot.tables.services.opener import TableOpener
+from bot.tables.services.opener import elsewhere
 from bot.tables.services.seats import Seats
+from bot.tables.services.servers import Servers
 from bot.ui.plugin import AnyPlugin
 from bot.ui.screen import Screen
 
 
 class LearningCog(Cog):
-    def __init__(self, bot: Client, finder: TableFinder, seats: Seats, opener: TableOpener) -> None:
+    def __init__(self, bot: Client, finder: TableFinder, seats: Seats, servers: Servers) -> None:
         super().__init__(bot)
-        self._finder, self._seats, self._opener = finder, seats, opener
+        self._finder, self._seats, self._servers = finder, seats, servers
         self.offer_games(self.rules)
 
     @app_commands.command(description=localised(msg("How a game is played, in a few illustrated pages")))
@@ -67,7 +68,7 @@ class LearningCog(Cog):
         plugin, rules = self._plugins.with_rules(key)
         if rules or reply.caller.guild_id is None:
             return plugin, rules
-        settings = await self.bot.core.servers.settings(reply.caller.guild_id, ServerSettings)
+        settings = await self._servers.settings(reply.caller.guild_id, ServerSettings)
         return plugin, settings.rule_set_of(key)
 
     @handles(routes.LEARN)
@@ -89,10 +90,11 @@ class LearningCog(Cog):
     async def _after_lesson(self, reply: Reply, key: str) -> NextStep:
         game = self._plugins.with_rules(key)[0].game
         steps = [await tell(reply.user_id, game.key, reply.lang) for tell in self._spots.after_lesson]
-        may_open = reply.caller.guild_id is not None and not await self._opener.elsewhere(self._venues.of(reply))
+        settings = await self._servers.settings(reply.caller.guild_id or 0, ServerSettings)
+        may_open = reply.caller.guild_id is not None and not elsewhere(self._venues.of(reply), settings)
         return next(filter(None, steps), usual_next_step(key, reply.lang, may_open=may_open))
 
 
 async def setup(bot: Client) -> None:
     set_up_feature(bot.core)
-    await bot.add_cog(LearningCog(bot, bot.core.finder, bot.core.seats, bot.core.opener))
+    await bot.add_cog(LearningCog(bot, bot.core.finder, bot.core.seats, bot.core.servers))

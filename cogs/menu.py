@@ -19,7 +19,7 @@ from bot.tables.model.settings import ServerSettings
 from bot.tables.model.view import TableView
 from bot.tables.services.admission import Admission
 from bot.tables.services.finder import TableFinder
-from bot.tables.services.opener import TableOpener
+from bot.tables.services.opener import elsewhere
 from bot.tables.services.servers import Servers
 from bot.ui.screen import Screen, Section, screen
 from bot.ui.text import small
@@ -31,11 +31,9 @@ def _has_own_section(table: TableView, caller: Caller) -> bool:
 
 
 class MenuCog(Cog):
-    def __init__(
-        self, bot: Client, finder: TableFinder, opener: TableOpener, admission: Admission, servers: Servers
-    ) -> None:
+    def __init__(self, bot: Client, finder: TableFinder, admission: Admission, servers: Servers) -> None:
         super().__init__(bot)
-        self._finder, self._opener, self._admission, self._servers = finder, opener, admission, servers
+        self._finder, self._admission, self._servers = finder, admission, servers
 
     @app_commands.command(description=localised(msg("Start here: your turns, challenges, tables and games")))
     @answers()
@@ -69,15 +67,13 @@ class MenuCog(Cog):
         others = [cog for cog in self.bot.cogs.values() if isinstance(cog, Cog) and cog is not self]
         found = [section for cog in (self, *others) for section in await cog.play_sections(reply)]
         found.sort(key=lambda section: not section.waits_for_reader)
+        settings = await self._servers.settings(caller.guild_id or 0, ServerSettings)
         if caller.guild_id is None:
-            elsewhere: Message | None = msg("To play with people, type `/play` in a server's channel.")
+            where: Message | None = msg("To play with people, type `/play` in a server's channel.")
         else:
-            elsewhere = await self._opener.elsewhere(self._venues.of(reply))
-        usual = await self._servers.settings(caller.guild_id or 0, ServerSettings)
-        titles = {each: self._plugins.title(each, lang, usual.rule_set_of(each)) for each in self._plugins}
-        return menu_screen(
-            self._plugins, titles, found, key, lang.say(elsewhere) if elsewhere else "", self._spots, lang
-        )
+            where = elsewhere(self._venues.of(reply), settings)
+        titles = {each: self._plugins.title(each, lang, settings.rule_set_of(each)) for each in self._plugins}
+        return menu_screen(self._plugins, titles, found, key, lang.say(where) if where else "", self._spots, lang)
 
     @app_commands.command(description=localised(msg("What Parlour can do")))
     @answers()
@@ -88,4 +84,4 @@ class MenuCog(Cog):
 
 async def setup(bot: Client) -> None:
     set_up_feature(bot.core)
-    await bot.add_cog(MenuCog(bot, bot.core.finder, bot.core.opener, bot.core.admission, bot.core.servers))
+    await bot.add_cog(MenuCog(bot, bot.core.finder, bot.core.admission, bot.core.servers))

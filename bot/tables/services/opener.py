@@ -163,10 +163,6 @@ class TableOpener:
                 return waiting
         return self._new_table(request, venue, settings)
 
-    async def elsewhere(self, venue: Venue) -> Message | None:
-        """Returns where tables open, if the server lets none open at this venue."""
-        return _elsewhere(venue, await servers.settings_of(self._database.read, venue.guild_id, ServerSettings))
-
     def deal(self, table: Table, now: float, by: int | None, seed: str = "") -> None:
         """`by` is whose tap it is, if anyone's."""
         lobby.deal(table, seed or self._new_seed(), self._rng, now)
@@ -175,8 +171,8 @@ class TableOpener:
     async def _check(self, request: TableRequest, venue: Venue | None, settings: ServerSettings) -> None:
         if venue:
             # A table that always gets a thread belongs to an event, whose channel was allowed when it was created.
-            if request.policy.place != "thread" and (elsewhere := _elsewhere(venue, settings)):
-                raise Refusal(elsewhere)
+            if request.policy.place != "thread" and (where := elsewhere(venue, settings)):
+                raise Refusal(where)
             venue.check()
         if request.policy.limited:
             for person in request.people:
@@ -231,7 +227,8 @@ class TableOpener:
         return await self._repository.add(table, also)
 
 
-def _elsewhere(venue: Venue, settings: ServerSettings) -> Message | None:
+def elsewhere(venue: Venue, settings: ServerSettings) -> Message | None:
+    """Returns where tables open, if the server lets none open at this venue."""
     allowed = [channel_id for channel_id in settings.channels if venue.server_has(channel_id)]
     if not allowed or {venue.channel_id, venue.parent_id} & set(allowed):
         return None
