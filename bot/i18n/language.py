@@ -1,8 +1,10 @@
 """One reader's language. It is always passed in: two people at one table may each read their own."""
 
+import re
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime, time
 from gettext import NullTranslations
+from typing import Literal
 from zoneinfo import ZoneInfo
 
 from babel import Locale
@@ -11,6 +13,12 @@ from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
 from bot.message import AllOf, AnyOf, CardName, InARow, Message, rank_letter
+
+_SPANISH_CONJUNCTIONS = {
+    "standard": (re.compile(r"[*`]*(?:[ií]|h[ií](?![aeou]))", re.IGNORECASE), "e"),
+    "or": (re.compile(r"[*`]*(?:h?[oó]|8|11(?!\d))", re.IGNORECASE), "u"),
+}
+"""Spanish changes `y` and `o` before a word that begins with the same sound. Babel does not."""
 
 
 class Language:
@@ -39,11 +47,11 @@ class Language:
     def all_of(self, items: Iterable[object]) -> str:
         """Returns text such as `Ana, Ben and Cy`."""
         listed = [self._value(item) for item in items]
-        return format_list(listed, "standard", self.locale) if len(listed) > 1 else "".join(listed)
+        return self._list(listed, "standard") if len(listed) > 1 else "".join(listed)
 
     def any_of(self, items: Iterable[object]) -> str:
         """Returns text such as `2, 3 or 4`."""
-        return format_list([self._value(item) for item in items], "or", self.locale)
+        return self._list([self._value(item) for item in items], "or")
 
     def rank(self, rank: str) -> str:
         """Returns a playing card's rank as this language's cards show it."""
@@ -69,6 +77,14 @@ class Language:
         if "/" not in zone:
             return zone
         return get_timezone_location(ZoneInfo(zone), self.locale, return_city=True)
+
+    def _list(self, items: list[str], style: Literal["standard", "or"]) -> str:
+        text = format_list(items, style, self.locale)
+        if self.code == "es" and len(items) > 1:
+            sound, conjunction = _SPANISH_CONJUNCTIONS[style]
+            if sound.match(items[-1]):
+                return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
+        return text
 
     def _fill(self, template: str, values: Mapping[str, object]) -> str:
         for value in values.values():

@@ -36,6 +36,25 @@ def test_plurals_and_lists_follow_the_language():
     assert (lang.say(message), ENGLISH.say(message)) == ("Czekamy: Ana i 3 karty", "Waiting for Ana and 3 cards")
 
 
+@pytest.mark.parametrize(
+    ("last", "both", "either"),
+    [
+        ("I6", "e", "o"),
+        ("**Inés**", "e", "o"),
+        ("Hierro", "y", "o"),
+        ("Óscar", "y", "u"),
+        ("8", "y", "u"),
+        ("11", "y", "u"),
+        ("110", "y", "o"),
+        ("<#812>", "y", "o"),
+    ],
+)
+def test_a_spanish_conjunction_gives_way_to_the_same_sound(last, both, either):
+    lang = locales.language("es")
+    assert lang.all_of(["A1", "B2", last]) == f"A1, B2 {both} {last}"
+    assert lang.any_of(["A1", last]) == f"A1 {either} {last}"
+
+
 @pytest.mark.parametrize("name", ["{names}", "{0} }{", "100%s %(names)s", "{names.__class__}"])
 def test_a_name_stays_text(name):
     assert polish().tr("Waiting for {names}", names=name) == f"Czekamy: {name}"
