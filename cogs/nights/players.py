@@ -53,7 +53,7 @@ class NightPlayersCog(Cog):
         """Show the caller's hand or, if they have no game, where they stand."""
         night = await self._players.get(reply.caller, night_id)
         if game := night.game_of(night.index_of(reply.user_id)):
-            self._waiting.forget(reply, night_id)
+            await self._waiting.let_go(reply, night_id)
             await self._answers.show_panel(reply, game.table_id)
         elif panel:
             await self._answers.show_panel(reply, panel)

@@ -1,6 +1,8 @@
-"""The private messages that say that someone waits for a table. Each is brought up to date when that table is dealt."""
+"""The private messages that say where someone stands at a night. Each is kept up to date for as long as it can be."""
 
+from asyncio import Lock
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from cachetools import TTLCache
 
@@ -10,9 +12,18 @@ from bot.features.nights.screens.own import OwnScreens
 from bot.messaging.client import Client
 from bot.messaging.errors import RequestError
 from bot.messaging.reply import TOKEN_SECONDS, Reply, Token
-from bot.ui.screen import screen
+from bot.tables.screens.spots import NextStep
+from bot.ui.screen import Screen, screen
 
 KEPT = 2000
+
+
+@dataclass
+class _Status:
+    reply: Reply
+    token: Token
+    step: NextStep
+    writing: Lock = field(default_factory=Lock)
 
 
 class WaitingMessages:
@@ -20,24 +31,33 @@ class WaitingMessages:
 
     def __init__(self, bot: Client, screens: OwnScreens) -> None:
         self._bot, self._screens = bot, screens
-        self._statuses = TTLCache[tuple[int, int], tuple[Reply, Token]](KEPT, TOKEN_SECONDS, bot.core.clock)
+        self._statuses = TTLCache[tuple[int, int], _Status](KEPT, TOKEN_SECONDS, bot.core.clock)
         self._dealt = TTLCache[int, bool](KEPT, TOKEN_SECONDS, bot.core.clock)
 
     async def show_status(self, reply: Reply, night: Night) -> None:
-        self.forget(reply, night.id)
-        status = self._screens.status(night, reply.user_id, reply.lang)
-        if bar := await self._bot.core.admission.bar_on(night.guild_id, reply.user_id):
-            status = screen(explain(bar, reply.lang))
-        token = await (reply.update if reply.message.flags.ephemeral else reply.send)(status)
-        index = night.index_of(reply.user_id)
-        # A status that offers a lesson may turn into that lesson, which must not be overwritten.
-        if index is not None and index in night.unseated and not night.players[index].needs_lesson:
-            self._statuses[night.id, reply.user_id] = reply, token
+        await self.let_go(reply, night.id)
+        token = await (reply.update if reply.message.flags.ephemeral else reply.send)(await self._draw(reply, night))
+        self._statuses.pop(key := (night.id, reply.user_id), None)
+        if not _offers_a_lesson(night, reply.user_id):
+            self._statuses[key] = _Status(reply, token, self._screens.next_step(night, reply.user_id, reply.lang))
 
-    def forget(self, reply: Reply, night_id: int) -> None:
-        self._statuses.pop((night_id, reply.user_id), None)
+    async def let_go(self, reply: Reply, night_id: int) -> None:
+        """Stop updating the clicked message if it is a status, since the answer is to replace it."""
+        status = self._statuses.get(key := (night_id, reply.user_id))
+        if status and status.token.message_id == reply.message.id:
+            async with status.writing:
+                self._statuses.pop(key, None)
 
     def follow(self, night: Night) -> None:
+        self._follow_results(night)
+        for user_id in night.user_ids:
+            status = self._statuses.get((night.id, user_id))
+            if status and (step := self._screens.next_step(night, user_id, status.reply.lang)) != status.step:
+                status.step = step
+                self._bot.tasks.spawn(self._update(status, night), "Telling someone where they stand at a night")
+
+    def _follow_results(self, night: Night) -> None:
+        """A player's last result says when their next game is dealt."""
         for game in night.games:
             if game.ended_at and (left := game.ended_at + LONGEST_WAIT + LOOK - self._bot.core.clock()) > 0:
                 self._bot.sync.keep_following(game.table_id, left)
@@ -47,9 +67,22 @@ class WaitingMessages:
                 earlier = [each for each in night.games if index in each.players and each.ended_at]
                 for last in earlier[-1:]:
                     self._bot.sync.refresh(last.table_id)
-                if shown := self._statuses.pop((night.id, night.players[index].user_id or 0), None):
-                    self._bot.tasks.spawn(self._update(*shown, night), "Telling someone that their table is dealt")
 
-    async def _update(self, reply: Reply, token: Token, night: Night) -> None:
-        with suppress(RequestError):
-            await reply.edit(token, self._screens.status(night, reply.user_id, reply.lang))
+    async def _update(self, status: _Status, night: Night) -> None:
+        async with status.writing:
+            if self._statuses.get(key := (night.id, status.reply.user_id)) is not status:
+                return
+            if _offers_a_lesson(night, status.reply.user_id):
+                self._statuses.pop(key, None)
+            with suppress(RequestError):
+                await status.reply.edit(status.token, await self._draw(status.reply, night))
+
+    async def _draw(self, reply: Reply, night: Night) -> Screen:
+        bar = await self._bot.core.admission.bar_on(night.guild_id, reply.user_id)
+        return screen(explain(bar, reply.lang)) if bar else self._screens.status(night, reply.user_id, reply.lang)
+
+
+def _offers_a_lesson(night: Night, user_id: int) -> bool:
+    """Such a status may turn into that lesson, which must not be overwritten."""
+    index = night.index_of(user_id)
+    return index is not None and index in night.unseated and night.players[index].needs_lesson

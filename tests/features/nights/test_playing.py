@@ -127,6 +127,20 @@ async def test_sit_out_takes_effect_after_the_game_and_can_be_undone(club, eveni
     assert (await ana.tap(result, "My table")).picture
 
 
+async def test_a_private_status_follows_the_night_until_it_becomes_a_panel(club, evening):
+    ana, ben = club.people(2)
+    await ana.slash("night", game="5211")
+    statuses = {person: await evening.enter(person) for person in (ana, ben)}
+    await club.wait(50)
+    assert all("Your game of 5211 is on" in person.reread(status).text for person, status in statuses.items())
+    await ben.tap(ben.reread(statuses[ben]), "My table")
+    await evening.finish(ana)
+    assert "Next: 5211" in ana.reread(statuses[ana]).text
+    await evening.end(ana)
+    assert not ana.reread(statuses[ana]).labels and "You are in" not in ana.reread(statuses[ana]).text
+    assert ben.reread(statuses[ben]).picture
+
+
 async def test_whoever_stops_answering_is_not_dealt_in_again_and_earns_nothing(club, evening):
     ana, ben, cy = people = club.people(3)
     await evening.begin(people, game="5211")
