@@ -37,6 +37,7 @@ def setup(core: Core) -> ReviewServices:
     core.voids.on_void(progress.game_voided)
     core.owned.of_a_person += [*stored_reviews.PERSONAL_ROWS, accuracies.PERSONAL_ROWS, *stored_puzzles.PERSONAL_ROWS]
     core.owned.features_of_a_server += ["accuracies"]
+    core.owned.copies_of_a_server.append(stored_puzzles.drop_orphaned_attempts)
 
     async def in_stats(guild_id: int, user_id: int, lang: Language) -> Section:
         return stats_section(core.plugins, await progress.latest(guild_id, user_id), lang)

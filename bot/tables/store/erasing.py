@@ -76,6 +76,8 @@ async def erase_server(sql: Sql, owned: Owned, guild_id: int) -> None:
     """
     for table in owned.of_a_server:
         await sql.run(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+    for erase in owned.copies_of_a_server:
+        await erase(sql)
     seatless = "NOT EXISTS (SELECT 1 FROM seats WHERE seats.user_id = people.user_id)"
     await sql.run(f"DELETE FROM people WHERE {seatless}")
     await _owe_vacuum(sql)

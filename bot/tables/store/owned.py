@@ -6,6 +6,8 @@ A test fails if a table has a `user_id` or a `guild_id` and is not listed, or ha
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
+from bot.store.database import Sql
+
 
 @dataclass(frozen=True)
 class PersonalRows:
@@ -61,6 +63,8 @@ class Owned:
     features_of_a_server: list[str] = field(default_factory=list)
     withdrawals: list[Callable[[int], Awaitable[object]]] = field(default_factory=list)
     """Each is given a person's id before they are forgotten, and winds up what they have under way."""
+    copies_of_a_server: list[Callable[[Sql], Awaitable[object]]] = field(default_factory=list)
+    """Each runs once a server's tables are gone, and deletes what was copied from them into people's own rows."""
 
     @property
     def of_a_server(self) -> list[str]:

@@ -12,6 +12,7 @@ from bot.features.review.services.backlog import RETRY_SECONDS
 from bot.tables.model.clocks import DAY
 from bot.tables.services.search_pool import Busy
 from loopback.seen import Tap
+from tests.features.privacy.test_privacy import remove_bot
 from tests.features.review.test_review import play_until
 from tests.games import habits
 from tests.harness.club import Person, open_club
@@ -160,6 +161,21 @@ async def test_the_export_has_reviews_and_puzzles_and_forget_me_erases_them(club
     for table in ("reviews", "accuracies", "hinted_turns", "own_puzzles", "solvers"):
         assert not club.sql(f"SELECT * FROM {table} WHERE user_id = ?", ana.id)
     assert len(club.sql("SELECT * FROM reviews")) == 1
+
+
+async def test_a_puzzle_from_an_erased_server_goes_with_it_and_one_from_the_stock_stays(club):
+    people = club.people(2)
+    ana, winning = await pass_up_a_win(club, people)
+    other = next(each for each in people if each is not ana)
+    club.sql("DELETE FROM own_puzzles WHERE user_id = ?", other.id)
+    own = await open_puzzles(ana)
+    await other.tap(await open_puzzles(other), "Sequence")
+    remove_bot(club, club.guild)
+    await club.env.settle()
+    await club.wait(30 * DAY + 60)
+    assert club.sql("SELECT user_id FROM solvers WHERE details LIKE '%snapshot%'") == [(other.id,)]
+    step = own.button("Show the answer").custom_id.rpartition(":")[2]
+    assert (await ana.tap(own, Tap(f"try:{step}:{winning}"))).has("Sequence")
 
 
 async def test_a_game_whose_cards_are_still_secret_is_judged_only_once_they_are_not(club):

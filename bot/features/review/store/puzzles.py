@@ -60,3 +60,12 @@ async def remove_own(sql: Sql, own_id: int) -> None:
 async def put_off(sql: Sql, own_id: int, now: float) -> None:
     if misses := await sql.value("UPDATE own_puzzles SET misses = misses + 1 WHERE id = ? RETURNING misses", own_id):
         await sql.run("UPDATE own_puzzles SET due_at = ? WHERE id = ?", now + wait_after(misses), own_id)
+
+
+async def drop_orphaned_attempts(sql: Sql) -> None:
+    """An attempt holds a copy of its position, which must not outlive the own puzzle that it came from."""
+    await sql.run(
+        "UPDATE solvers SET details = json_remove(details, '$.attempt')"
+        " WHERE iif(json_valid(details), json_extract(details, '$.attempt.own_id'), NULL) IS NOT NULL"
+        " AND json_extract(details, '$.attempt.own_id') NOT IN (SELECT id FROM own_puzzles)"
+    )
