@@ -34,6 +34,6 @@ async def skip_until(club, reached, table_id=None):
     await club.change(skip, table_id)
 
 
-async def play_three_turns(club):
-    """Everyone at the newest table takes enough turns for a win to count."""
-    await skip_until(club, lambda table: all(seat.own_turns >= 3 for seat in table.seats))
+async def play_three_turns(club, table_id=None):
+    """Everyone at the newest table, or at this one, takes enough turns for a win to count."""
+    await skip_until(club, lambda table: all(seat.own_turns >= 3 for seat in table.seats), table_id)

@@ -39,7 +39,7 @@ def setup(core: Core) -> CupServices:
     )
     core.repository.on_end(events.game_ended)
     core.admission.bar_hooks.append(events.remove_barred)
-    core.voids.before_void(events.check_void)
+    core.voids.before_void(events)
     core.voids.on_void(events.game_voided)
 
     core.owned.of_a_person.append(store.PERSONAL_ROWS)

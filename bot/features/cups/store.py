@@ -62,6 +62,11 @@ async def in_server(sql: Sql, guild_id: int, *, active: bool, limit: int) -> lis
     return [cup for cup_id in await sql.column(query, guild_id, active, limit) if (cup := await load(sql, cup_id))]
 
 
+async def entered_by(sql: Sql, guild_id: int, user_id: int) -> list[Cup]:
+    query = "SELECT id FROM cup_people CROSS JOIN cups ON id = cup_id WHERE user_id = ? AND entered AND guild_id = ?"
+    return [cup for cup_id in await sql.column(query, user_id, guild_id) if (cup := await load(sql, cup_id))]
+
+
 async def naming(sql: Sql, user_id: int) -> list[int]:
     return await sql.column("SELECT cup_id FROM cup_people WHERE user_id = ?", user_id)
 

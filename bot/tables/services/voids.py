@@ -1,6 +1,6 @@
 """Taking back a finished game's wins and rating changes, for an admin."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import Protocol
 
@@ -18,8 +18,15 @@ from bot.tables.services.announcements import Announcements
 from bot.tables.services.repository import Hook, TableRepository
 from bot.tables.store import results, servers, totals
 
-VoidCheck = Callable[[Caller, Table], Awaitable[object]]
-"""Raises a `Refusal` if this admin may not void this game."""
+
+class VoidCheck(Protocol):
+    """This is a feature's own reason to refuse a void."""
+
+    async def check_void(self, caller: Caller, table: Table) -> None:
+        """Raises a `Refusal` if this admin may not void this game."""
+
+    async def games_in_doubt(self, caller: Caller) -> set[int]:
+        """Returns the ids of all games that `check_void` might refuse this admin, so that no other need be loaded."""
 
 
 class OtherResults(Protocol):
@@ -52,7 +59,11 @@ class Voids:
         if is_own_loss(table, caller.user_id):
             raise Refusal(OWN_LOSS)
         for check in self._void_checks:
-            await check(caller, table)
+            await check.check_void(caller, table)
+
+    async def games_in_doubt(self, caller: Caller) -> set[int]:
+        """Returns the games that a feature may refuse to let this admin void."""
+        return {table_id for check in self._void_checks for table_id in await check.games_in_doubt(caller)}
 
     async def still_counts(self, table_id: int) -> bool:
         if (finish := await results.finish_of(self._database.read, table_id)) is None:

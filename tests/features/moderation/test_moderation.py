@@ -142,6 +142,17 @@ async def test_all_results_go_in_one_step_but_not_the_moderator_s_own_losses(clu
     assert "no longer applies" in (await mod.tap(question, "Void all")).text
 
 
+async def test_a_void_of_all_results_spares_the_game_that_gave_the_moderator_their_next_cup_match(club, mod):
+    ana, ben, cy = club.people(3)
+    await (cup := Hosted(club)).start([mod, ana, ben, cy], pace="daily")
+    await seed(club, [ana, ben], [ana, cy])
+    await play_three_turns(club, (await cup.table_of(ana)).id)
+    await cup.lose(ben, cy)
+    assert [sorted(table.people) for table in await cup.live()] == [sorted([mod.id, ana.id])]
+    question = await mod.ask(ana, "Void all")
+    assert "Their 2 results" in question.text and "1 game stays" in question.text
+
+
 async def test_voiding_goes_on_after_a_kill_and_takes_each_game_back_once(club, mod, monkeypatch):
     ana, cheat = club.people(2)
     await seed(club, *[[cheat, ana]] * 6)

@@ -33,6 +33,10 @@ class CupEvents:
         if cup and match and organising.can_change(cup, match) and organising.has_stake_in(cup, match, caller.user_id):
             raise Refusal(organising.OWN_MATCH)
 
+    async def games_in_doubt(self, caller: Caller) -> set[int]:
+        cups = await stored.entered_by(self._database.read, caller.server(), caller.user_id)
+        return {game.table_id for cup in cups for match in cup.matches for game in match.games}
+
     async def effects_of_void(self, table: TableInfo) -> tuple[Cup, Effects] | None:
         """Returns a game's cup and what voiding the game would do to it, or None if it was played for no cup."""
         if (cup := await self._cups.find(table.policy.cup)) is None:

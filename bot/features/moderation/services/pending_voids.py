@@ -28,7 +28,8 @@ class PendingVoids:
         read, guild_id = self._database.read, moderator.moderated_server()
         season = await servers.season_of(read, guild_id)
         games = await acts.counted_games(read, guild_id, season, user_id, moderator.user_id)
-        allowed = [each for each, in_doubt in games.items() if not in_doubt or await self._may_void(moderator, each)]
+        in_doubt = {each for each, lost in games.items() if lost} | await self._voids.games_in_doubt(moderator)
+        allowed = [each for each in games if each not in in_doubt or await self._may_void(moderator, each)]
         return allowed, len(games) - len(allowed)
 
     async def count_others(self, guild_id: int, user_id: int) -> int:

@@ -47,19 +47,15 @@ async def _acts(sql: Sql, clause: str, *parameters: object) -> list[Act]:
 
 
 async def counted_games(sql: Sql, guild_id: int, season: int, user_id: int, moderator_id: int) -> dict[int, bool]:
-    """Returns the ids of a person's games that count, each with whether the moderator lost it or it was for a cup.
-
-    Only those can be closed to the moderator.
-    """
+    """Returns the ids of a person's games that count, each with whether the moderator lost it."""
     rows = await sql.rows(
         "SELECT table_id, EXISTS (SELECT 1 FROM results WHERE finish_id = finishes.id AND user_id = ?4 AND NOT won)"
-        " OR (SELECT iif(json_valid(details), json_extract(details, '$.terms.cup'), 1) FROM tables WHERE id = table_id)"
         " FROM results AS own CROSS JOIN finishes ON finishes.id = own.finish_id"
         " WHERE own.user_id = ?3 AND own.guild_id = ?1 AND season = ?2 AND status = 'counted'"
         " AND table_id NOT IN pending_voids",
         *(guild_id, season, user_id, moderator_id),
     )
-    return {table_id: bool(in_doubt) for table_id, in_doubt in rows}
+    return {table_id: bool(lost) for table_id, lost in rows}
 
 
 async def queue_voids(sql: Sql, table_ids: list[int]) -> None:
