@@ -20,7 +20,10 @@ def test_only_its_own_cog_imports_a_feature():
         assert set(imported) & set(FEATURES) <= {path.relative_to(ROOT).parts[1].removesuffix(".py")}, path
 
 
-@pytest.mark.parametrize("left_out", [*([name] for name in FEATURES), FEATURES], ids=[*FEATURES, "all"])
+@pytest.mark.parametrize(
+    "left_out",
+    [pytest.param(FEATURES, id="all"), *(pytest.param([name], id=name, marks=pytest.mark.slow) for name in FEATURES)],
+)
 async def test_without_a_feature_a_game_is_played_and_no_control_is_dead(tmp_path, no_error_logs, left_out):
     kept = [name for name in FEATURES if name not in left_out]
     async with open_club(tmp_path / "parlour.db", features=kept) as club:

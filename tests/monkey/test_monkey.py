@@ -19,7 +19,7 @@ async def watch(path, seed, steps):
     return watcher
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
 async def test_a_short_run(tmp_path, seed):
     assert (await watch(tmp_path, seed, 250)).deals
 
