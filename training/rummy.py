@@ -21,7 +21,8 @@ from bot.games.rummy.rules.view import View
 from training import rummy_speed
 from training.fitting import Learner, Trail, save
 
-DEALS, MATCHES_A_DEAL, HIDDEN_UNITS = 2000, 5, 16
+DEALS: dict[Name, int] = {"rummy51": 10_000, "rami": 2000, "remik": 2000, "romme": 2000}
+MATCHES_A_DEAL, HIDDEN_UNITS = 5, 16
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def train() -> None:
 
 
 def train_chances(name: Name) -> None:
-    learn([seen for number in range(DEALS) for seen in play_deal(f"training-{number}", name)], name)
+    learn([seen for number in range(DEALS[name]) for seen in play_deal(f"training-{number}", name)], name)
 
 
 def learn(parts: list[Seen], name: Name) -> None:
