@@ -62,9 +62,13 @@ async def in_server(sql: Sql, guild_id: int, *, active: bool, limit: int) -> lis
     return [cup for cup_id in await sql.column(query, guild_id, active, limit) if (cup := await load(sql, cup_id))]
 
 
-async def entered_by(sql: Sql, guild_id: int, user_id: int) -> list[Cup]:
-    query = "SELECT id FROM cup_people CROSS JOIN cups ON id = cup_id WHERE user_id = ? AND entered AND guild_id = ?"
-    return [cup for cup_id in await sql.column(query, user_id, guild_id) if (cup := await load(sql, cup_id))]
+async def entered_by_both(sql: Sql, guild_id: int, user_id: int, other_id: int) -> list[Cup]:
+    cup_ids = await sql.column(
+        "SELECT id FROM cup_people AS one CROSS JOIN cup_people AS other USING (cup_id) CROSS JOIN cups ON id = cup_id"
+        " WHERE one.user_id = ? AND one.entered AND other.user_id = ? AND other.entered AND guild_id = ?",
+        *(user_id, other_id, guild_id),
+    )
+    return [cup for cup_id in cup_ids if (cup := await load(sql, cup_id))]
 
 
 async def naming(sql: Sql, user_id: int) -> list[int]:

@@ -25,8 +25,8 @@ class VoidCheck(Protocol):
     async def check_void(self, caller: Caller, table: Table) -> None:
         """Raises a `Refusal` if this admin may not void this game."""
 
-    async def games_in_doubt(self, caller: Caller) -> set[int]:
-        """Returns the ids of all games that `check_void` might refuse this admin, so that no other need be loaded."""
+    async def games_in_doubt(self, caller: Caller, user_id: int) -> set[int]:
+        """Returns ids that include every game of this person's that `check_void` might refuse the admin."""
 
 
 class OtherResults(Protocol):
@@ -61,9 +61,9 @@ class Voids:
         for check in self._void_checks:
             await check.check_void(caller, table)
 
-    async def games_in_doubt(self, caller: Caller) -> set[int]:
-        """Returns the games that a feature may refuse to let this admin void."""
-        return {table_id for check in self._void_checks for table_id in await check.games_in_doubt(caller)}
+    async def games_in_doubt(self, caller: Caller, user_id: int) -> set[int]:
+        """No feature refuses this admin any other game of this person's, so no other need be loaded."""
+        return {table_id for check in self._void_checks for table_id in await check.games_in_doubt(caller, user_id)}
 
     async def still_counts(self, table_id: int) -> bool:
         if (finish := await results.finish_of(self._database.read, table_id)) is None:

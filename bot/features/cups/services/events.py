@@ -33,8 +33,8 @@ class CupEvents:
         if cup and match and organising.can_change(cup, match) and organising.has_stake_in(cup, match, caller.user_id):
             raise Refusal(organising.OWN_MATCH)
 
-    async def games_in_doubt(self, caller: Caller) -> set[int]:
-        cups = await stored.entered_by(self._database.read, caller.server(), caller.user_id)
+    async def games_in_doubt(self, caller: Caller, user_id: int) -> set[int]:
+        cups = await stored.entered_by_both(self._database.read, caller.server(), caller.user_id, user_id)
         return {game.table_id for cup in cups for match in cup.matches for game in match.games}
 
     async def effects_of_void(self, table: TableInfo) -> tuple[Cup, Effects] | None:

@@ -28,7 +28,8 @@ class PendingVoids:
         read, guild_id = self._database.read, moderator.moderated_server()
         season = await servers.season_of(read, guild_id)
         games = await acts.counted_games(read, guild_id, season, user_id, moderator.user_id)
-        in_doubt = {each for each, lost in games.items() if lost} | await self._voids.games_in_doubt(moderator)
+        in_doubt = await self._voids.games_in_doubt(moderator, user_id)
+        in_doubt |= {each for each, lost in games.items() if lost}
         allowed = [each for each in games if each not in in_doubt or await self._may_void(moderator, each)]
         return allowed, len(games) - len(allowed)
 
