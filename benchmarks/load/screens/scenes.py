@@ -172,6 +172,8 @@ async def practice(game: str, visit: Visit) -> None:
     person, visit.case = next(visit.people), game
     await menu_of(visit, person, game)
     await visit.press(person, f"learn {game}", "lesson", f"practise {game}")
+    await visit.on_turn([person])
+    await visit.press(person, "hint", "follow")
     await visit.play([person], taps=2)
     await visit.on_turn([person])
     suggested = await visit.suggest(person, f"{game} move", move="")
@@ -179,7 +181,7 @@ async def practice(game: str, visit: Visit) -> None:
     await visit.on_turn([person])
     visit.look_afresh()
     await browse(visit, person)
-    await visit.press(person, "follow", "anew")
+    await visit.press(person, "anew")
     await resign(visit, person)
     await visit.tap(person, f"practise-at:{game}:normal")
     await resign(visit, person)
