@@ -23,8 +23,9 @@ SHIPPED = list(ROOT.glob("bot/games/*/computer/weights/*"))
 
 def test_the_scripts_write_every_model_that_is_shipped(monkeypatch, tmp_path):
     monkeypatch.setattr(fitting, "weights_file", lambda name: tmp_path / weights_file(name).name)
-    for module, size in ((five211, "GAMES"), (rummy, "DEALS"), (rummy_speed, "DEALS")):
+    for module, size in ((five211, "GAMES"), (rummy_speed, "DEALS")):
         monkeypatch.setattr(module, size, 1)
+    monkeypatch.setattr(rummy, "DEALS", dict.fromkeys(rummy.DEALS, 1))
     for name, value in (("ROUNDS", 2), ("STEPS", 1), ("RATES", (0.01, 0.01)), ("TABLES", ((3, True),))):
         monkeypatch.setattr(five211_picks, name, value)
     monkeypatch.setattr(five211, "TABLES", ((2, False),))
