@@ -14,8 +14,8 @@ def pytest_configure():
 
 
 def pytest_xdist_auto_num_workers(config):
-    """One more than the cores, since the chaos run mostly waits."""
-    return min(os.cpu_count() or 1, 7) + 1
+    """Two more than the cores, since the tests of the real process mostly wait."""
+    return min(os.cpu_count() or 1, 6) + 2
 
 
 @pytest.fixture(scope="session", autouse=True)

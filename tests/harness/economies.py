@@ -13,6 +13,7 @@ from discord import app_commands
 from simcord import Env, components, gateway, results
 from simcord.http import router
 
+from bot.i18n import locales
 from bot.store import database, schema
 
 POLL_SECONDS = 0.005
@@ -28,6 +29,7 @@ def economise(patch):
         patch.setattr(kind, "get_translated_payload", _translated_once(kind.get_translated_payload))
     patch.setattr(Env, "_validate_idle", lambda *_: POLL_SECONDS)
     patch.setattr(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False))
+    patch.setattr(locales, "digest", cache(locales.digest))
     patch.setattr(database, "migrate", _migrate)
 
 

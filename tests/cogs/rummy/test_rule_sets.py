@@ -39,7 +39,7 @@ async def put_on_the_table(club, hand, **how):
     return people[0]
 
 
-@pytest.mark.parametrize("name", ["rami", "remik", "romme"])
+@pytest.mark.parametrize("name", ["rami", *(pytest.param(each, marks=pytest.mark.slow) for each in ("remik", "romme"))])
 async def test_a_deal_is_played_under_its_title_and_replays(club, name):
     people = await club.start("rummy", club.people(2), rules=name)
     assert all(shown.text.startswith(f"### {TITLES[name]}\n") for shown in (club.board(), people[0].panel))

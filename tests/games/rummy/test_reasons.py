@@ -122,7 +122,13 @@ def is_true(reason, state, move):
 
 
 @pytest.mark.parametrize(
-    ("name", "kinds", "fewest"), [("rummy51", 14, 2000), ("rami", 17, 1900), ("remik", 18, 2000), ("romme", 13, 900)]
+    ("name", "kinds", "fewest"),
+    [
+        ("rummy51", 14, 2000),
+        pytest.param("rami", 17, 1900, marks=pytest.mark.slow),
+        pytest.param("remik", 18, 2000, marks=pytest.mark.slow),
+        pytest.param("romme", 13, 900, marks=pytest.mark.slow),
+    ],
 )
 def test_every_reason_is_true(name, kinds, fewest):
     rng, checked = Random(0), Counter()
