@@ -53,8 +53,8 @@ class NightPlayersCog(Cog):
         """Show the caller's hand or, if they have no game, where they stand."""
         night = await self._players.get(reply.caller, night_id)
         if game := night.game_of(night.index_of(reply.user_id)):
-            await self._waiting.let_go(reply, night_id)
-            await self._answers.show_panel(reply, game.table_id)
+            async with self._waiting.writing(reply.user_id):
+                await self._answers.show_panel(reply, game.table_id)
         elif panel:
             await self._answers.show_panel(reply, panel)
         else:
@@ -73,6 +73,10 @@ class NightPlayersCog(Cog):
         await self._posts.show(reply, POST, night_id, after=action)
         night = await self._players.get(reply.caller, night_id)
         await self._waiting.show_status(reply, night)
+
+    @Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self._waiting.note_tap(interaction)
 
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

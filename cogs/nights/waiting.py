@@ -1,9 +1,10 @@
 """The private messages that say where someone stands at a night. Each is kept up to date for as long as it can be."""
 
 from asyncio import Lock
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
 
+import discord
 from cachetools import TTLCache
 
 from bot.engine.wording import explain
@@ -20,39 +21,53 @@ KEPT = 2000
 
 @dataclass
 class _Status:
+    night_id: int
     reply: Reply
-    token: Token
-    step: NextStep
-    writing: Lock = field(default_factory=Lock)
+    step: NextStep | None
+    """It shows this step, or is about to. This is None after an edit has failed."""
+    token: Token | None = None
+    """This is None until it has been sent."""
 
 
 class WaitingMessages:
-    """They are known only in memory. After a restart they stay as they are, and their `My table` still works."""
+    """Follows each person's latest status.
+
+    They are known only in memory. After a restart they stay as they are, and their `My table` still works.
+    """
 
     def __init__(self, bot: Client, screens: OwnScreens) -> None:
         self._bot, self._screens = bot, screens
-        self._statuses = TTLCache[tuple[int, int], _Status](KEPT, TOKEN_SECONDS, bot.core.clock)
+        self._statuses = TTLCache[int, _Status](KEPT, TOKEN_SECONDS, bot.core.clock)
         self._dealt = TTLCache[int, bool](KEPT, TOKEN_SECONDS, bot.core.clock)
+        self._locks: WeakValueDictionary[int, Lock] = WeakValueDictionary()
+
+    def writing(self, user_id: int) -> Lock:
+        """Whoever holds this is the only one to write to the person's status."""
+        return self._locks.setdefault(user_id, Lock())
 
     async def show_status(self, reply: Reply, night: Night) -> None:
-        await self.let_go(reply, night.id)
-        token = await (reply.update if reply.message.flags.ephemeral else reply.send)(await self._draw(reply, night))
-        self._statuses.pop(key := (night.id, reply.user_id), None)
-        if not _offers_a_lesson(night, reply.user_id):
-            self._statuses[key] = _Status(reply, token, self._screens.next_step(night, reply.user_id, reply.lang))
+        step = self._screens.next_step(night, reply.user_id, reply.lang)
+        status = self._statuses[reply.user_id] = _Status(night.id, reply, step)
+        answer = reply.update if reply.message.flags.ephemeral else reply.send
+        async with self.writing(reply.user_id):
+            status.token = await answer(await self._draw(reply, night))
 
-    async def let_go(self, reply: Reply, night_id: int) -> None:
-        """Stop updating the clicked message if it is a status, since the answer is to replace it."""
-        status = self._statuses.get(key := (night_id, reply.user_id))
-        if status and status.token.message_id == reply.message.id:
-            async with status.writing:
-                self._statuses.pop(key, None)
+    def note_tap(self, tap: discord.Interaction) -> None:
+        """Stop following a status that is tapped, since the answer may turn it into a lesson or a panel."""
+        status = self._statuses.get(tap.user.id)
+        if status is None or tap.message is None or tap is status.reply.interaction:
+            return
+        may_be_it = status.token is None or status.token.message_id == tap.message.id
+        if may_be_it and tap.message.flags.ephemeral:
+            self._statuses.pop(tap.user.id, None)
 
     def follow(self, night: Night) -> None:
         self._follow_results(night)
         for user_id in night.user_ids:
-            status = self._statuses.get((night.id, user_id))
-            if status and (step := self._screens.next_step(night, user_id, status.reply.lang)) != status.step:
+            status = self._statuses.get(user_id)
+            if status is None or status.night_id != night.id:
+                continue
+            if (step := self._screens.next_step(night, user_id, status.reply.lang)) != status.step:
                 status.step = step
                 self._bot.tasks.spawn(self._update(status, night), "Telling someone where they stand at a night")
 
@@ -69,20 +84,14 @@ class WaitingMessages:
                     self._bot.sync.refresh(last.table_id)
 
     async def _update(self, status: _Status, night: Night) -> None:
-        async with status.writing:
-            if self._statuses.get(key := (night.id, status.reply.user_id)) is not status:
-                return
-            if _offers_a_lesson(night, status.reply.user_id):
-                self._statuses.pop(key, None)
-            with suppress(RequestError):
-                await status.reply.edit(status.token, await self._draw(status.reply, night))
+        async with self.writing(user_id := status.reply.user_id):
+            drawn = await self._draw(status.reply, night)
+            if status.token and self._statuses.get(user_id) is status:
+                try:
+                    await status.reply.edit(status.token, drawn)
+                except RequestError:
+                    status.step = None
 
     async def _draw(self, reply: Reply, night: Night) -> Screen:
         bar = await self._bot.core.admission.bar_on(night.guild_id, reply.user_id)
         return screen(explain(bar, reply.lang)) if bar else self._screens.status(night, reply.user_id, reply.lang)
-
-
-def _offers_a_lesson(night: Night, user_id: int) -> bool:
-    """Such a status may turn into that lesson, which must not be overwritten."""
-    index = night.index_of(user_id)
-    return index is not None and index in night.unseated and night.players[index].needs_lesson

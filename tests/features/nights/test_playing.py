@@ -1,8 +1,11 @@
 """An evening, from `/night` to its ending."""
 
+import asyncio
+
 import pytest
 
 from bot.features.nights.model import scores
+from bot.messaging.reply import Reply
 from bot.tables.model import turns
 from bot.tables.model.clocks import HOUR, MINUTE
 from tests.features.moderation.conftest import Moderator
@@ -139,6 +142,53 @@ async def test_a_private_status_follows_the_night_until_it_becomes_a_panel(club,
     await evening.end(ana)
     assert not ana.reread(statuses[ana]).labels and "You are in" not in ana.reread(statuses[ana]).text
     assert ben.reread(statuses[ben]).picture
+
+
+async def test_a_status_that_offers_a_lesson_is_followed_until_it_is_tapped(club, evening):
+    ana, ben, _ = people = club.people(3)
+    await ana.slash("night")
+    statuses = {person: await evening.enter(person) for person in people}
+    await club.wait(50)
+    await evening.finish(ana)
+    await ben.tap(ben.reread(statuses[ben]), "Learn")
+    await evening.skip_lessons(people)
+    await club.wait(20)
+    assert "is on" in ana.reread(statuses[ana]).text and "step 1" in ben.reread(statuses[ben]).text
+
+
+async def test_a_status_whose_edit_failed_is_put_right_at_the_night_s_next_change(club, evening):
+    ana, ben, cy = club.people(3)
+    await ana.slash("night", game="5211")
+    await evening.enter(ben)
+    status = await evening.enter(ana)
+    club.env.inject_error("PATCH", "/webhooks/*", status=503, times=None)
+    await club.wait(31)
+    internals.clear_faults(club.env)
+    assert await evening.table_of(ana) and "is on" not in ana.reread(status).text
+    await evening.enter(cy)
+    assert "is on" in ana.reread(status).text
+
+
+async def test_a_status_that_is_tapped_before_discord_has_confirmed_it_stays_a_panel(club, evening, monkeypatch):
+    ana, ben = people = club.people(2)
+    await evening.begin(people, game="5211")
+    status, update, applied, tapped = await evening.enter(ana), Reply.update, asyncio.Event(), asyncio.Event()
+
+    async def confirm_late(reply, screen):
+        token = await update(reply, screen)
+        applied.set()
+        await tapped.wait()
+        return token
+
+    monkeypatch.setattr(Reply, "update", confirm_late)
+    ana.emit(status, "Sit out")
+    await applied.wait()
+    ana.emit(ana.reread(status), "My table")
+    await asyncio.sleep(0)
+    tapped.set()
+    await evening.finish(ben)
+    await evening.end(ana)
+    assert ana.reread(status).picture
 
 
 async def test_whoever_stops_answering_is_not_dealt_in_again_and_earns_nothing(club, evening):
