@@ -1,6 +1,7 @@
 """Taking back a finished game's wins and rating changes, for an admin."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import accumulate
 from typing import Protocol
 
@@ -90,6 +91,12 @@ class Voids:
             endings.void(table)
 
         await self._repository.change(table_id, mark, write)
+
+    async def take_back_unreadable(self, sql: Sql, table_id: int) -> None:
+        """Void the result of a table that no longer loads. It does nothing if the game does not count."""
+        if finish := await results.finish_of(sql, table_id):
+            with suppress(Refusal):
+                await void(sql, finish.guild_id, table_id)
 
 
 async def voidable(sql: Sql, guild_id: int, table_id: int) -> Finish:

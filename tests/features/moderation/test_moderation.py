@@ -153,6 +153,18 @@ async def test_a_void_of_all_results_spares_the_game_that_gave_the_moderator_the
     assert "Their 2 results" in question.text and "1 game stays" in question.text
 
 
+async def test_a_result_is_voided_with_the_rest_though_its_table_is_damaged(club, mod):
+    ana, cheat = club.people(2)
+    await seed(club, [cheat, ana], [cheat, ana])
+    club.sql("UPDATE tables SET details = 'x' WHERE id = 1")
+    await club.restart()
+    question = await mod.ask(cheat, "Void all")
+    assert "Their 2 results" in question.text
+    await mod.tap(question, "Void all")
+    assert club.sql("SELECT DISTINCT status FROM finishes") == [("voided",)]
+    assert club.sql("SELECT DISTINCT shown, games FROM ratings") == [(1500, 0)]
+
+
 async def test_voiding_goes_on_after_a_kill_and_takes_each_game_back_once(club, mod, monkeypatch):
     ana, cheat = club.people(2)
     await seed(club, *[[cheat, ana]] * 6)

@@ -58,6 +58,7 @@ class PendingVoids:
                 await self._voids.take_back(table_id, lambda sql, table, _: acts.note_voided(sql, table.id))
         if await acts.next_void(self._database.read) == table_id:
             async with self._database.transaction() as sql:
+                await self._voids.take_back_unreadable(sql, table_id)
                 await acts.note_voided(sql, table_id)
 
     async def _may_void(self, moderator: Caller, table_id: int) -> bool:
