@@ -73,7 +73,7 @@ def _chart(curves: list[tuple[str, list[int]]], lang: Language) -> Picture:
 
 def _head_to_head(rivalry: Rivalry, viewer: str, other: str, lang: Language) -> str:
     if rivalry == Rivalry():
-        return lang.tr("Head-to-head: {one} and {other} have not finished a game together.", one=viewer, other=other)
+        return lang.tr("Head-to-head: {names} have not finished a game together.", names=lang.all_of([viewer, other]))
     score = f"{rivalry.ahead}–{rivalry.behind}"
     return dotted(
         lang.tr("Head-to-head: {one} **{score}** {other}", one=viewer, score=score, other=other),
