@@ -8,6 +8,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.engine.wording import explain
+from bot.features.nights.model import scores
 from bot.features.nights.model.night import LONGEST_WAIT, LOOK, Night
 from bot.features.nights.screens.own import OwnScreens
 from bot.messaging.client import Client
@@ -23,8 +24,8 @@ KEPT = 2000
 class _Status:
     night_id: int
     reply: Reply
-    step: NextStep | None
-    """It shows this step, or is about to. This is None after an edit has failed."""
+    shows: tuple[NextStep, scores.Line | None] | None
+    """It shows this step and standing, or is about to. This is None after an edit has failed."""
     token: Token | None = None
     """This is None until it has been sent."""
 
@@ -47,7 +48,8 @@ class WaitingMessages:
 
     async def show_status(self, reply: Reply, night: Night) -> None:
         step = self._screens.next_step(night, reply.user_id, reply.lang)
-        status = self._statuses[reply.user_id] = _Status(night.id, reply, step)
+        shows = step, scores.with_points(night).get(reply.user_id)
+        status = self._statuses[reply.user_id] = _Status(night.id, reply, shows)
         answer = reply.update if reply.message.flags.ephemeral else reply.send
         async with self.writing(reply.user_id):
             status.token = await answer(await self._draw(reply, night))
@@ -63,12 +65,14 @@ class WaitingMessages:
 
     def follow(self, night: Night) -> None:
         self._follow_results(night)
+        standings = scores.with_points(night)
         for user_id in night.user_ids:
             status = self._statuses.get(user_id)
             if status is None or status.night_id != night.id:
                 continue
-            if (step := self._screens.next_step(night, user_id, status.reply.lang)) != status.step:
-                status.step = step
+            shows = self._screens.next_step(night, user_id, status.reply.lang), standings.get(user_id)
+            if shows != status.shows:
+                status.shows = shows
                 self._bot.tasks.spawn(self._update(status, night), "Telling someone where they stand at a night")
 
     def _follow_results(self, night: Night) -> None:
@@ -90,7 +94,7 @@ class WaitingMessages:
                 try:
                     await status.reply.edit(status.token, drawn)
                 except RequestError:
-                    status.step = None
+                    status.shows = None
 
     async def _draw(self, reply: Reply, night: Night) -> Screen:
         bar = await self._bot.core.admission.bar_on(night.guild_id, reply.user_id)

@@ -144,6 +144,18 @@ async def test_a_private_status_follows_the_night_until_it_becomes_a_panel(club,
     assert ben.reread(statuses[ben]).picture
 
 
+async def test_the_rank_on_a_status_follows_games_at_other_tables(club, evening):
+    people = club.people(8)
+    await evening.begin(people, game="5211")
+    first, second = ([each for each in people if each.id in table.people] for table in await evening.live())
+    statuses = {person: await person.tap(evening.post, "Sit out") for person in first}
+    tables = [await evening.finish(first[0]), await evening.finish(second[0])]
+    points = {user_id: scores.earned(t, t.number_of(user_id)) for t in tables for user_id in t.people}
+    ranks = {each: 1 + sum(other > points[each.id] for other in points.values()) for each in first if points[each.id]}
+    assert max(ranks.values()) > len(ranks), "The second table must push someone down."
+    assert all(f"#{rank} tonight" in each.reread(statuses[each]).text for each, rank in ranks.items())
+
+
 async def test_a_status_that_offers_a_lesson_is_followed_until_it_is_tapped(club, evening):
     ana, ben, _ = people = club.people(3)
     await ana.slash("night")

@@ -58,6 +58,11 @@ def standings(night: Night) -> list[Line]:
     ]
 
 
+def with_points(night: Night) -> dict[int | None, Line]:
+    """Returns the lines of those who have scored, by user id."""
+    return {night.players[line.player].user_id: line for line in standings(night) if line.points}
+
+
 def winners(night: Night) -> list[Index]:
     """Nobody wins a night at which no two people finished a game together."""
     if night.ended_at is None or not any(len(game.points) > 1 for game in night.games):

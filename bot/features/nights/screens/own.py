@@ -158,8 +158,7 @@ def _own_points(game: Game, table: TableView, lang: Language) -> str:
 
 
 def _standing(night: Night, user_id: int, lang: Language) -> str:
-    index = night.index_of(user_id)
-    line = next((line for line in scores.standings(night) if line.player == index and line.points), None)
+    line = scores.with_points(night).get(user_id)
     return lang.tr("#{rank} tonight, with {points}", rank=line.rank, points=line.points) if line else ""
 
 
