@@ -67,13 +67,15 @@ def _in_english(text):
 
 class MarkChecker:
     def __init__(self):
-        self._unmarked, self._broken_links = {}, []
+        self._unmarked, self._broken_links, self._thread_names = {}, [], {}
 
     def unmark(self, payload):
         """A request to Discord as it would be in English."""
         if isinstance(payload, list | tuple):
             return [self.unmark(part) for part in payload]
         if isinstance(payload, dict):
+            if "auto_archive_duration" in payload and (name := payload.get("name")):
+                self._thread_names[f"#{name.translate(UNMARK)}"] = f"#{name}"
             return {
                 key: self._read(value) if key in WORDED_KEYS and isinstance(value, str) else self.unmark(value)
                 for key, value in payload.items()
@@ -81,10 +83,16 @@ class MarkChecker:
         return payload
 
     def _read(self, text):
-        english, unmarked = _in_english(text)
+        english, unmarked = _in_english(self._with_threads_marked(text))
         self._unmarked.update(unmarked)
         self._broken_links += broken_links(english) if "](" in english else []
         return english
+
+    def _with_threads_marked(self, text):
+        """The bot reads a thread's name back from Discord, where it has lost its marks."""
+        for english, marked in self._thread_names.items():
+            text = text.replace(english, marked)
+        return text
 
     def check(self, names):
         assert not self._broken_links, "these masked links would show as raw text"

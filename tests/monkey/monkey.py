@@ -65,7 +65,7 @@ class Monkey:
         self.role = club.guild.create_role("Players", mentionable=True)
         self.people = [*club.people(5), self.admin]
         self.people[0].close_dms()
-        club.own_words += ["Cup", "everyone", "Sequence, Rummy 51 with"]  # The last come back in the names of threads.
+        club.own_words += ["Cup", "everyone"]
         self._remembered = []
         self._last = Deed(None, "nothing")
 
