@@ -116,7 +116,6 @@ def _fork_at_each_start(reports: int) -> float:
         if meant_for_the_last:
             continue
         if not (pid := os.fork()):
-            os.setsid()
             os.close(reports)
             return ahead
         os.write(reports, b"%d\n" % pid)

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
+from uuid import uuid4
 
 from loopback.server import Discord
 
@@ -55,7 +56,10 @@ class BotProcess:
         self.database = folder / "parlour.db"
         self.log: list[str] = []
         """The output of every start so far, and of its workers."""
-        self.pids: list[int] = []
+        self.pid = 0
+        """Of the latest start."""
+        self.mark = uuid4().hex
+        """In the environment of every start and worker. Process ids would not do: a long run sees them used again."""
         self._discord, self._folder, self._script, self._forking = discord, folder, script, forking
         settings = {"database": self.database, "startup_backoff": 0} | settings
         self._environment = {
@@ -63,7 +67,7 @@ class BotProcess:
             **{f"PARLOUR_{name.upper()}": str(value) for name, value in settings.items()},
             "PYTHONPATH": os.pathsep.join(filter(None, [str(code), os.environ.get("PYTHONPATH")])),
             "LOOPBACK_PROFILE": str(profile.resolve()) if profile else "",
-            "LOOPBACK_DRIVEN": "1",
+            "LOOPBACK_DRIVEN": self.mark,
         }
         self._process: asyncio.subprocess.Process | Fork | None = None
         self._launcher: asyncio.subprocess.Process | None = None
@@ -93,7 +97,7 @@ class BotProcess:
             self._launcher = await self._new_forking_process()
         self._order(self._discord.world.clock_ahead + self.clock_error)
         self._process = await Fork.reported(self._fork_reports) if self._forking else self._launcher
-        self.pids.append(self._process.pid)
+        self.pid = self._process.pid
 
     async def _new_forking_process(self) -> asyncio.subprocess.Process:
         ours, theirs = os.pipe()
@@ -191,34 +195,31 @@ class BotProcess:
 
     def cpu_seconds(self) -> float:
         """Of all its threads, workers aside."""
-        return _cpu_seconds(self.pids[-1])
+        return _cpu_seconds(self.pid)
 
     def workers_cpu_seconds(self) -> float:
         return sum(map(_cpu_seconds, self.workers()))
 
     def megabytes(self) -> float:
         """Resident, workers aside."""
-        return _megabytes(self.pids[-1])
+        return _megabytes(self.pid)
 
     def workers(self) -> list[int]:
-        return [pid for pid in self.family() if pid not in self.pids]
+        return [pid for pid in self.family() if pid != self.pid]
 
     def family(self) -> list[int]:
-        """Whatever still runs of all its starts, workers included. Each start leads a session of its own."""
-        return [pid for pid, fields in _processes() if int(fields[3]) in self.pids and fields[0] != "Z"]
+        """Whatever still runs of all its starts, workers included."""
+        launcher = self._launcher.pid if self._forking and self._launcher else None
+        return [pid for pid, environment in _environments() if self.mark.encode() in environment and pid != launcher]
 
 
 def _misleads(variable: str) -> bool:
     return variable.startswith("PARLOUR_") or variable.lower().endswith("_proxy")
 
 
-def _stat(pid: int) -> list[str]:
-    """The fields of proc_pid_stat(5), from the state on."""
-    return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-
-
 def _megabytes(pid: int) -> float:
-    return int(_stat(pid)[21]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+    resident_pages = Path(f"/proc/{pid}/statm").read_text().split()[1]
+    return int(resident_pages) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
 def _cpu_seconds(pid: int) -> float:
@@ -226,7 +227,7 @@ def _cpu_seconds(pid: int) -> float:
     return time.clock_gettime(~pid << 3 | 2)
 
 
-def _processes() -> Iterator[tuple[int, list[str]]]:
+def _environments() -> Iterator[tuple[int, bytes]]:
     for name in filter(str.isdecimal, os.listdir("/proc")):
         with suppress(OSError):
-            yield int(name), _stat(int(name))
+            yield int(name), Path(f"/proc/{name}/environ").read_bytes()

@@ -224,8 +224,21 @@ async def test_a_worker_that_outlives_its_parent_is_noticed(chaos, tmp_path, mon
         await careless.spawn()
         await until(lambda: careless.log)
         await careless.kill()
-        monkeypatch.setattr(chaos.bot, "pids", careless.pids)
+        monkeypatch.setattr(chaos.bot, "mark", careless.mark)
         assert "No worker outlives its parent" in await broken(chaos)
+
+
+async def test_a_stranger_that_is_given_a_dead_starts_process_id_is_left_alone(tmp_path):
+    (script := tmp_path / "idle.py").write_text("import time\nprint('up', flush=True)\ntime.sleep(600)")
+    async with BotProcess(Discord(), tmp_path, script=script) as stranger:
+        await stranger.spawn()
+        await until(lambda: stranger.log)
+        async with BotProcess(Discord(), tmp_path, script=script) as bot:
+            await bot.spawn()
+            await bot.kill()
+            bot.pid = stranger.pid
+            assert bot.family() == []
+        assert stranger.family() == [stranger.pid]
 
 
 async def test_a_group_never_takes_a_strangers_lobby_for_its_own():
