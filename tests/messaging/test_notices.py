@@ -180,3 +180,18 @@ async def test_a_restart_does_not_delete_again_what_the_last_one_found_deleted(c
     for _ in range(3):
         await club.restart()
     assert len(club.requests("DELETE", f"/channels/*/messages/{old.id}")) == 2
+
+
+@pytest.mark.parametrize("nonce", ["cut short", None])
+async def test_a_restart_holds_a_notice_back_unless_it_may_have_gone_out_already(club, nonce):
+    first, second = await club.start("sequence", club.people(2))
+    await club.take_turn(first)
+    old = first.panel
+    await club.take_turn(second)
+    club.sql("UPDATE messages SET nonce = ? WHERE owner = ?", nonce, first.id)
+    await club.restart()
+    posts = club.requests("POST", f"/channels/{first.user.dm_channel.id}/messages")
+    assert [call.json["nonce"] for call in posts[1:]] == ([nonce] if nonce else [])
+    await club.wait(16)
+    (notice,) = first.dms
+    assert notice.id != old.id and notice.your_turn

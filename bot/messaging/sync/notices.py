@@ -48,7 +48,8 @@ class Notices:
         held_until = await self._sources.held_until(table, player.user_id)
         send_at = None
         if notifying.is_due(table, reach := self._reach(messages, player)):
-            restarted_at = self._started_at if messages.inherited else 0
+            # A DM that a crash cut short does not wait again, since Discord soon forgets its nonce.
+            restarted_at = self._started_at if messages.inherited and not player.dm.nonce else 0
             send_at = max(notifying.notice_time(table, reach, called, restarted_at), held_until or 0)
         if send_at is not None and send_at <= self._clock():
             if await (self._send_once if table.is_slow else self._send)(messages, player, table, called):

@@ -63,7 +63,7 @@ def held_until(table: TableInfo, user_id: int, own: Preferences, now: float) -> 
 
 
 def notice_time(table: Table, reach: Reach, called: Called, restarted_at: float) -> float:
-    """Returns when a due notice goes out. `restarted_at` is 0 unless the table is older than this process."""
+    """Returns when a due notice goes out. `restarted_at` is 0 unless a restart is to hold it back."""
     seat = reach.seat_at(table)
     if seat.notice_at <= restarted_at and reach.has_dm_panel:
         # Who was watching before the restart is not known, so their panel is not replaced under their finger.
