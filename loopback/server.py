@@ -24,6 +24,7 @@ SUBCOMMAND, SUBCOMMAND_GROUP = 1, 2
 SLASH_COMMAND, USER_COMMAND = 1, 2
 TEXT_BOX, LABEL = 4, 18
 OPTION_TYPES: dict[type, int] = {str: 3, int: 4, bool: 5, User: 6, Channel: 7, Role: 8, float: 10}
+POSTING = "POST /channels/{channel_id}/messages"
 Named = User | Channel | Role
 
 
@@ -37,6 +38,8 @@ class Discord:
         self.rest, self.interactions = Rest(self.world, self.limits), Interactions(self.world)
         self.faults = Faults(self.world, self.interactions)
         self.requests: list[Request] = []
+        self.held_answers: list[tuple[float, float]] = []
+        """Each post that used up its rate limit, and the limit's reset, until which discord.py keeps the answer."""
         self.listeners: list[Callable[[Call], None]] = []
         """Told of every request, with its body."""
         self.latency = 0.0
@@ -116,6 +119,8 @@ class Discord:
                 if request.headers.get("Authorization") != f"Bot {TOKEN}":
                     raise Refused(401, 0, "401: Unauthorized")
                 headers |= self.limits.admit(route, record.channel_id)
+            if route == POSTING and headers["X-RateLimit-Remaining"] == "0":
+                self.held_answers.append((now := self.world.now(), now + float(headers["X-RateLimit-Reset-After"])))
             body = self._carry_out(record, partial(handler, call))
         except Refused as refusal:
             body, headers = refusal.body, headers | refusal.headers

@@ -183,6 +183,18 @@ async def test_one_stranded_message_is_excused_and_only_by_an_interruption(
         assert ((await chaos.promises.check_messages())[NOT_TWICE] == []) == excused
 
 
+@pytest.mark.parametrize(("held_for", "excused"), [(4, True), (1, False)])
+async def test_a_stranded_message_is_excused_if_its_answer_was_held_back_until_a_kill(
+    chaos, monkeypatch, held_for, excused
+):
+    with twins(chaos, is_board, 1) as (copy,):
+        at, evidence = created_at(copy.id), chaos.evidence
+        monkeypatch.setattr(chaos.discord.world, "stranded", {*chaos.discord.world.stranded, copy})
+        monkeypatch.setattr(chaos.discord, "held_answers", [*chaos.discord.held_answers, (at, at + held_for)])
+        monkeypatch.setattr(evidence, "interruptions", [*evidence.interruptions, (at + 2, at + 3)])
+        assert ((await chaos.promises.check_messages())[NOT_TWICE] == []) == excused
+
+
 async def test_a_logged_seed_a_bare_notice_and_tables_that_should_have_ended_are_noticed(chaos, monkeypatch):
     world = chaos.discord.world
     live = sql(chaos, "SELECT id, json_extract(details, '$.seed') FROM tables WHERE status = 'live'")

@@ -169,6 +169,13 @@ async def test_a_repeated_nonce_posts_once_for_a_few_minutes(client):
     assert [await client.post(once), len(client.channel.messages)] == [OK, 2]
 
 
+async def test_the_post_that_uses_up_a_rate_limit_is_noted_with_the_limits_reset(client):
+    assert [await client.post() for _ in range(4)] == [OK] * 4 and not client.discord.held_answers
+    assert await client.post() == OK
+    ((at, reset),) = client.discord.held_answers
+    assert reset - at == pytest.approx(float(client.headers["X-RateLimit-Reset-After"]), abs=0.001)
+
+
 async def test_what_is_closed_or_gone_refuses_requests(client):
     world, faults = client.discord.world, client.faults
     thread = world.add_channel(client.guild, "a thread", client.channel)

@@ -15,10 +15,9 @@ from loopback.limits import TOO_MANY_OLD_EDITS
 from loopback.messages import is_lobby, is_result, offers, table_of
 from loopback.process import BotProcess
 from loopback.seen import Tap
-from loopback.server import Discord
+from loopback.server import POSTING, Discord
 
 ROUTES = ("POST /channels", "PATCH /channels", "DELETE /channels", "/webhooks", "/callback", "POST /users")
-POSTING = "POST /channels/{channel_id}/messages"
 UNFORESEEN_CODES = (20009, 50033, 240000, 99999)
 LINGERING_SECONDS = 6
 

@@ -26,8 +26,12 @@ class Promises:
         return await stored_games(self._bot.database, but=self._evidence.damaged)
 
     def stranded(self) -> set[Message]:
-        lost_answers = [(at - 0.01, at + 0.1) for at in self._discord.faults.answers_lost_at]
-        return checks.stranded(self._discord.world, self._evidence.interruptions + lost_answers)
+        discord, interruptions = self._discord, self._evidence.interruptions
+        cut_short = [
+            at for at, until in discord.held_answers if any(at <= first <= until for first, _ in interruptions)
+        ]
+        lost_answers = [(at - 0.01, at + 0.1) for at in discord.faults.answers_lost_at + cut_short]
+        return checks.stranded(discord.world, interruptions + lost_answers)
 
     async def check_messages(self) -> Breaches:
         """Those that the bot may take a while to put right."""
